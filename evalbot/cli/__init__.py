@@ -1,0 +1,74 @@
+"""Arguments in, exit status out."""
+
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from evalbot import __version__
+from evalbot.console import tell
+from evalbot.errors import EvalbotError
+
+# Each is a module of this package, with a function or a group of the same name.
+COMMANDS = (
+    "demo",
+    "init",
+    "run",
+    "check",
+    "compare",
+    "merge",
+    "add",
+    "lint",
+    "schema",
+    "label",
+    "calibrate",
+    "report",
+    "archive",
+    "history",
+    "action",
+)
+
+
+def main() -> None:
+    # A console that cannot show an emoji must not lose the report.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        _app(sys.argv[1:2])(prog_name="evalbot")
+    except EvalbotError as error:
+        tell(str(error))
+        sys.exit(error.status)
+    except OSError as error:
+        tell(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        sys.exit(3)
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        sys.exit(3)  # Python's own 1 would read as "blocked by the gate"
+
+
+def _app(asked: list[str]) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    # Importing only the command that was asked for keeps start-up short.
+    for name in [name for name in asked if name in COMMANDS] or COMMANDS:
+        command = getattr(import_module(f"evalbot.cli.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"evalbot {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Judge a change to a chatbot against an annotated suite."""

@@ -1,0 +1,1 @@
+"""The event, the API and artifacts. Nothing else knows about GitHub."""

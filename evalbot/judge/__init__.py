@@ -1,0 +1,1 @@
+"""Yes/no questions to a model, and its calibration."""

@@ -1,0 +1,42 @@
+"""What evalbot says to people, in English or French.
+
+`say("gate.new", n=2)` reads the key `new` of `templates/messages/gate.yml`. Messages are Python
+format strings, in which `{n:error|errors}` chooses a word by the number `n`.
+"""
+
+from functools import cache
+from string import Formatter
+from typing import Any, Literal
+
+import yaml
+
+from evalbot.resources import TEMPLATES
+
+Language = Literal["en", "fr"]
+
+
+class Say(Formatter):
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        topic, _, name = key.partition(".")
+        return self.vformat(_catalogue(topic)[name][self.language], (), values)
+
+    def name(self, topic: str, word: str) -> str:
+        """Translate one of evalbot's own names, and leave a team's as it is."""
+        return self(f"{topic}.{word}") if word in _catalogue(topic) else word
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" not in format_spec:
+            return format(value, format_spec)
+        one, many = format_spec.split("|")
+        singular = value == 1 or (value == 0 and self.language == "fr")
+        return one if singular else many
+
+
+@cache
+def _catalogue(topic: str) -> dict[str, dict[str, str]]:
+    text = (TEMPLATES / "messages" / f"{topic}.yml").read_text(encoding="utf-8")
+    catalogue: dict[str, dict[str, str]] = yaml.load(text, Loader=yaml.CBaseLoader)
+    return catalogue

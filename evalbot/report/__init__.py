@@ -1,0 +1,1 @@
+"""Values as Markdown, HTML, terminal text, CSV and JUnit."""

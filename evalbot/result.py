@@ -1,0 +1,89 @@
+"""One version of a bot, run and graded. It can be regraded with no bot and no repository."""
+
+import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from evalbot.grading.grades import Grading, Opinion
+from evalbot.suite.config import Gate
+from evalbot.suite.suite import Suite
+from evalbot.trace import Trace
+from evalbot.values import Value
+
+FORMAT = 1
+
+Verdict = Literal["pass", "blocked", "incomplete"]
+
+
+class Selection(Value):
+    """The part of a suite that was run."""
+
+    cases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    shard: tuple[int, int] | None = None
+    """Which one, from 1, and of how many."""
+
+
+class Count(Value):
+    seen: int = 0
+    of: int = 0
+
+
+class Note(Value):
+    """Something that the reader must know of how a comparison came about."""
+
+    key: str
+    """A key of the message catalogues."""
+    values: dict[str, str | int] = Field(default_factory=dict)
+    effect: Literal["incomplete", "advisory"] | None = None
+    """`incomplete` forbids a green check; `advisory` forbids a block."""
+
+
+class Acceptance(Value):
+    """Someone with write access took responsibility for exactly these errors."""
+
+    by: str
+    date: datetime.datetime
+    keys: tuple[str, ...]
+
+
+class Circumstances(Value):
+    """What a comparison depends on, beside its two results."""
+
+    gate: Gate | None = None
+    """The base commit's own, which may be newer than its baseline's."""
+    notes: tuple[Note, ...] = ()
+    earlier: dict[str, Count] = Field(default_factory=dict)
+    """What earlier runs of the same versions saw."""
+    acceptances: tuple[Acceptance, ...] = ()
+
+
+class Origin(Value):
+    """Where and why a run took place."""
+
+    commit: str | None = None
+    branch: str | None = None
+    pull_request: int | None = None
+    event: str | None = None
+
+
+class Result(Origin):
+    format: int
+    tool_version: str
+    date: datetime.datetime
+    fingerprint: str
+    settings: dict[str, str] = Field(default_factory=dict)
+    """A digest of each variable, secrets apart, that the target was expanded with."""
+    suite: Suite
+    selection: Selection | None = None
+    stopped: str | None = None
+    """Why the run ended early."""
+    traces: dict[str, tuple[Trace, ...]]
+    """By `Case.request`."""
+    opinions: dict[str, Opinion] = Field(default_factory=dict)
+    grades: dict[str, tuple[Grading | None, ...]] = Field(default_factory=dict)
+    """By case id: one for each trace, `None` where the bot could not answer."""
+    circumstances: Circumstances | None = None
+    verdict: Verdict | None = None
+    """Like `circumstances`, only on a result that went through the gate."""

@@ -1,0 +1,1 @@
+"""What people write: the configuration, the cases and the knowledge base."""

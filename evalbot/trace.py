@@ -1,0 +1,66 @@
+"""What a bot did in one trial. A trace knows nothing of what was expected."""
+
+from pydantic import Field
+
+from evalbot.values import Json, Value
+
+
+class Call(Value):
+    tool: str
+    args: Json = Field(default_factory=dict)
+    result: Json = None
+    error: str | None = None
+    """Set if and only if the call failed."""
+
+
+class Usage(Value):
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class Reply(Value):
+    """One answer of the bot. `None` always means that the bot did not say."""
+
+    text: str
+    sources: tuple[str, ...] | None = None
+    calls: tuple[Call, ...] | None = None
+    refused: bool | None = None
+    escalated: bool | None = None
+    category: str | None = None
+    usage: Usage | None = None
+    truncated: bool = False
+    """The model ran out of tokens."""
+
+
+class Exchange(Value):
+    user: str
+    reply: Reply
+    state: Json = None
+    """After this turn, where known. The last turn's is the trace's own."""
+
+
+class Trace(Value):
+    turns: tuple[Exchange, ...] = ()
+    state_before: Json = None
+    """Only where it was read from the real tool; otherwise the case's `state` is the start."""
+    state: Json = None
+    """The final state, or `None` if unknown."""
+    error: str | None = None
+    """Why the bot could not answer. `turns` then holds what came before."""
+    log: str = ""
+    """The end of what the bot printed."""
+    seconds: float = 0
+    extra: bool = False
+    """Run to confirm a suspicion. Such trials stay out of the rates."""
+    reused: bool = False
+    """Taken from an earlier result."""
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(turn.reply.text for turn in self.turns)
+
+    @property
+    def calls(self) -> tuple[Call, ...] | None:
+        """Every call in order, or `None` if no turn reported calls."""
+        reported = [turn.reply.calls for turn in self.turns if turn.reply.calls is not None]
+        return tuple(call for calls in reported for call in calls) if reported else None

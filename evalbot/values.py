@@ -1,0 +1,28 @@
+"""What every typed value of evalbot is built on."""
+
+import hashlib
+import json
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+Json = Any
+"""Whatever JSON can hold. Its shape belongs to the team's bot."""
+
+
+class Value(BaseModel):
+    """Immutable, and strict about unknown keys. Built on first use, to keep start-up short."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+    )
+
+
+def digest(*parts: Json) -> str:
+    """A short name for some JSON, the same on every machine."""
+    text = json.dumps(parts, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:20]

@@ -1,0 +1,1 @@
+"""Summary, comparison, noise and the gate. No I/O."""

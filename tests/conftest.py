@@ -1,0 +1,18 @@
+"""Fixtures for every test. Helpers that are not fixtures live in `tests/support/`."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _away_from_the_real_world(monkeypatch):
+    """No test may find the tokens, the proxies or the GitHub of the machine that runs it."""
+    for name in list(os.environ):
+        outside = name.startswith(("GITHUB_", "ACTIONS_", "INPUT_", "GH_", "OPENAI_", "ANTHROPIC_"))
+        if outside or name.upper().endswith("_PROXY"):
+            monkeypatch.delenv(name)

@@ -1,0 +1,63 @@
+"""A team's folder, driven as a person would: files, git and the real command line."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+ROOT = Path(__file__).parents[2]
+WORKED_EXAMPLE = ROOT / "tests" / "fixtures" / "worked-example"
+
+
+class Project:
+    def __init__(self, folder, files=None):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.write(files or {})
+
+    def write(self, files):
+        """Text is dedented, bytes are kept, `None` deletes, and anything else becomes JSON."""
+        for name, content in files.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if content is None:
+                path.unlink()
+            elif isinstance(content, bytes):
+                path.write_bytes(content)
+            else:
+                text = dedent(content) if isinstance(content, str) else json.dumps(content)
+                path.write_text(text, encoding="utf-8")
+
+    def git(self, *args):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+        command = ["git", *identity, "-c", "commit.gpgsign=false", *args]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True)
+        return done.stdout.strip()
+
+    def commit(self, files=None, message="Change"):
+        if not (self.folder / ".git").exists():
+            self.git("init", "-q", "-b", "main")
+        self.write(files or {})
+        self.git("add", "-A")
+        self.git("commit", "-q", "--allow-empty", "-m", message)
+        return self.git("rev-parse", "HEAD")
+
+    def evalbot(self, *args, env=None, stdin=""):
+        done = subprocess.run(
+            [sys.executable, "-m", "evalbot", *map(str, args)],
+            cwd=self.folder,
+            env=os.environ | (env or {}),
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=180,
+        )
+        assert "evalbot/cli/__init__.py" not in done.stderr, done.stderr  # a traceback of ours
+        return done
+
+    def json(self, *args, status=0, env=None):
+        done = self.evalbot(*args, "--format", "json", env=env)
+        assert done.returncode == status, done.stderr + done.stdout
+        return json.loads(done.stdout)
