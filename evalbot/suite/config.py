@@ -9,6 +9,7 @@ from evalbot.messages import Language
 from evalbot.suite.expect import TextChecks
 from evalbot.suite.fields import Many, Phrase, Text
 from evalbot.suite.judge import Judge
+from evalbot.suite.prices import Prices
 from evalbot.suite.target import Target
 from evalbot.values import Value
 
@@ -48,17 +49,6 @@ class OwnCriterion(TextChecks):
     description: Text = ""
     call: Phrase | None = None
     """`module:function`, from a case and a trace to a verdict."""
-
-
-class Prices(Value):
-    """For a million tokens."""
-
-    input: NonNegativeFloat
-    output: NonNegativeFloat
-    currency: Phrase = "USD"
-
-    def of(self, input_tokens: int, output_tokens: int) -> float:
-        return (input_tokens * self.input + output_tokens * self.output) / 1_000_000
 
 
 class Budget(Value):
