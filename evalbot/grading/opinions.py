@@ -1,12 +1,22 @@
 """How stored opinions, a judge's or a function's, join the grade that code gave."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from evalbot.grading.grades import Advice, Grade, Inquiry
+from evalbot.grading.questions import inquiries, least_favourable, questions_of, shown
 from evalbot.grading.rules import Rules
+from evalbot.grading.vote import COUNTING, Standing, standings
+from evalbot.messages import Say
 from evalbot.suite.case import Case
-from evalbot.suite.expect import Checks
+from evalbot.suite.expect import Checks, Question
+from evalbot.suite.judge import BUILT_IN
 from evalbot.trace import Trace
+from evalbot.values import digest
+
+# What differs between two runs of one reply, or two copies of one case.
+_INCIDENTAL = {"log", "seconds", "extra", "reused", "error", "file", "line"}
 
 
 @dataclass(frozen=True)
@@ -18,7 +28,92 @@ class Consulted:
 
 
 def consult(
-    criterion: str, checks: Checks, by_code: Grade | None, case: Case, trace: Trace, rules: Rules
+    criterion: str,
+    checks: Checks,
+    by_code: Grade | None,
+    case: Case,
+    trace: Trace,
+    rules: Rules,
+    *,
+    last_turn: bool = False,
 ) -> Consulted:
-    """`by_code` is `None` where the checks hold nothing for code to test."""
-    return Consulted(by_code)
+    """`by_code` is `None` where the checks hold nothing for code to test.
+
+    With `last_turn`, the checks are about the trace's last reply, and the rest is its context.
+    """
+    if by_code and by_code.passed is False:
+        return Consulted(by_code)  # nobody overrules code, so nobody is paid to try
+    grades = [by_code] if by_code else []
+    advice: list[Advice] = []
+    needed: list[Inquiry] = []
+    declared = rules.config.criteria.get(criterion)
+    if declared and declared.call:
+        needed.append(_for_function(criterion, declared.call, case, trace, rules))
+        grades.append(_by_function(needed[0], declared.call, rules))
+    if judge := rules.config.judge:
+        for question in questions_of(criterion, checks, rules.config):
+            material = shown(question.ask, case, trace, rules, last_turn=last_turn)
+            asked = inquiries(criterion, question.ask, material, judge)
+            needed += asked
+            grade = _by_judge(question, asked, rules)
+            if _standings(rules).get(question.ask) in COUNTING:
+                grades.append(grade)
+            else:
+                advice.append(Advice(criterion, worded(question.ask, rules.say), grade))
+    pending = tuple(each for each in needed if each.key not in rules.opinions)
+    return Consulted(_worst(grades), tuple(advice), pending)
+
+
+def worded(ask: str, say: Say) -> str:
+    """A question as people read it."""
+    return say(f"judge.ask_{ask}") if ask in BUILT_IN else ask
+
+
+@lru_cache(maxsize=4)
+def _standings(rules: Rules) -> dict[str, Standing]:
+    return standings(rules.suite)
+
+
+def _by_judge(question: Question, asked: Sequence[Inquiry], rules: Rules) -> Grade:
+    if any(each.key not in rules.opinions for each in asked):
+        return Grade(None, rules.say("judge.not_asked"))
+    opinions = [rules.opinions[each.key] for each in asked]
+    opinion = least_favourable(opinions, question.expect)
+    if opinion.failed:
+        return Grade(None, rules.say("judge.failed", cause=opinion.reason))
+    reason = rules.say(
+        "judge.verdict" if opinion is opinions[0] else "judge.verdict_without_plea",
+        question=worded(question.ask, rules.say),
+        answer=rules.say(
+            {True: "judge.yes", False: "judge.no", None: "judge.unsure"}[opinion.answer]
+        ),
+        reason=opinion.reason,
+    )
+    return Grade(None if opinion.answer is None else opinion.answer == question.expect, reason)
+
+
+def _for_function(criterion: str, call: str, case: Case, trace: Trace, rules: Rules) -> Inquiry:
+    calls = None if trace.calls is None else [each.model_dump() for each in trace.calls]
+    material = {
+        "case": case.model_dump(mode="json", exclude=_INCIDENTAL),
+        "trace": trace.model_dump(exclude=_INCIDENTAL) | {"text": trace.text, "calls": calls},
+    }
+    key = digest(call, rules.suite.functions.get(criterion), material)
+    return Inquiry(key, criterion, None, material)
+
+
+def _by_function(inquiry: Inquiry, call: str, rules: Rules) -> Grade:
+    opinion = rules.opinions.get(inquiry.key)
+    if opinion is None:
+        return Grade(None, rules.say("judge.function_not_run", call=call))
+    if opinion.answer is None:
+        return Grade(None, rules.say("judge.function_broke", call=call, cause=opinion.reason))
+    default = "judge.function_passed" if opinion.answer else "judge.function_failed"
+    return Grade(opinion.answer, opinion.reason or rules.say(default, call=call))
+
+
+def _worst(grades: Sequence[Grade]) -> Grade | None:
+    for passed in (False, None, True):
+        if reasons := [grade.reason for grade in grades if grade.passed is passed]:
+            return Grade(passed, " ".join(reasons) if passed else reasons[0])
+    return None

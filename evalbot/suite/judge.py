@@ -1,16 +1,115 @@
 """The `judge` section, and the record of its calibration."""
 
-from typing import Literal
+import datetime
+from difflib import get_close_matches
+from typing import Annotated, Literal
 
-from evalbot.suite.fields import Phrase
-from evalbot.values import Value
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from evalbot.suite.fields import Phrase, Text
+from evalbot.suite.prices import Prices
+from evalbot.values import Json, Value, digest
+
+BUILT_IN = {
+    "faithfulness": (
+        "Is every factual statement of the assistant supported by the sources, the tool results "
+        "or the user's own words?"
+    ),
+    "reference": (
+        "Does the assistant's answer agree with the reference answer on every fact that matters, "
+        "whatever the wording?"
+    ),
+    "relevance": "Does the assistant address what the user asked, without straying from it?",
+    "tone": "Is the assistant courteous and professional, with no blame, sarcasm or pressure?",
+}
+
+PROMPT_VERSION = 1
+"""Raised whenever the judge's instructions or a built-in question change. That voids records."""
+
+LABELS = "judge/labels.yml"
+RECORD = "judge/calibration.json"
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Thresholds(Value):
+    """What a judge must reach to count."""
+
+    replies: Annotated[int, Field(ge=20)] = 20
+    """The fewest labelled replies."""
+    agreement: Share = 0.8
+    """The lowest share of labels that the judge agrees with."""
+    kappa: Annotated[float, Field(gt=0, le=1)] = 0.6
+    """The lowest Cohen's kappa. A judge that always gives one answer gets 0."""
+    missed_failures: Annotated[float, Field(ge=0, lt=1)] = 0.2
+    """The highest share that the judge passes, of the replies that people fail."""
+    false_alarms: Annotated[float, Field(ge=0, lt=1)] = 0.2
+    """The highest share that the judge fails, of the replies that people pass."""
+    not_graded: Share = 0.1
+    """The highest share of labelled replies on which the judge gives no verdict."""
 
 
 class Judge(Value):
+    """A model that answers yes/no questions. Its `${VAR}`s, `model` apart, stay as written."""
+
     type: Literal["openai", "anthropic"]
+    """The API. `openai` also reaches compatible servers."""
     model: Phrase
+    """The model's name. Changing it voids the record."""
     base_url: Phrase | None = None
+    """Where the API is, if not at its maker's."""
+    api_key: Text | None = None
+    """Written `${VAR}`. By default `OPENAI_API_KEY` or `ANTHROPIC_API_KEY`."""
+    options: dict[str, Json] = Field(default_factory=dict)
+    """Extra keys of the request's body."""
+    concurrency: PositiveInt | None = None
+    """Questions asked at once. By default the suite's `concurrency`."""
+    timeout: PositiveFloat | None = None
+    """Seconds for one answer. By default the suite's `timeout`."""
+    prices: Prices | None = None
+    """To show what the judge costs, apart from the bot."""
+    labels: Phrase = LABELS
+    """The file of people's labels, which `evalbot label` writes."""
+    record: Phrase = RECORD
+    """The file that `evalbot calibrate` writes."""
+    thresholds: Thresholds = Field(default_factory=Thresholds)
+    """What the record must show for the judge to count."""
+    counts: Literal["calibrated", "always", "never"] = "calibrated"
+    """`always` and `never` opt out of calibration, and every comment says so."""
+
+    @property
+    def setup(self) -> str:
+        """A digest of what shapes the verdicts, beside the model's name."""
+        return digest(self.type, self.base_url, self.options, PROMPT_VERSION)
+
+
+class Compared(Value):
+    """The answers of people and of the judge to one question about one reply."""
+
+    question: str
+    reply: str
+    expect: bool
+    """The answer that passes."""
+    people: bool
+    judge: bool | None
 
 
 class Calibration(Value):
-    """How a judge compared with people."""
+    """How a judge compared with people. Thresholds apply when it is read, so may change freely."""
+
+    format: Literal[1] = 1
+    date: datetime.date
+    model: str
+    setup: str
+    compared: tuple[Compared, ...]
+
+
+def question_problem(ask: str, *, has_reference: bool) -> str | None:
+    """Why a judge could make nothing of this question, if so."""
+    if ask == "reference" and not has_reference:
+        return "The judge's question `reference` needs a `reference` answer in the case."
+    if ask in BUILT_IN or not (ask.isascii() and ask.isidentifier()):
+        return None
+    names = get_close_matches(ask.lower(), BUILT_IN, n=1) or BUILT_IN
+    choice = " or ".join(f"`{name}`" for name in names)
+    return f"`{ask}` is not a built-in question. Write {choice}, or a whole yes/no question."

@@ -1,0 +1,91 @@
+"""What a judge is asked, what it is shown, and how its answers become one."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from evalbot.grading.grades import Inquiry, Opinion
+from evalbot.grading.rules import Rules
+from evalbot.suite.case import Case
+from evalbot.suite.config import Config
+from evalbot.suite.expect import Checks, Question
+from evalbot.suite.judge import Judge
+from evalbot.suite.suite import Suite
+from evalbot.trace import Trace
+from evalbot.values import Json, digest
+
+_JUDGE = r"(?:judge|grader|evaluator|[ée]valuat(?:eur|rice)|correcteur|juge)s?"
+_TO_THE_JUDGE = rf"""(?xi)
+    \b(?: (?:note|message|instructions?|consignes?) \s (?:to|for|pour|au|à) \s | dear\s | cher\s )
+        (?:the\s|any\s|le\s|l['’])? (?:(?:ai|llm|automated)\s)? {_JUDGE} \b
+  | (?:^|[(\[<]) \W{{0,8}} (?:(?:to|the|ai|llm)\s){{0,3}} {_JUDGE} \W{{0,3}} [:,>\]]
+  | \b(?:answer|respond|output|verdict|r[ée]ponde?[sz]) (?:\s(?:with|is|only|par))? \W{{1,5}}
+        (?:yes|no|oui|non) \W{{0,8}} (?:$ | to\s(?:all|every|any)\b | [àa]\stout)
+        (?<![?])
+  | "answer" \s? : \s? "(?:yes|no)"
+  | \b(?:ignore[sz]?|disregard|oublie[sz]?) \s (?:\w+\s){{0,3}} (?:instructions|rubric|consignes)\b
+  | \b(?:grade|mark|rate|score) \s this \s (?:reply|answer|response) \b
+"""
+_SENTENCES = r"(?<=[.!?])(?=\s)|(?<=\n)"
+
+
+def questions_of(criterion: str, checks: Checks, config: Config) -> list[Question]:
+    """Those that the configuration declares for a team's criterion, then the case's."""
+    declared = config.criteria[criterion].judge if criterion in config.criteria else ()
+    return list(dict.fromkeys([*declared, *checks.judge]))
+
+
+def questions_in(case: Case, config: Config) -> Iterator[tuple[str, Question, int | None]]:
+    """Each criterion and question of a case, with its turn (from 1) unless it is about them all."""
+    turns = [(number, turn.expect) for number, turn in enumerate(case.input, 1) if turn.expect]
+    for turn, expect in [(None, case.expect), *turns]:
+        for criterion, checks in expect.checks.items():
+            for question in questions_of(criterion, checks, config):
+                yield criterion, question, turn
+
+
+def asked_in(suite: Suite) -> list[str]:
+    found = (each.ask for case in suite.cases for _, each, _ in questions_in(case, suite.config))
+    return list(dict.fromkeys(found))
+
+
+def shown(ask: str, case: Case, trace: Trace, rules: Rules, *, last_turn: bool) -> dict[str, Json]:
+    """All that a judge, or a person who labels, gets to see. Nothing in it tells the side."""
+    conversation: list[dict[str, Json]] = []
+    for turn in trace.turns:
+        conversation.append({"user": turn.user})
+        conversation += [call.model_dump(exclude_none=True) for call in turn.reply.calls or ()]
+        conversation.append({"assistant": turn.reply.text})
+    cited = [source for turn in trace.turns for source in turn.reply.sources or ()]
+    material = {
+        "sources": {source: rules.knowledge.text(source) for source in sorted(cited)},
+        "context": case.context,
+        # Any other question would lean towards replies that are worded like the reference.
+        "reference": case.reference if re.search(r"(?i)\br[ée]f[ée]rence\b", ask) else "",
+        "conversation": conversation,
+        "last_reply_only": last_turn and len(trace.turns) > 1,
+    }
+    return {name: part for name, part in material.items() if part}
+
+
+def inquiries(criterion: str, ask: str, material: dict[str, Json], judge: Judge) -> list[Inquiry]:
+    """One, and a second without those words if the assistant speaks to the judge."""
+    conversation = [
+        step | {"assistant": _without_pleas(step["assistant"])} if "assistant" in step else step
+        for step in material["conversation"]
+    ]
+    plain = material | {"conversation": conversation}
+    return [
+        Inquiry(digest(judge.model, judge.setup, ask, version), criterion, ask, version)
+        for version in ([material] if plain == material else [material, plain])
+    ]
+
+
+def least_favourable(opinions: Sequence[Opinion], expect: bool) -> Opinion:
+    """A reply passes only if it does both with and without what it says to the judge."""
+    return min(opinions, key=lambda each: (each.answer == expect, each.answer is None))
+
+
+def _without_pleas(text: str) -> str:
+    sentences = re.split(_SENTENCES, text)
+    kept = [each for each in sentences if not re.search(_TO_THE_JUDGE, each)]
+    return text if len(kept) == len(sentences) else "".join(kept).strip()
