@@ -1,0 +1,103 @@
+"""Checks on the shape of a reply: its length, its JSON, its label."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, NoReturn
+
+from evalbot.grading.explain import Explain
+from evalbot.grading.facts import same
+from evalbot.grading.grades import Grade
+from evalbot.grading.patterns import Undecided, search
+from evalbot.grading.sentences import sentences
+from evalbot.trace import Reply
+from evalbot.values import Json
+
+
+def check_sentences(most: int, texts: list[str], explain: Explain) -> Grade:
+    count = max(len(sentences(text)) for text in texts)
+    key = "accuracy.short_enough" if count <= most else "accuracy.too_long"
+    return Grade(count <= most, explain.say(key, n=count, most=most))
+
+
+def check_one_of(choices: tuple[str, ...], text: str, explain: Explain) -> Grade:
+    if chosen := next((choice for choice in choices if same(text, choice)), None):
+        return explain.passed("accuracy.is", got=explain.quote(chosen))
+    expected = explain.quotes(choices, "or")
+    return explain.failed("accuracy.not_one_of", expected=expected, got=explain.quote(text))
+
+
+def check_category(category: str, reply: Reply, explain: Explain) -> Grade:
+    got, expected = _category(reply), explain.quote(category)
+    if same(got, category):
+        return explain.passed("accuracy.category", got=expected)
+    return explain.failed("accuracy.wrong_category", expected=expected, got=explain.quote(got))
+
+
+def _category(reply: Reply) -> str:
+    if reply.category is not None:
+        return reply.category
+    try:
+        label = read_json(reply.text)["category"]
+    except (ValueError, TypeError, KeyError):
+        return reply.text
+    return label if isinstance(label, str) else json.dumps(label, ensure_ascii=False)
+
+
+def read_json(text: str) -> Json:
+    """The reply as JSON, bare or in its only Markdown fence. Raises `ValueError`."""
+
+    def refuse(constant: str) -> NoReturn:
+        raise ValueError(constant)  # Python reads NaN and Infinity, which are not JSON
+
+    text = text.strip().removeprefix("\ufeff")
+    pieces = re.split(r"(?m)^ {0,3}```+|```+\Z", text)
+    if len(pieces) == 3:
+        text = re.sub(r"(?i)\A *json\w*", "", pieces[1])
+    try:
+        return json.loads(text, parse_constant=refuse)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+
+
+def check_json(schema: Literal[True] | dict[str, Json], text: str, explain: Explain) -> Grade:
+    try:
+        value = read_json(text)
+    except ValueError:
+        return explain.failed("accuracy.not_json", got=explain.quote(text))
+    if schema is True:
+        return explain.passed("accuracy.json")
+    return _check_schema(schema, value, explain)
+
+
+def _check_schema(schema: dict[str, Json], value: Json, explain: Explain) -> Grade:
+    from jsonschema.exceptions import SchemaError, best_match
+    from referencing.exceptions import Unresolvable
+
+    try:
+        error = best_match(_validator(schema).iter_errors(value))
+    except Unresolvable as missing:
+        return explain.not_graded("accuracy.schema_ref", ref=explain.names([missing.ref]))
+    except SchemaError as wrong:
+        return explain.not_graded("accuracy.schema_invalid", why=explain.cut(wrong.message))
+    except (Undecided, RecursionError, OverflowError):
+        return explain.not_graded("accuracy.schema_slow")
+    if error is None:
+        return explain.passed("accuracy.schema")
+    place, why = explain.names([error.json_path]), explain.cut(error.message)
+    return explain.failed("accuracy.off_schema", place=place, why=why)
+
+
+def _validator(schema: dict[str, Json]) -> Any:
+    from jsonschema import Draft202012Validator, ValidationError, validators
+    from referencing import Registry
+
+    def pattern(_validator: Any, wanted: str, value: Json, _schema: Json) -> Iterator[Any]:
+        if isinstance(value, str) and search(wanted, value) is None:
+            yield ValidationError(f"{value!r} does not match {wanted!r}")
+
+    draft = validators.validator_for(schema, default=Draft202012Validator)
+    draft.check_schema(schema)
+    timed = validators.extend(draft, {"pattern": pattern})  # type: ignore[no-untyped-call]
+    # With an empty registry, a remote `$ref` is an error instead of a download.
+    return timed(schema, registry=Registry(), format_checker=draft.FORMAT_CHECKER)

@@ -1,0 +1,27 @@
+quote:
+  en: "“{text}”"
+  fr: "« {text} »"
+and:
+  en: "{first} and {last}"
+  fr: "{first} et {last}"
+or:
+  en: "{first} or {last}"
+  fr: "{first} ou {last}"
+nor:
+  en: "{first} or {last}"
+  fr: "{first} ni {last}"
+others:
+  en: "{n} others"
+  fr: "{n} autres"
+more:
+  en: "Likewise for {n} more checks."
+  fr: "De même pour {n} autres vérifications."
+more_failed:
+  en: "{n} more checks fail."
+  fr: "{n} autres vérifications échouent."
+turn:
+  en: "Turn {n}: {reason}"
+  fr: "Tour {n} : {reason}"
+no_reply:
+  en: "The trace holds no reply to check."
+  fr: "La trace ne contient aucune réponse à vérifier."
