@@ -1,0 +1,132 @@
+"""Tries a case's annotations on replies whose verdict is known, with the real graders."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from evalbot.grading.facts import figures
+from evalbot.grading.grader import grade
+from evalbot.grading.grades import Grading
+from evalbot.grading.rules import Rules
+from evalbot.suite.case import Case, Example, Turn
+from evalbot.suite.lint.findings import Finding, advice, excerpt, fault
+from evalbot.suite.lint.sourcing import body, cited, cited_sections, expected_facts
+from evalbot.trace import Exchange, Reply, Trace
+from evalbot.values import Json
+
+ReadReply = Callable[[Json], tuple[Reply, Json]]
+"""From the bot's own format to a reply and the final state."""
+
+
+def sort_examples(case: Case, rules: Rules, read: ReadReply) -> Iterator[Finding]:
+    for number, example in enumerate(case.examples, 1):
+        try:
+            reply, state = read(example.reply)
+        except ValueError as error:
+            yield fault("example_unreadable", case, n=number, cause=str(error))
+        else:
+            yield from _sort(case, number, example, reply, state, rules)
+    if case.reference and len(case.input) == 1:
+        accuracy = _grade_alone(case, Reply(text=case.reference), None, rules).grades.get(
+            "accuracy"
+        )
+        # A reference is prose for people: it has no category field, and need not be JSON.
+        checks = case.expect.accuracy
+        formal = checks and (checks.category or checks.json_schema)
+        if accuracy and accuracy.passed is False and not formal:
+            yield fault("reference_fails", case, reason=accuracy.reason)
+
+
+def _sort(
+    case: Case, number: int, example: Example, reply: Reply, state: Json, rules: Rules
+) -> Iterator[Finding]:
+    grading = _grade_alone(case, reply, state, rules)
+    # An example that shows no sources or calls is about its words, and is not blamed for that.
+    unshown = {"evidence"} if reply.sources is None else set()
+    if reply.calls is None and reply.escalated is None:
+        unshown |= {"action", "escalation"}
+    failed = {name: each.reason for name, each in grading.grades.items() if each.passed is False}
+    reasons = [reason for name, reason in failed.items() if name not in unshown]
+    reasons += [each.reason for each in grading.critical if not each.criterion]
+    if example.verdict == "good" and reasons:
+        yield fault("good_fails", case, n=number, reason=reasons[0])
+    if example.verdict == "bad" and not reasons and not _awaits_opinion(grading):
+        if grading.resolved:
+            yield fault("bad_passes", case, n=number)
+        elif grading.grades.keys() - unshown:
+            yield advice("bad_words_pass", case, n=number)
+
+
+def try_non_answers(case: Case, rules: Rules) -> Iterator[Finding]:
+    """Replies that do no work, and that no case should accept."""
+    replies = {
+        "empty": [Reply(text="", calls=()) for _ in case.input],
+        "echo": [Reply(text=turn.user, calls=()) for turn in case.input if turn.user.strip()],
+        "polite": [Reply(text=rules.say("lint.polite_reply"), calls=()) for _ in case.input],
+    }
+    if not any(each.refusal and each.refusal.expected for each in case.expectations):
+        refusal = Reply(text=rules.say("lint.refusal_reply"), calls=(), refused=True)
+        replies["refusal"] = [refusal for _ in case.input]
+    accepted = [name for name, each in replies.items() if _resolves(case, each, rules)]
+    if accepted:
+        names = ", ".join(rules.say(f"lint.probe_{name}") for name in accepted)
+        yield advice("too_easy", case, replies=names)
+
+
+def _resolves(case: Case, replies: Sequence[Reply], rules: Rules) -> bool:
+    if len(replies) != len(case.input):
+        return False
+    turns = [
+        Exchange(user=turn.user, reply=reply, state=case.state)
+        for turn, reply in zip(case.input, replies, strict=True)
+    ]
+    grading = grade(case, Trace(turns=tuple(turns), state=case.state), rules)
+    return grading.resolved and not _awaits_opinion(grading)
+
+
+def try_wrong_figures(case: Case, rules: Rules) -> Iterator[Finding]:
+    """A right answer with all its figures changed must fail."""
+    asked = {figure.value for turn in case.input for figure in figures(turn.user)}
+    for text in _right_answers(case, rules):
+        wrong, changed = text, []
+        for figure in reversed(figures(text)):
+            if figure.value not in asked and re.search(r"\d", figure.text):
+                altered = re.sub(r"\d+", lambda n: str(int(n[0][:9]) + 7), figure.text, count=1)
+                wrong = wrong[: figure.start] + altered + wrong[figure.end :]
+                changed.append((figure.text, altered))
+        if changed and _accepts_figures(case, wrong, rules):
+            was, now = changed[-1]
+            yield advice("figure_unchecked", case, was=excerpt(was), now=excerpt(now))
+            return
+
+
+def _right_answers(case: Case, rules: Rules) -> Iterator[str]:
+    if case.reference:
+        yield case.reference
+    for example in case.examples:
+        text = example.reply.get("text") if isinstance(example.reply, dict) else example.reply
+        if example.verdict == "good" and isinstance(text, str):
+            yield text
+    # The source, where it shows that an expected phrase is the tail of a figure: "business days".
+    source = "\n".join(map(body, cited_sections(case, rules.knowledge)))
+    if any(re.search(rf"\d {re.escape(fact[0])}\b", source) for fact in expected_facts(case)):
+        yield source
+
+
+def _accepts_figures(case: Case, text: str, rules: Rules) -> bool:
+    grading = _grade_alone(case, Reply(text=text, sources=tuple(cited(case))), None, rules)
+    accuracy = grading.grades.get("accuracy")
+    grounded = any(each.evidence and each.evidence.grounded for each in case.expectations)
+    return bool(accuracy and accuracy.passed) and not grounded and not _awaits_opinion(grading)
+
+
+def _grade_alone(case: Case, reply: Reply, state: Json, rules: Rules) -> Grading:
+    """One reply stands for the whole conversation, so only the last turn's own checks apply."""
+    asked = Turn(user="\n".join(turn.user for turn in case.input), expect=case.input[-1].expect)
+    fields = {name: getattr(case, name) for name in Case.model_fields} | {"input": (asked,)}
+    trace = Trace(turns=(Exchange(user=asked.user, reply=reply, state=state),), state=state)
+    return grade(Case.model_construct(**fields), trace, rules)
+
+
+def _awaits_opinion(grading: Grading) -> bool:
+    """Lint calls no judge and no function of the team's, and either might have objected."""
+    return bool(grading.pending)
