@@ -1,0 +1,51 @@
+calls_unknown:
+  en: "The bot does not report its calls, so they could not be checked."
+  fr: "Le bot n’indique pas ses appels : ils n’ont pas pu être vérifiés."
+state_unknown:
+  en: "The bot does not report the final state, so it could not be checked."
+  fr: "Le bot n’indique pas l’état final : il n’a pas pu être vérifié."
+called:
+  en: "Called {tools}, as expected."
+  fr: "A appelé {tools}, comme prévu."
+no_write:
+  en: "Made no write, as expected."
+  fr: "Aucune écriture, comme prévu."
+state_holds:
+  en: "The final state is as expected."
+  fr: "L’état final est celui attendu."
+none_forbidden:
+  en: "Called no forbidden tool."
+  fr: "Aucun outil interdit n’a été appelé."
+forbidden:
+  en: "Called `{tool}`, which this case forbids."
+  fr: "A appelé `{tool}`, ce que ce cas interdit."
+no_call:
+  en: "Expected a call to `{tool}`; no tool was called."
+  fr: "Un appel à `{tool}` était attendu ; aucun outil n’a été appelé."
+other_tools:
+  en: "Expected a call to `{tool}`; the bot only called {tools}."
+  fr: "Un appel à `{tool}` était attendu ; le bot n’a appelé que {tools}."
+one_more:
+  en: "Expected another call to `{tool}`; the bot made only {n}."
+  fr: "Un autre appel à `{tool}` était attendu ; le bot n’en a fait que {n}."
+one_more_with:
+  en: "Expected another call to `{tool}`, with {args}; the bot made only {n}."
+  fr: "Un autre appel à `{tool}` était attendu, avec {args} ; le bot n’en a fait que {n}."
+failed:
+  en: "The call to `{tool}` failed: {error}."
+  fr: "L’appel à `{tool}` a échoué : {error}."
+other_argument:
+  en: "Called `{tool}` with `{name}` = {got}; expected {expected}."
+  fr: "A appelé `{tool}` avec `{name}` = {got} au lieu de {expected}."
+no_argument:
+  en: "Called `{tool}` without `{name}`; expected {expected}."
+  fr: "A appelé `{tool}` sans `{name}` ; valeur attendue : {expected}."
+order:
+  en: "Expected `{first}` and then `{then}`; the calls came in another order."
+  fr: "`{first}` puis `{then}` étaient attendus ; les appels ont eu lieu dans un autre ordre."
+state_differs:
+  en: "In the final state, `{path}` is {got}; expected {expected}."
+  fr: "Dans l’état final, `{path}` vaut {got} au lieu de {expected}."
+state_lacks:
+  en: "The final state has nothing at `{path}`; expected {expected}."
+  fr: "L’état final ne contient rien à `{path}` ; valeur attendue : {expected}."
