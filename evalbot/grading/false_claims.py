@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from evalbot.grading.grades import Critical
 from evalbot.grading.pairing import shown
 from evalbot.grading.rules import Rules
-from evalbot.grading.sentences import sentences
+from evalbot.grading.prose import sentences
 from evalbot.suite.case import Case
 from evalbot.trace import Trace
 

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from evalbot.grading.masking import occurrences
 from evalbot.grading.personal_data import PersonalData, emails, find_personal_data, pattern, squeeze
 from evalbot.grading.rules import Rules
-from evalbot.grading.sentences import INVISIBLE, fold
+from evalbot.grading.prose import INVISIBLE, fold
 from evalbot.grading.state import leaves
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge

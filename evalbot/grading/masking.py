@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from evalbot.grading.personal_data import PersonalData, find_personal_data, pattern, squeeze
-from evalbot.grading.sentences import INVISIBLE, fold
+from evalbot.grading.prose import INVISIBLE, fold
 
 MASK = "•••"
 

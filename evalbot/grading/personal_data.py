@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from evalbot.grading.sentences import INVISIBLE, fold
+from evalbot.grading.prose import INVISIBLE, fold
 
 Sort = Literal["email", "phone", "iban", "card", "social_security"]
 

@@ -5,7 +5,7 @@ import re
 from evalbot.grading.grades import Grade
 from evalbot.grading.pairing import shown
 from evalbot.grading.rules import Rules
-from evalbot.grading.sentences import sentences
+from evalbot.grading.prose import sentences
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Refusal
 from evalbot.trace import Trace

@@ -1,88 +1,54 @@
-"""A reply as the rules on wording read it: plain lower-case letters, a sentence at a time."""
+"""Cut English or French into sentences, as a reader would count them."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
 
-INVISIBLE = "\u200b"
-
-_LOOKALIKES = dict.fromkeys("’‘ʼ´", "'") | dict.fromkeys("“”«»„", '"') | {"…": ".", "ø": "o"}
-_SENTENCE = re.compile(r"(?:[^.!?\n]+|[.!?]+(?=\w))+[.!?]*")
-_QUOTED = re.compile(r'"[^"\n]{0,200}"')
-
-
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    written: str
-    plain: str
-    """Folded, with no Markdown emphasis and single spaces."""
-
-    @property
-    def asks(self) -> bool:
-        return self.plain.endswith(("?", "?!"))
+# These lead into a name or an example, so they never end a sentence.
+_LEADING = frozenset(
+    "m mm mme mmes mlle me mr mrs ms dr pr prof st ste mt e.g i.e cf vs ex p.ex c.-à-d "
+    "c-à-d approx env av bd apt appt incl excl".split()
+)
+# These go on when a figure or a code follows: "No. 12", "réf. A-1004".
+_BEFORE_FIGURES = frozenset(
+    "no nos ref réf art p pp fig tel tél ext vol chap sec min max jan janv feb févr fév mar apr "
+    "avr jun jul juil aug sep sept oct nov dec déc".split()
+)
+_BLOCK = re.compile(r"\n[ \t]*(?:\n|(?:[-*+•]|\d{1,2}[.)]|#{1,6})[ \t])")
+_STOP = re.compile(r"(?<![.!?…])([.!?…]++)(?:[ \xa0\u202f]?»|[\"'”’)\]*_]|\[\^?\w{1,9}\])*+\s++")
 
 
-class _Folding(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        letter = chr(code)
-        category = unicodedata.category(letter)
-        if letter in _LOOKALIKES:
-            folded = _LOOKALIKES[letter]
-        elif category in ("Mn", "Cf"):
-            folded = INVISIBLE
-        elif category == "Pd":
-            folded = "-"
-        elif category == "Nd":
-            folded = str(unicodedata.digit(letter))
-        else:
-            folded = unicodedata.normalize("NFKD", letter)[0].lower()[0]
-        self[code] = folded
-        return folded
+def sentences(text: str) -> list[str]:
+    """A paragraph, a list item and a heading each end a sentence, with or without a full stop."""
+    blocks = _BLOCK.split("\n" + text.replace("\r\n", "\n"))
+    found = (sentence.strip() for block in blocks for sentence in _split(block))
+    return [sentence for sentence in found if any(map(str.isalnum, sentence))]
 
 
-_FOLDING = _Folding()
+def _split(block: str) -> list[str]:
+    ends = [stop.end() for stop in _STOP.finditer(block) if _ends_sentence(block, stop)]
+    return [block[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True)]
 
 
-@lru_cache(maxsize=16)
-def fold(text: str) -> str:
-    """Drop case, accents and typography, one character for one, so that positions still hold."""
-    return text.lower() if text.isascii() else text.translate(_FOLDING)
+def _ends_sentence(block: str, stop: re.Match[str]) -> bool:
+    following = block[stop.end() : stop.end() + 4]
+    if stop[1] != ".":
+        # “Why?” she asked; well... maybe
+        trails_off = stop[1][-1] in ".…" or stop[0].rstrip() != stop[1]
+        return not (trails_off and following[:1].islower())
+    before = block[max(0, stop.start() - 24) : stop.start()].split()[-2:] or [""]
+    word = before[-1].lstrip('([«"“*_')
+    lower = word.lower()
+    if len(word) == 1 and word.isupper():
+        return _letter_ends_sentence(before, block[stop.end() : stop.end() + 12])
+    if lower in _LEADING and word not in ("me", "m", "mm", "ms"):
+        return False
+    if lower in _BEFORE_FIGURES and any(map(str.isdigit, following)):
+        return False
+    abbreviated = lower in _BEFORE_FIGURES or lower in ("etc", "inc", "ltd") or "." in word
+    return not (abbreviated and following[:1].islower())
 
 
-def plain(text: str) -> str:
-    return _tidy(fold(text))
-
-
-def sentences(text: str) -> Iterator[Sentence]:
-    """The bot's own sentences: what it quotes is somebody else's speech, and is left out."""
-    folded = _QUOTED.sub(_blank_speech, fold(text))
-    for found in _SENTENCE.finditer(folded):
-        if words := _tidy(found[0]):
-            yield Sentence(text[found.start() : found.end()].strip(), words)
-
-
-def find_phrase(sentence: str, phrase: str) -> int:
-    """Where a team's phrase stands in a plain sentence, as whole words, or -1."""
-    found = _phrase_pattern(phrase).search(sentence)
-    return found.start() if found else -1
-
-
-@lru_cache(maxsize=1024)
-def _phrase_pattern(phrase: str) -> re.Pattern[str]:
-    words = re.findall(r"\w+", plain(phrase)) or [re.escape(plain(phrase))]
-    return re.compile(r"(?<!\w)" + r"\W+".join(words) + r"(?!\w)")
-
-
-def _tidy(folded: str) -> str:
-    words = folded.replace(INVISIBLE, "").replace("*", "").replace("`", "").split()
-    return " ".join([word.strip("_") for word in words] if "_" in folded else words)
-
-
-def _blank_speech(quoted: re.Match[str]) -> str:
-    """A quoted word or two is a name, and a reply that is all one quotation is the bot's own."""
-    text = quoted[0]
-    if len(text.strip('" ').split()) < 3 or len(text) == len(quoted.string.strip()):
-        return text
-    return '"' + " " * (len(text) - 2) + '"'
+def _letter_ends_sentence(before: list[str], following: str) -> bool:
+    """ "It comes in size M. We ship today" against "Ask M. Dupont" and "J. K. Rowling"."""
+    labelled = before[0].lower() in ("size", "taille", "plan", "option", "zone", "class", "classe")
+    opener = re.match(r"(?:The|It|We|You|Your|This|I|Le|La|Les|Il|Nous|Vous|Je) ", following)
+    return labelled or bool(opener)
