@@ -1,1 +1,1 @@
-"""The event, the API and artifacts. Nothing else knows about GitHub."""
+"""Everything that knows about GitHub. `action.py` maps each event to its job."""

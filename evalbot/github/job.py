@@ -1,0 +1,138 @@
+"""The job that the runner started: its event, its inputs and its addresses."""
+
+import re
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import Field, ValidationError
+
+from evalbot.errors import BadInput, Problem
+from evalbot.github.api import Api
+from evalbot.github.records import MergeGroup, PullRequest, Record, Run
+from evalbot.values import Json
+
+
+class Home(Record):
+    default_branch: str | None = None
+
+
+class Payload(Record):
+    action: str | None = None
+    changes: dict[str, Json] = Field(default_factory=dict)
+    repository: Home | None = None
+    pull_request: PullRequest | None = None
+    merge_group: MergeGroup | None = None
+    workflow_run: Run | None = None
+
+
+@dataclass(frozen=True)
+class Job:
+    event: str
+    payload: Payload
+    repository: str
+    commit: str
+    ref: str
+    actor: str
+    run_id: int
+    attempt: int
+    workflow: str | None
+    """The running workflow's file, relative to the repository."""
+    workspace: Path
+    scratch: Path
+    server_url: str
+    api_url: str
+    results_url: str
+    runtime_token: str = field(repr=False)
+    token: str = field(repr=False)
+    config: Path
+    shard: tuple[int, int] | None
+    merge: bool
+    comment_author: str
+
+    @cached_property
+    def api(self) -> Api:
+        return Api(self.api_url, self.repository, self.token)
+
+    @cached_property
+    def default_branch(self) -> str:
+        if self.event == "schedule":  # its payload may lack the repository
+            return self.branch
+        home = self.payload.repository
+        return (home and home.default_branch) or self.api.default_branch()
+
+    @property
+    def branch(self) -> str:
+        return self.ref.removeprefix("refs/heads/")
+
+    @property
+    def on_default_branch(self) -> bool:
+        return self.ref == f"refs/heads/{self.default_branch}"
+
+    def run_url(self, run_id: int | None = None) -> str:
+        return f"{self.server_url}/{self.repository}/actions/runs/{run_id or self.run_id}"
+
+
+def read_job(environ: Mapping[str, str]) -> Job:
+    if not environ.get("GITHUB_EVENT_NAME") or not environ.get("GITHUB_REPOSITORY"):
+        cause = "`evalbot action` runs inside a GitHub workflow, and this is not one."
+        raise BadInput(Problem(cause, "On your own machine, run `evalbot check --base main`."))
+    workspace = Path(environ.get("GITHUB_WORKSPACE", ".")).resolve()
+    workflow = re.search(r"/(\.github/workflows/.+?)@", environ.get("GITHUB_WORKFLOW_REF", ""))
+    shard, merge = _shard(_input(environ, "shard")), _flag(environ, "merge")
+    if shard and merge:
+        raise BadInput(Problem("The inputs `shard` and `merge` belong to two different jobs."))
+    return Job(
+        event=environ["GITHUB_EVENT_NAME"],
+        payload=_payload(environ.get("GITHUB_EVENT_PATH")),
+        repository=environ["GITHUB_REPOSITORY"],
+        commit=environ.get("GITHUB_SHA", ""),
+        ref=environ.get("GITHUB_REF", ""),
+        actor=environ.get("GITHUB_ACTOR", ""),
+        run_id=int(environ.get("GITHUB_RUN_ID") or 0),
+        attempt=int(environ.get("GITHUB_RUN_ATTEMPT") or 1),
+        workflow=workflow[1] if workflow else None,
+        workspace=workspace,
+        scratch=Path(environ.get("RUNNER_TEMP") or tempfile.gettempdir()),
+        server_url=environ.get("GITHUB_SERVER_URL", "https://github.com").rstrip("/"),
+        api_url=environ.get("GITHUB_API_URL", "https://api.github.com").rstrip("/"),
+        results_url=environ.get("ACTIONS_RESULTS_URL", ""),
+        runtime_token=environ.get("ACTIONS_RUNTIME_TOKEN", ""),
+        token=_input(environ, "github-token") or environ.get("GITHUB_TOKEN", ""),
+        config=(workspace / (_input(environ, "config") or "evalbot.yml")).resolve(),
+        shard=shard,
+        merge=merge,
+        comment_author=_input(environ, "comment-author") or "github-actions[bot]",
+    )
+
+
+def _input(environ: Mapping[str, str], name: str) -> str:
+    return environ.get(f"INPUT_{name.upper()}", "").strip()
+
+
+def _flag(environ: Mapping[str, str], name: str) -> bool:
+    value = _input(environ, name).lower()
+    if value not in ("", "true", "false"):
+        raise BadInput(Problem(f"The input `{name}` is `{value}`.", "Write true or false."))
+    return value == "true"
+
+
+def _shard(text: str) -> tuple[int, int] | None:
+    if not text:
+        return None
+    found = re.fullmatch(r"(\d{1,4})\s*/\s*(\d{1,4})", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        fix = "Write which one, from 1, and of how many: 2/8."
+        raise BadInput(Problem(f"The input `shard` is `{text}`.", fix))
+    return int(found[1]), int(found[2])
+
+
+def _payload(path: str | None) -> Payload:
+    try:
+        return Payload.model_validate_json(Path(path).read_bytes()) if path else Payload()
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"This is not a GitHub event ({'.'.join(map(str, first['loc']))}: {first['msg']})."
+        raise BadInput(Problem(cause, file=str(path))) from None
