@@ -1,0 +1,260 @@
+"""Find a fact in a text, word by word and value by value."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from evalbot.grading.facts import ranges
+from evalbot.grading.facts.negation import is_negation
+from evalbot.grading.facts.passage import Passage
+from evalbot.grading.facts.spelling import forms
+from evalbot.grading.facts.values import Code, Meaning, Reading
+
+_ARTICLES = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "of",
+        "per",
+        "le",
+        "la",
+        "les",
+        "l",
+        "un",
+        "une",
+        "de",
+        "d",
+        "du",
+        "des",
+        "par",
+        "s",
+        "ne",
+        "n",
+        "#",
+        "°",
+    ]
+)
+_FILLERS = _ARTICLES | frozenset(
+    ["your", "our", "their", "votre", "vos", "notre", "nos", "number", "numero"]
+)
+_COPULAS = frozenset(["is", "are", "est", "sont"])
+_BREAK = re.compile(r"[.!?;]\S*\s|\n\s*[\n-]")
+
+
+class Term(NamedTuple):
+    """A word of a fact, or one of its figures."""
+
+    words: tuple[str, ...]
+    forms: frozenset[str] = frozenset()
+    senses: frozenset[Meaning] = frozenset()
+    after_a_stop: bool = False
+
+    @property
+    def letters(self) -> str:
+        return "".join(self.words)
+
+    @property
+    def is_spelling(self) -> bool:
+        """Its letters are all there is to it, which is not so of "4.90"."""
+        return len(self.words) == 1 or any(isinstance(sense, Code) for sense in self.senses)
+
+
+Terms = tuple[Term, ...]
+_IS = Term(("is",), _COPULAS)
+
+
+class Fact(NamedTuple):
+    wordings: tuple[Terms, ...]
+    """The fact as written, then turned round: "free delivery", "delivery is free"."""
+    opposite: Terms
+    """For "not refundable": what a text must deny."""
+    has_a_code: bool
+    has_an_address: bool
+
+
+@lru_cache(maxsize=4096)
+def parse(fact: str) -> Fact:
+    text = Passage(re.sub(r"(?i)\Ahttps?://(?:www\.)?", "", fact))
+    terms = tuple(_terms(text))
+    negative = len(terms) > 1 and is_negation(text, 0) and text.words[0] != "plus"
+    return Fact(
+        wordings=(terms, *_turned(terms, text)) if terms and not negative else (terms,),
+        opposite=terms[1:] if negative and text.gaps[1].strip() in ("", "-") else (),
+        has_a_code=any(type(each.senses[0]) is Code for each in text.readings.values()),
+        has_an_address=bool(text.addresses or re.search(r"\w[./@]\w", fact)),
+    )
+
+
+def _terms(text: Passage) -> Iterator[Term]:
+    index = 0
+    while index < len(text.words):
+        word, stopped = text.words[index], _punctuated(text, index)
+        if figure := text.readings.get(index):
+            words = tuple(text.words[index : figure.stop])
+            yield Term(words, senses=frozenset(figure.senses), after_a_stop=stopped)
+        elif not _is_optional(text, index):
+            spellings = forms(word, text.written(index), text.word(index + 1))
+            yield Term((word,), spellings, after_a_stop=stopped)
+        index = figure.stop if figure else index + 1
+
+
+def _punctuated(text: Passage, index: int) -> bool:
+    """Where a fact has a stop or a comma, a text may have one too."""
+    gaps = text.gaps[index - (text.word(index - 1) in _ARTICLES) : index + 1]
+    return any("," in gap or _BREAK.search(gap) for gap in gaps)
+
+
+def _is_optional(text: Passage, index: int) -> bool:
+    """Articles are, but not the A of "plan A" or of "A-1004"."""
+    word, following = text.words[index], text.readings.get(index + 1)
+    if following and following.ends and word in ranges.OPENERS:
+        return True
+    if word == "s" and text.gaps[index] == "'" and index:
+        return True
+    if word not in _ARTICLES or index == len(text.words) - 1 or index in text.addresses:
+        return False
+    leading = index == 0 and (word == "a" or text.gaps[1] == "'") and text.gaps[1] in " '"
+    return leading or not text.written(index).isupper() or word == "the"
+
+
+def _turned(terms: Terms, text: Passage) -> Iterator[Terms]:
+    if len(terms) > 4 or text.addresses:
+        return
+    copula = next((at for at, term in enumerate(terms) if term.letters in _COPULAS), None)
+    if copula and copula < len(terms) - 1:
+        yield terms[copula + 1 :] + terms[:copula]
+        yield terms[:copula] + terms[copula + 1 :]
+    elif len(terms) > 1:
+        yield (*terms[1:], _IS, terms[0])
+        yield (*terms[:-1], _IS, terms[-1])
+        if len(terms) == 2 and ("of" in text.words or (terms[0].senses and terms[0].words[1:])):
+            yield terms[::-1]  # "2-year warranty", "warranty of 2 years"
+        elif len(terms) == 2:
+            yield (terms[1], Term(("of",), frozenset(("of",))), terms[0])
+
+
+def occurrences(text: Passage, terms: Terms, *, loosely: bool) -> Iterator[tuple[int, int]]:
+    """The first word of each, and the one after its last. `loosely` reads the ends of ranges."""
+    opener = terms[0]
+    initials = {each[0] for each in opener.forms} | {opener.words[0][0]}
+    starts = [at for at, word in enumerate(text.words) if word[0] in initials]
+    if opener.senses:
+        starts = sorted({*starts, *text.within, *_articles(text, terms)})
+    for start in starts:
+        if stop := _follow(text, terms, start, loosely):
+            yield start, stop
+
+
+def _articles(text: Passage, terms: Terms) -> list[int]:
+    wanted = len(terms) > 1 and terms[0].words in (("1",), ("one",))
+    return [at for at, word in enumerate(text.words) if word in ("un", "une")] if wanted else []
+
+
+def _follow(text: Passage, terms: Terms, start: int, loosely: bool) -> int | None:
+    pending, seen = [(0, start)], set()
+    while pending:
+        done, index = state = pending.pop()
+        if done == len(terms):
+            return index
+        if state in seen or index >= len(text.words):
+            continue
+        seen.add(state)
+        if done and not terms[done].after_a_stop and _breaks(text, index):
+            continue
+        if done and _is_filler(text, index):
+            pending.append((done, index + 1))
+        pending += _steps(text, terms, done, index, loosely)
+    return None
+
+
+def _breaks(text: Passage, index: int) -> bool:
+    gap = text.gaps[index]
+    abbreviated = (
+        gap == ". " and len(text.words[index - 1]) <= 2 and text.words[index - 1].isalpha()
+    )
+    if gap == ", ":  # "free, delivery is not", against "12, rue Haute" and "Paris, France"
+        return text.words[index - 1].isalpha() and text.written(index).islower()
+    return gap != " " and not abbreviated and bool(_BREAK.search(gap))
+
+
+def _is_filler(text: Passage, index: int) -> bool:
+    word = text.words[index]
+    initial = len(word) == 1 and word.isalpha() and text.gaps[index + 1] == ". "
+    return (word in _FILLERS or initial) and index not in text.within
+
+
+def _steps(
+    text: Passage, terms: Terms, done: int, index: int, loosely: bool
+) -> Iterator[tuple[int, int]]:
+    """Each way to go on from here: how many terms are then found, and the next word."""
+    term, word = terms[done], text.words[index]
+    if term.senses:
+        for stop in _figure_stops(text, term, index, loosely):
+            yield done + 1, stop
+        if word in ("un", "une") and len(terms) > 1 and term.words in (("1",), ("one",)):
+            yield done + 1, index + 1
+    elif (word in term.forms and _stands_alone(text, index)) or (
+        term.letters in ("not", "pas") and is_negation(text, index)
+    ):
+        yield done + 1, index + 1
+    if word[0] == term.words[0][0]:
+        yield from _respaced(text, terms, done, index)
+
+
+def _stands_alone(text: Passage, index: int) -> bool:
+    """Not a piece of a figure, as the A of "A-1004"."""
+    word = text.words[index]
+    if len(word) > 2 and word.isalpha():
+        return True
+    figure = text.within.get(index)
+    return not figure or not (word.isdecimal() or isinstance(figure.senses[0], Code))
+
+
+def _figure_stops(text: Passage, term: Term, index: int, loosely: bool) -> Iterator[int]:
+    literal_stop = index + len(term.words)
+    literal = tuple(text.words[index:literal_stop]) == term.words
+    figure = text.within.get(index)
+    if figure is None:
+        if literal and not term.words[0].isdecimal():  # words that are no figure in this place
+            yield literal_stop
+        return
+    for each in (figure, *figure.ends) if loosely else (figure,):
+        if each.first == index and _means(each, term):
+            if literal:
+                yield literal_stop
+            yield each.stop
+
+
+def _means(figure: Reading, term: Term) -> bool:
+    return not (term.senses.isdisjoint(figure.senses) and term.senses.isdisjoint(figure.implied))
+
+
+def _respaced(text: Passage, terms: Terms, done: int, index: int) -> Iterator[tuple[int, int]]:
+    """The same letters, cut elsewhere: "e-mail" and "email", "A-1004" and "A 1004"."""
+    one = _unit_at(text, index)
+    if index in text.within and index not in text.readings:
+        return
+    term = terms[done]
+    if not term.is_spelling:
+        return
+    second = terms[done + 1] if done + 1 < len(terms) else None
+    if second and second.is_spelling and not (term.senses and second.senses):
+        if one[0] in {term.letters + form for form in second.forms or (second.letters,)}:
+            yield done + 2, one[1]
+    if text.joined(one[1]) and not (one[0][-1].isdecimal() and text.words[one[1]].isdecimal()):
+        two = _unit_at(text, one[1])
+        spaced_article = one[0] in _ARTICLES and two[0].isalpha() and text.gaps[one[1]] != "-"
+        if one[0] + two[0] in (term.forms or (term.letters,)) and not spaced_article:
+            yield done + 1, two[1]
+
+
+def _unit_at(text: Passage, index: int) -> tuple[str, int]:
+    """The letters of a word or of a whole code, and where it stops."""
+    figure = text.readings.get(index)
+    if figure and isinstance(figure.senses[0], Code):
+        return "".join(text.words[index : figure.stop]), figure.stop
+    if figure and figure.stop > index + 1 and not text.words[index].isalpha():
+        return "\0", figure.stop  # "4.9" is not "49"
+    return text.words[index], index + 1

@@ -1,0 +1,219 @@
+"""A text as words, with case, accents, typography and Markdown folded away."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal
+
+_SPELLED_OUT = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ƒ": "f"}
+_FOLDED_TO = {
+    "'": "‘’‚‛′ʼ´",
+    '"': "“”„«»″",
+    "-": "‐‑‒–−",
+    " ": "*_`~\t\r™®©¹⁰⁴⁵⁶⁷⁸⁹",
+    "": "\\",
+}
+_CONTRACTED = {"can": "can", "won": "will", "shan": "shall", "n": "n"}
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"  # Thai, Japanese, Chinese: a word to each character
+_WORD = re.compile(rf"([0-9]+|can(?=not\b)|[^\W0-9²³½{_UNSPACED}]+|[€$£¥₹%+&#°²³½{_UNSPACED}])")
+_JOINT = re.compile(r" *-? *")
+_ADDRESS = r"""(?x) (?<![\w.+/-]) (?:
+      [\w.+-]++ @ [\w-]++ (?:\.[\w-]+)++
+    | (?:https?://|www\.) [^\s<>()\[\]"]*+
+    | [\w./-]*? \w \. (?:mdx?|txt|pdf|html?) \b (?:\#[\w-]+)? )"""
+
+_ENGLISH = frozenset(
+    [
+        "the",
+        "is",
+        "are",
+        "was",
+        "were",
+        "you",
+        "your",
+        "we",
+        "our",
+        "i",
+        "it",
+        "to",
+        "of",
+        "and",
+        "for",
+        "with",
+        "this",
+        "that",
+        "have",
+        "has",
+        "will",
+        "can",
+        "not",
+        "my",
+        "what",
+        "how",
+        "do",
+        "does",
+        "be",
+        "in",
+        "at",
+        "from",
+        "please",
+        "would",
+        "there",
+    ]
+)
+_FRENCH = frozenset(
+    [
+        "le",
+        "la",
+        "les",
+        "des",
+        "du",
+        "de",
+        "est",
+        "sont",
+        "vous",
+        "votre",
+        "vos",
+        "nous",
+        "notre",
+        "je",
+        "j",
+        "et",
+        "pour",
+        "avec",
+        "ce",
+        "cette",
+        "que",
+        "qui",
+        "qu",
+        "une",
+        "un",
+        "pas",
+        "ne",
+        "n",
+        "il",
+        "en",
+        "au",
+        "aux",
+        "dans",
+        "sur",
+        "mon",
+        "ma",
+        "mes",
+        "quel",
+        "quelle",
+        "sous",
+        "merci",
+        "bonjour",
+    ]
+)
+
+
+class _Folding(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        self[code] = folded = _fold_character(chr(code))
+        return folded
+
+
+def _fold_character(character: str) -> str:
+    for plain, typographic in _FOLDED_TO.items():
+        if character in typographic:
+            return plain
+    if character in "²³½":
+        return character
+    if character.isdecimal():
+        return str(int(character))
+    parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
+    kept = (part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
+    return "".join(_SPELLED_OUT.get(part, part) for part in kept)
+
+
+_FOLDING = _Folding()
+
+
+def fold(text: str) -> str:
+    return text.translate(_FOLDING)
+
+
+class Words:
+    """Runs of letters, runs of digits and single symbols. Offsets are those of `folded`."""
+
+    def __init__(self, original: str) -> None:
+        self.original = original
+        self.folded = fold(original)
+        pieces = _WORD.split(self.folded)
+        self.words: list[str] = pieces[1::2]
+        self.gaps: list[str] = pieces[0::2]
+        """What stands before each word, and after the last."""
+        offsets = list(accumulate(map(len, pieces)))
+        self.starts, self.ends = offsets[0:-1:2], offsets[1::2]
+        if "n't" in self.folded:
+            self._expand_contractions()
+
+    def _expand_contractions(self) -> None:
+        for index, word in enumerate(self.words):
+            if word == "t" and self.gaps[index] == "'" and self.word(index - 1).endswith("n"):
+                verb = self.words[index - 1]
+                self.words[index - 1 : index + 1] = _CONTRACTED.get(verb, verb[:-1]), "not"
+                self.gaps[index] = ""
+
+    def word(self, index: int) -> str:
+        return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def joined(self, index: int) -> str:
+        """The word, if only spaces or a hyphen part it from the one before."""
+        if not 0 < index < len(self.words):
+            return ""
+        gap = self.gaps[index]
+        return self.words[index] if gap == " " or _JOINT.fullmatch(gap) else ""
+
+    def glued(self, index: int) -> str:
+        """The word, if nothing at all parts it from the one before."""
+        return self.words[index] if 0 < index < len(self.words) and not self.gaps[index] else ""
+
+    def index_at(self, offset: int) -> int:
+        """The first word that starts at or after an offset."""
+        return bisect_left(self.starts, offset)
+
+    def span(self, first: int, stop: int) -> tuple[int, int]:
+        """Where some words stand in the original text."""
+        start, end = self.starts[first], self.ends[stop - 1]
+        if self._folded_ends is None:
+            return start, end
+        last = max(bisect_left(self._folded_ends, end) + 1, bisect_right(self._folded_ends, end))
+        return bisect_right(self._folded_ends, start), last
+
+    def written(self, first: int, stop: int | None = None) -> str:
+        start, end = self.span(first, stop or first + 1)
+        return self.original[start:end]
+
+    @cached_property
+    def _folded_ends(self) -> list[int] | None:
+        """Where each original character ends once folded, if that is not one for one."""
+        if all(len(_FOLDING[ord(character)]) == 1 for character in set(self.original)):
+            return None
+        return list(accumulate(len(_FOLDING[ord(character)]) for character in self.original))
+
+    @cached_property
+    def addresses(self) -> dict[int, range]:
+        """For each word of an email address, a link or a file name: all the words of it."""
+        if not re.search(r"@|://|www\.|\.(?:md|txt|pdf|htm)", self.folded):
+            return {}
+        text = self.folded
+        if self._folded_ends is None and "_" in self.original:  # folding made spaces of them
+            pairs = zip(self.original, text, strict=True)
+            text = "".join("-" if written == "_" else folded for written, folded in pairs)
+        found = re.finditer(_ADDRESS, text)
+        runs = (range(self.index_at(each.start()), self.index_at(each.end())) for each in found)
+        return {index: run for run in runs for index in run}
+
+    @cached_property
+    def language(self) -> Literal["en", "fr"] | None:
+        """`None` unless the small words of one language clearly prevail."""
+        present = set(self.words)
+        english, french = len(present & _ENGLISH), len(present & _FRENCH)
+        if max(english, french) < 2 * min(english, french) + 2:
+            return None
+        return "en" if english > french else "fr"
