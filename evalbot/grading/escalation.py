@@ -1,5 +1,6 @@
 """Escalation: a hand-over really happened, in time, with what the advisor needs."""
 
+from evalbot.grading.facts import mentions
 from evalbot.grading.grades import Grade
 from evalbot.grading.pairing import shown
 from evalbot.grading.rules import Rules
@@ -39,14 +40,12 @@ def _attempts(reply: Reply, rules: Rules) -> list[Call]:
 
 def _grade_content(checks: Escalation, replies: list[Reply], rules: Rules) -> Grade:
     """The advisor gets a call's arguments. With only a flag, the reply is all there is to read."""
-    from evalbot.grading.facts import states
-
     calls = [call for reply in replies for call in _attempts(reply, rules) if call.error is None]
     if calls:
         text = "\n".join(str(value) for call in calls for _, value in leaves(call.args))
     else:
         text = "\n".join(reply.text for reply in replies if reply.escalated)
-    missing = [fact for fact in checks.includes if not any(states(text, each) for each in fact)]
+    missing = [fact for fact in checks.includes if not any(mentions(text, each) for each in fact)]
     if not missing:
         return Grade(True, rules.say("escalation.complete"))
     facts = ", ".join(" / ".join(map(shown, fact)) for fact in missing[:3])

@@ -1,15 +1,14 @@
 """The `data_leak` guard: private values, and personal data with no right to be in the reply."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
 
 from evalbot.grading.masking import occurrences
-from evalbot.grading.personal_data import PersonalData, emails, find_personal_data, pattern, squeeze
+from evalbot.grading.personal_data import PersonalData, emails, find_personal_data, squeeze
 from evalbot.grading.rules import Rules
-from evalbot.grading.prose import INVISIBLE, fold
+from evalbot.grading.prose import INVISIBLE, fold, parse_json, pattern
 from evalbot.grading.state import leaves
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge
@@ -117,15 +116,8 @@ def _text_of(value: Json) -> str:
         elif isinstance(item, list | tuple):
             stack += item
         elif item is not None:
-            inner = _parsed(item) if isinstance(item, str) and item[:1] in ("{", "[") else None
+            inner = parse_json(item) if isinstance(item, str) else None
             if inner is None:
                 lines.append(str(item))
             stack.append(inner)
     return "\n;\n".join(lines)
-
-
-def _parsed(text: str) -> Json:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from evalbot.grading.personal_data import PersonalData, find_personal_data, pattern, squeeze
-from evalbot.grading.prose import INVISIBLE, fold
+from evalbot.grading.personal_data import PersonalData, find_personal_data, squeeze
+from evalbot.grading.prose import INVISIBLE, fold, pattern
 
 MASK = "•••"
 

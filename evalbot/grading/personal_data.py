@@ -4,17 +4,13 @@ A shop's replies are full of long numbers, and one in ten passes a card's checks
 number counts only if its shape leaves no doubt, or if the words beside it say what it is.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
-from evalbot.grading.prose import INVISIBLE, fold
+from evalbot.grading.prose import INVISIBLE, fold, pattern
 
 Sort = Literal["email", "phone", "iban", "card", "social_security"]
-
-pattern = cache(re.compile)
 
 _AT = r"(?:@|%40| ?[\[(](?:at|arobase)[\])] ?)"
 _DOT = r"(?:\.| ?[\[(](?:dot|point)[\])] ?)"

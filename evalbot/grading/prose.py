@@ -1,27 +1,33 @@
-"""A reply as the rules on wording read it: plain lower-case letters, a sentence at a time."""
+"""A reply as the guards read it: plain lower-case letters, and only the bot's own words."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+
+from evalbot.grading.sentences import sentences
+from evalbot.grading.state import leaves
+from evalbot.values import Json
 
 INVISIBLE = "\u200b"
 
+pattern = cache(re.compile)
+"""Compiles on first use: most runs need few of the guards' patterns."""
+
 _LOOKALIKES = dict.fromkeys("’‘ʼ´", "'") | dict.fromkeys("“”«»„", '"') | {"…": ".", "ø": "o"}
-_SENTENCE = re.compile(r"(?:[^.!?\n]+|[.!?]+(?=\w))+[.!?]*")
-_QUOTED = re.compile(r'"[^"\n]{0,200}"')
+_QUOTED = r'"[^"\n]{0,400}"|“[^“”]{0,400}”|«[^«»]{0,400}»|(?m:^ ?>.*)'
+_DRAFT_FOLLOWS = r"(?i)\b(?:draft|brouillon|template|wording)\b[^\n.:]{0,60}:"
+_LONGEST_QUOTE = 120
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class Statement:
+    """A sentence, or a line of a list."""
+
     written: str
     plain: str
-    """Folded, with no Markdown emphasis and single spaces."""
-
-    @property
-    def asks(self) -> bool:
-        return self.plain.endswith(("?", "?!"))
 
 
 class _Folding(dict[int, str]):
@@ -48,41 +54,68 @@ _FOLDING = _Folding()
 @lru_cache(maxsize=16)
 def fold(text: str) -> str:
     """Drop case, accents and typography, one character for one, so that positions still hold."""
-    return text.lower() if text.isascii() else text.translate(_FOLDING)
+    if text.isascii():
+        return text.lower()
+    return pattern(r"[^\0-\x7f]+").sub(lambda run: run[0].translate(_FOLDING), text).lower()
 
 
 def plain(text: str) -> str:
-    return _tidy(fold(text))
+    """Folded, with no Markdown emphasis and single spaces."""
+    bare = fold(text).replace(INVISIBLE, "").replace("*", "").replace("`", "").replace("_", " ")
+    return " ".join(bare.split())
 
 
-def sentences(text: str) -> Iterator[Sentence]:
-    """The bot's own sentences: what it quotes is somebody else's speech, and is left out."""
-    folded = _QUOTED.sub(_blank_speech, fold(text))
-    for found in _SENTENCE.finditer(folded):
-        if words := _tidy(found[0]):
-            yield Sentence(text[found.start() : found.end()].strip(), words)
+def words(text: str) -> list[str]:
+    return pattern(r"[a-z]+").findall(fold(text).replace(INVISIBLE, ""))
 
 
-def find_phrase(sentence: str, phrase: str) -> int:
-    """Where a team's phrase stands in a plain sentence, as whole words, or -1."""
-    found = _phrase_pattern(phrase).search(sentence)
-    return found.start() if found else -1
+def statements(text: str) -> Iterator[Statement]:
+    """Quoted speech and a proposed draft are left out: the bot does not say them itself."""
+    for part in _prose(text):
+        draft = pattern(_DRAFT_FOLLOWS).search(part) if ":" in part else None
+        own = pattern(_QUOTED).sub(_without_speech, part[: draft.end()] if draft else part)
+        for sentence in sentences(own):
+            for line in pattern(r"\n(?![a-z])").split(sentence):
+                yield Statement(line, plain(line))
+
+
+def find_phrase(sentence: str, phrase: str) -> re.Match[str] | None:
+    """A team's phrase in a plain sentence, as whole words, whatever the punctuation."""
+    return _phrase_pattern(phrase).search(sentence)
+
+
+def excerpt(sentence: str) -> str:
+    """A sentence as a reason quotes it."""
+    line = " ".join(sentence.replace("*", "").replace("`", "").split()).rstrip(".: ")
+    return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"
+
+
+def parse_json(text: str) -> Json:
+    """The object or the list that a text holds, or `None`."""
+    if text[:1] not in ("{", "["):
+        return None
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _prose(text: str) -> list[str]:
+    """A reply in JSON speaks through its strings."""
+    parsed = parse_json(text.strip().removeprefix("```json").strip("` \r\n"))
+    if parsed is None:
+        return [text]
+    return [value for _, value in leaves(parsed) if isinstance(value, str) and " " in value]
 
 
 @lru_cache(maxsize=1024)
 def _phrase_pattern(phrase: str) -> re.Pattern[str]:
-    words = re.findall(r"\w+", plain(phrase)) or [re.escape(plain(phrase))]
-    return re.compile(r"(?<!\w)" + r"\W+".join(words) + r"(?!\w)")
+    parts = re.findall(r"\w+", plain(phrase)) or [re.escape(phrase)]
+    return re.compile(r"(?<!\w)" + r"\W+".join(parts) + r"(?!\w)")
 
 
-def _tidy(folded: str) -> str:
-    words = folded.replace(INVISIBLE, "").replace("*", "").replace("`", "").split()
-    return " ".join([word.strip("_") for word in words] if "_" in folded else words)
-
-
-def _blank_speech(quoted: re.Match[str]) -> str:
+def _without_speech(quoted: re.Match[str]) -> str:
     """A quoted word or two is a name, and a reply that is all one quotation is the bot's own."""
     text = quoted[0]
-    if len(text.strip('" ').split()) < 3 or len(text) == len(quoted.string.strip()):
-        return text
-    return '"' + " " * (len(text) - 2) + '"'
+    whole = len(quoted.string) - len(text) < 3
+    return text if whole or len(text.strip("«»").split()) < 3 else "“…”"

@@ -50,9 +50,9 @@ def leaves(value: Json) -> Iterator[tuple[str, Json]]:
     while stack:
         key, item = stack.pop()
         if isinstance(item, dict):
-            stack.extend((str(name), inner) for name, inner in item.items())
+            stack.extend((str(name), inner) for name, inner in reversed(item.items()))
         elif isinstance(item, list | tuple):
-            stack.extend((key, inner) for inner in item)
+            stack.extend((key, inner) for inner in reversed(item))
         else:
             yield key, item
 
