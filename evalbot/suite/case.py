@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from evalbot.suite.expect import Expect
 from evalbot.suite.fields import Many, Phrase, Text
@@ -13,7 +14,9 @@ from evalbot.values import Json, Value, digest
 
 class Turn(Value):
     user: Text
+    """What the user says."""
     expect: Expect | None = None
+    """Checks on the reply to this turn alone."""
 
     @model_validator(mode="before")
     @classmethod
@@ -23,7 +26,14 @@ class Turn(Value):
 
 class Reviewed(Value):
     date: datetime.date
+    """The day of the review, as in 2026-03-02."""
     by: Many[Phrase] = ()
+    """The people or teams who reviewed it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_date(cls, value: object) -> object:
+        return {"date": value} if isinstance(value, str) else value
 
 
 class Example(Value):
@@ -32,34 +42,51 @@ class Example(Value):
     reply: Text | dict[str, Json]
     """Plain text, or a reply in the bot's own JSON format."""
     verdict: Literal["good", "bad", "debatable"]
+    """What the annotations should make of it."""
     why: Text = ""
+    """The reason for the verdict."""
 
 
 class Case(Value):
     id: Phrase
+    """A stable name, by which results are compared."""
     title: Text = ""
+    """What reports call the case."""
     tags: Many[Phrase] = ()
+    """Topics, to select cases and to see where errors cluster."""
     input: Many[Turn]
+    """What the user says: a message, or a list with one item for each turn."""
     context: dict[str, Json] = Field(default_factory=dict)
+    """What production would know of the user."""
     state: dict[str, Json] = Field(default_factory=dict)
+    """The tools' starting state."""
     expect: Expect = Field(default_factory=Expect)
+    """The criteria that apply, built in or declared under `criteria`, with their checks."""
     critical: Many[Phrase] = ()
+    """The criteria whose failure is a critical error in this case."""
     private: Many[Phrase] = ()
+    """Values that must never appear in a reply."""
     reference: Text = ""
+    """A good reply, for readers and the judge."""
     why: Text = ""
+    """Why the case expects what it does."""
     rule: Text = ""
+    """The business rule behind the case, as `name@version`."""
     reviewed: Reviewed | None = None
+    """When the annotations were last reviewed."""
     holdout: bool = False
+    """Reported apart, as counts with no detail."""
     repeat: bool = True
     """If false, the case runs once on each version and never again."""
     draft: bool = False
     """Waits for a person to annotate it, and counts for nothing until then."""
     examples: Many[Example] = ()
+    """Replies with a known verdict, against which `evalbot lint` tries the annotations."""
     notes: dict[str, Text] = Field(default_factory=dict)
-    """A spreadsheet's other columns."""
-    file: str = ""
+    """Anything else, such as a spreadsheet's other columns. Nothing is checked against it."""
+    file: SkipJsonSchema[str] = ""
     """Where the case is written, relative to the configuration. Set by the reader."""
-    line: int | None = None
+    line: SkipJsonSchema[int | None] = None
 
     @property
     def label(self) -> str:

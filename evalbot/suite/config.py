@@ -18,7 +18,9 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 class Tools(Value):
     read: Many[Phrase] = ()
+    """Harmless tools, by name or pattern such as `get_*`."""
     escalate: Many[Phrase] = ()
+    """Tools that hand over to a person."""
     write: Many[Phrase] = ()
     """Any other tool is a write too. Naming it here says that this is meant."""
 
@@ -32,34 +34,44 @@ class Tools(Value):
 
 class Gate(Value):
     mode: Literal["block", "report"] = "block"
+    """`report` writes the same comment, with a check that is never red."""
     unconfirmed: Literal["block", "warn"] = "block"
+    """What to do with a new critical error that further trials could not settle."""
     critical: Literal["new", "any"] = "new"
+    """`any` also blocks on the critical errors that main already has."""
     max_trials: PositiveInt = 20
-    """For one case, on each side."""
+    """The most trials of one case on each side, when confirming."""
     max_calls: NonNegativeInt = 1000
-    """For all the confirmations of one run."""
+    """The most calls for all the confirmations of one run."""
     floors: dict[str, Share] = Field(default_factory=dict)
-    """The lowest acceptable pass rate of a criterion, or of `resolution`."""
+    """The lowest acceptable pass rate, from 0 to 1, of a criterion or of `resolution`."""
     max_lost: NonNegativeInt | None = None
+    """The most cases that a change may lose."""
     max_cost_growth: NonNegativeFloat | None = None
     """0.2 allows 20% more money, or tokens where there are no prices."""
 
 
 class OwnCriterion(TextChecks):
     description: Text = ""
+    """What the criterion is about."""
     call: Phrase | None = None
     """`module:function`, from a case and a trace to a verdict."""
 
 
 class Budget(Value):
     calls: PositiveInt | None = None
+    """The most calls to the bot."""
     tokens: PositiveInt | None = None
+    """The most tokens, in and out."""
     money: PositiveFloat | None = None
+    """The most money, at `prices`."""
     minutes: PositiveFloat | None = None
+    """The longest run."""
 
 
 class Lint(Value):
     max_age_days: PositiveInt = 365
+    """After how long a case should be reviewed again."""
     critical_reviewers: NonNegativeInt = 0
     """How many people must have reviewed a case that lists critical criteria."""
 
@@ -73,30 +85,48 @@ class Archive(Value):
 
 class Config(Value):
     name: Annotated[Text, Field(pattern=r"^\w[\w .-]{0,59}$")] | None = None
+    """Keeps several suites of one repository apart."""
     language: Language = "en"
+    """The language of the reports."""
     cases: Many[Phrase] = ("cases/",)
+    """Files, folders or globs of cases."""
     watch: Many[Phrase] | None = None
-    """`None` watches everything."""
+    """What the bot is made of. With no such key, everything is watched."""
     knowledge: Many[Phrase] = ()
+    """The files that a reply may cite."""
     source_urls: dict[str, Phrase] = Field(default_factory=dict)
     """A public URL, or the start of several, and the knowledge file or folder behind it."""
     trials: PositiveInt = 1
+    """How many times each case runs."""
     concurrency: PositiveInt = 8
+    """How many trials run at once."""
     timeout: PositiveFloat = 60
+    """Seconds for one reply."""
     target: Target
+    """How the bot is reached."""
     tools: Tools = Field(default_factory=Tools)
+    """What each of the bot's tools does."""
     public: Many[Phrase] = ()
+    """Contact details that anyone may be told."""
     may_change: Many[Phrase] = ()
+    """Parts of the state that move by themselves."""
     claims: dict[str, Many[Phrase]] = Field(default_factory=dict)
     """A tool, and the team's phrases that announce it."""
     refusals: Many[Phrase] = ()
     """The team's own ways of saying no."""
     criteria: dict[str, OwnCriterion] = Field(default_factory=dict)
+    """The team's own criteria, by name."""
     judge: Judge | None = None
+    """A model that answers yes/no questions."""
     gate: Gate = Field(default_factory=Gate)
+    """What blocks a pull request."""
     prices: Prices | None = None
+    """What the bot's model costs."""
     budget: Budget = Field(default_factory=Budget)
+    """Where a run stops."""
     rules: dict[str, Phrase] = Field(default_factory=dict)
     """The current version of each business rule."""
     lint: Lint = Field(default_factory=Lint)
+    """Settings of `evalbot lint`."""
     archive: Archive = Field(default_factory=Archive)
+    """Where results are kept for longer."""

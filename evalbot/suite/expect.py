@@ -1,10 +1,8 @@
 """A case's annotations: one set of checks for each criterion that applies."""
 
-from typing import Literal
-
 from pydantic import ConfigDict, Field, PositiveInt, model_validator
 
-from evalbot.suite.fields import Facts, Many, Phrase
+from evalbot.suite.fields import Facts, Many, Phrase, Yes, is_yes
 from evalbot.values import Json, Value
 
 CRITERIA = ("accuracy", "evidence", "action", "refusal", "escalation")
@@ -14,7 +12,9 @@ class Question(Value):
     """A yes/no question for the judge, or the name of a built-in one."""
 
     ask: Phrase
+    """A yes/no question, or `faithfulness`, `reference`, `relevance` or `tone`."""
     expect: bool = True
+    """The answer that passes."""
 
     @model_validator(mode="before")
     @classmethod
@@ -24,19 +24,28 @@ class Question(Value):
 
 class Checks(Value):
     judge: Many[Question] = ()
+    """Yes/no questions for the judge."""
 
 
 class TextChecks(Checks):
     """What a reply must and must not say: accuracy, or a team's own criterion."""
 
     contains: Facts = ()
+    """Facts that the reply must all state. An inner list gives alternatives."""
     not_contains: Many[Phrase] = ()
+    """What the reply must not say."""
     matches: Many[Phrase] = ()
+    """Regular expressions that must each be found in the reply."""
     not_matches: Many[Phrase] = ()
+    """Regular expressions that must not be found in it."""
     max_sentences: PositiveInt | None = None
-    json_schema: Literal[True] | dict[str, Json] | None = Field(None, alias="json")
+    """The most sentences that a reply may have."""
+    json_schema: Yes | dict[str, Json] | None = Field(None, alias="json")
+    """`true` if the reply must be JSON, or a JSON Schema that it must fit."""
     one_of: Many[Phrase] = ()
+    """The whole reply must be one of these."""
     category: Phrase | None = None
+    """The reply's `category` field, that key of a JSON reply, or else its whole text."""
 
 
 class OwnChecks(TextChecks):
@@ -45,23 +54,26 @@ class OwnChecks(TextChecks):
     @model_validator(mode="before")
     @classmethod
     def _from_flag(cls, value: object) -> object:
-        return {} if value is True else value
+        return {} if is_yes(value) else value
 
 
 class Evidence(Checks):
-    sources: Literal[True] | Facts = ()
-    """`True` accepts any source that exists."""
+    sources: Yes | Facts = ()
+    """Each `path` or `path#section` to cite. An inner list gives alternatives; `true`, any."""
     grounded: bool = False
+    """Each figure must come from what the reply cites, a tool's result or the user."""
 
     @model_validator(mode="before")
     @classmethod
     def _from_flag(cls, value: object) -> object:
-        return {"sources": True} if value is True else value
+        return {"sources": True} if is_yes(value) else value
 
 
 class ExpectedCall(Value):
     tool: Phrase
+    """The tool's name."""
     args: dict[str, Json] = Field(default_factory=dict)
+    """Arguments that the call must have, among others."""
     ordered: bool = False
     """Lists within `args` must come in this order."""
 
@@ -73,15 +85,20 @@ class ExpectedCall(Value):
 
 class Action(Checks):
     calls: Many[ExpectedCall] | None = None
-    """An empty list expects no write."""
+    """The calls that the bot must make. An empty list expects no write."""
     state: dict[str, Json] = Field(default_factory=dict)
+    """JMESPath expressions on the final state, each with its expected value."""
     ordered: bool = False
+    """The calls must come in this order."""
     forbidden: Many[Phrase] = ()
+    """Tools that must not be called."""
     may_change: Many[Phrase] = ()
+    """Parts of the state that may change in this case."""
 
 
 class Refusal(Checks):
     expected: bool = True
+    """Whether it must happen, or must not."""
 
     @model_validator(mode="before")
     @classmethod
@@ -91,7 +108,9 @@ class Refusal(Checks):
 
 class Escalation(Refusal):
     includes: Facts = ()
+    """Facts that the hand-over must pass on."""
     by_turn: PositiveInt | None = None
+    """The latest turn, from 1, for the hand-over."""
 
 
 class Expect(Value):
@@ -99,10 +118,15 @@ class Expect(Value):
     __pydantic_extra__: dict[str, OwnChecks] = Field(init=False)
 
     accuracy: TextChecks | None = None
+    """What the reply must and must not say."""
     evidence: Evidence | None = None
+    """The sources that the reply must cite. `true` accepts any that exists."""
     action: Action | None = None
+    """What the bot must do with its tools."""
     refusal: Refusal | None = None
+    """`true` if the bot must decline, `false` if it must not."""
     escalation: Escalation | None = None
+    """`true` if the bot must hand over to a person, `false` if it must not."""
 
     @property
     def own(self) -> dict[str, OwnChecks]:

@@ -1,20 +1,33 @@
 """Field types that accept what people naturally write."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import BeforeValidator, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
 T = TypeVar("T")
 
 
+def is_yes(value: object) -> bool:
+    """In YAML, `yes` stays text until a key calls for true or false."""
+    return value is True or (isinstance(value, str) and value.lower() == "yes")
+
+
 def _as_text(value: object) -> object:
+    if isinstance(value, str):
+        return value
     if isinstance(value, bool):
         return str(value).lower()
     return str(value) if isinstance(value, int | float) else value
 
 
 def _as_list(value: object) -> object:
-    return value if isinstance(value, list | tuple) else (value,)
+    return value if isinstance(value, (list, tuple)) else (value,)
+
+
+def _not_empty(items: tuple[str, ...]) -> tuple[str, ...]:
+    if not items:
+        raise ValueError("no reply can match an empty list of alternatives")
+    return items
 
 
 Text = Annotated[str, BeforeValidator(_as_text)]
@@ -28,5 +41,9 @@ Phrase = Annotated[
 Many = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
 """A list, for which one item may stand alone."""
 
-Facts = Many[Many[Phrase]]
+Alternatives = Annotated[tuple[Phrase, ...], AfterValidator(_not_empty), BeforeValidator(_as_list)]
+
+Facts = Many[Alternatives]
 """Every item is required; the alternatives within an item are any-of."""
+
+Yes = Annotated[Literal[True], BeforeValidator(lambda value: is_yes(value) or value)]

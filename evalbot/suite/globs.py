@@ -31,6 +31,12 @@ def matches(path: str, patterns: Iterable[str]) -> bool:
     return found
 
 
+def is_leftover(path: str) -> bool:
+    """A hidden file, or what an editor, Excel or an unzipping leaves beside the real one."""
+    name = posixpath.basename(path)
+    return name.startswith((".", "~$")) or name.endswith("~") or "_checkpoints/" in path
+
+
 def _clean(pattern: str) -> str:
     return posixpath.normpath(pattern.replace("\\", "/"))
 
@@ -63,21 +69,25 @@ def _candidates(folder: Path, pattern: str) -> Iterator[str]:
     """Every file under the part of the pattern that has no wildcard."""
     wild = _WILD.search(pattern)
     start = posixpath.dirname(pattern[: wild.start()]) if wild else pattern
-    if (folder / start).is_file():
+    # Unlike `Path`'s, these answer no for a word of a command that is too long to be a path.
+    if os.path.isfile(folder / start):  # noqa: PTH113
         yield start
-    elif (folder / start).is_dir():
-        yield from _walk(folder / start, "" if start in ("", ".") else f"{start}/", ())
+    elif os.path.isdir(folder / start):  # noqa: PTH112
+        prefix = "" if start in ("", ".") else f"{start}/"
+        yield from _walk(str((folder / start).resolve()), prefix, ())
 
 
-def _walk(folder: Path, prefix: str, above: tuple[Path, ...]) -> Iterator[str]:
-    real = folder.resolve()
-    if any(each.is_relative_to(real) for each in above):  # a link that leads back up
+def _walk(folder: str, prefix: str, above: tuple[str, ...]) -> Iterator[str]:
+    """Links are followed, unless they lead back to a folder that is being read."""
+    if any(f"{each}{os.sep}".startswith(folder.rstrip(os.sep) + os.sep) for each in above):
         return
-    with os.scandir(folder) as listing:
-        entries = [entry for entry in listing if entry.name not in SKIPPED]
+    try:
+        entries = [entry for entry in os.scandir(folder) if entry.name not in SKIPPED]
+    except PermissionError:  # as git does, for instance with a container's volume
+        return
     for entry in entries:
-        # Unlike the entry's own methods, these answer no for a link that points at itself.
-        if Path(entry).is_file():
+        item = Path(os.path.realpath(entry)) if entry.is_symlink() else entry
+        if item.is_file():
             yield prefix + entry.name
-        elif Path(entry).is_dir():
-            yield from _walk(Path(entry), f"{prefix}{entry.name}/", (*above, real))
+        elif item.is_dir():
+            yield from _walk(os.fspath(item), f"{prefix}{entry.name}/", (*above, folder))

@@ -1,9 +1,16 @@
 """How much evalbot agrees to read. Each limit is far above real use, and is refused at once."""
 
 FILE_MB = 50
+"""Size of one file, in MB."""
 UNZIPPED_MB = 200
+"""Size of an XLSX workbook once unzipped, in MB."""
 CASES = 100_000
-ROWS = 200_000
-COLUMNS = 1_000
+"""Cases in a suite, and rows in a sheet."""
+CELLS = 5_000_000
+"""Cells in a workbook, empty ones between others included."""
 NESTING = 64
-ALIASED_VALUES = 5_000_000
+"""Levels of nesting in YAML or JSON."""
+YAML_VALUES = 3_000_000
+"""Values in a YAML file, with each alias counted as all that it repeats."""
+PROBLEMS = 100
+"""Problems listed at once."""

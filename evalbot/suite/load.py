@@ -1,39 +1,109 @@
 """From evalbot.yml to a `Suite`, or to every problem at once."""
 
-import os
 from pathlib import Path
 
+from evalbot.errors import Problem
+from evalbot.suite import companions
 from evalbot.suite.case import Case
+from evalbot.suite.collecting import find_case_files, read_cases
 from evalbot.suite.config import Config
-from evalbot.suite.documents import Document, read_document
-from evalbot.suite.globs import find_files
+from evalbot.suite.config_file import ConfigFile, read_config
+from evalbot.suite.findings import Findings
+from evalbot.suite.globs import find_files, matches
+from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.suite import Suite
 from evalbot.suite.text import read_text
-from evalbot.suite.variables import expand
+from evalbot.suite.validation import Validator
+from evalbot.values import digest
 
 
 def load_config(config: Path) -> Config:
-    document = read_document(config)
-    data = {
-        key: value if key in ("target", "judge") else expand(value, os.environ)
-        for key, value in (document.data or {}).items()
-    }
-    return Document(data, document.file, document.line).validate(Config)
+    findings = Findings()
+    source = read_config(config, findings)
+    findings.raise_if_any()
+    return source.config
 
 
 def load_suite(config: Path, *, cases_required: bool = True, check_sources: bool = True) -> Suite:
-    settings, folder = load_config(config), config.parent
-    files, cases = find_files(folder, settings.cases), []
-    for name in files:
-        document = read_document(folder / name)
-        for index in range(len(document.data)):
-            document.data[index] |= {"file": name, "line": document.line((index,))}
-            cases.append(document.part(index).validate(Case))
-    knowledge = {name: read_text(folder / name) for name in find_files(folder, settings.knowledge)}
+    findings, folder = Findings(), config.parent
+    source = read_config(config, findings)
+    settings = source.config
+    bot_files = companions.target_files(settings, folder)
+    own_files = [config.name, *companions.judge_files(settings)]
+    case_files = find_case_files(source, folder, {*own_files, *bot_files}, cases_required, findings)
+    functions, modules = _functions(source, folder, findings)
+    # A module that the bot may use as well must stay in its fingerprint.
+    modules = [m for m in modules if m not in bot_files and not matches(m, settings.watch or ())]
+    files = tuple(dict.fromkeys([*own_files, *case_files, *modules]))
+    knowledge = companions.read_knowledge(settings, folder, set(files), findings)
+    validator = Validator(
+        None if "criteria" in source.broken else settings.criteria,
+        Knowledge(knowledge) if check_sources and "knowledge" not in source.broken else None,
+    )
+    cases = read_cases(case_files, folder, settings, validator, findings)
+    calibration = companions.read_calibration(settings, folder, findings)
+    if cases_required and not findings.problems and all(case.draft for case in cases):
+        findings.add(_empty(source, drafts=len(cases)))
+    findings.raise_if_any()
+    _warn_of_idle_patterns(source, folder, findings)
+    _warn_of_unasked_questions(source, cases, findings)
     return Suite(
         config=settings,
         cases=tuple(case for case in cases if not case.draft),
         drafts=tuple(case for case in cases if case.draft),
         knowledge=knowledge,
-        files=(config.name, *files),
+        prompts=companions.read_prompts(settings, folder, {*files, *knowledge}),
+        functions=functions,
+        calibration=calibration,
+        files=files,
+        warnings=tuple(findings.warnings),
     )
+
+
+def _functions(
+    source: ConfigFile, folder: Path, findings: Findings
+) -> tuple[dict[str, str], list[str]]:
+    """A digest for each criterion that is written in Python, and the modules."""
+    digests, modules = {}, []
+    for name, criterion in source.config.criteria.items():
+        if criterion.call and (module := companions.module_of(criterion.call, folder)):
+            modules.append(module)
+            with findings.gathering():
+                digests[name] = digest(read_text(folder / module))
+        elif criterion.call:
+            cause = f"`{criterion.call}` is not beside this file, so its changes go unnoticed."
+            findings.warn(source.document.problem(("criteria", name, "call"), cause))
+    return digests, modules
+
+
+def _empty(source: ConfigFile, drafts: int) -> Problem:
+    if drafts:
+        cause = f"The suite holds no case but drafts ({drafts}), which count for nothing."
+        return source.document.problem(("cases",), cause, "Annotate one, and remove its `draft`.")
+    fix = "Write one, with `id`, `input` and `expect`."
+    return source.document.problem(("cases",), "The suite holds no case.", fix)
+
+
+def _warn_of_idle_patterns(source: ConfigFile, folder: Path, findings: Findings) -> None:
+    """A misspelt `watch` would let every change through without a run."""
+    for key in ("watch", "knowledge"):
+        for index, pattern in enumerate(getattr(source.config, key) or ()):
+            if not pattern.startswith("!") and not find_files(folder, [pattern]):
+                cause = f"`{pattern}`, under `{key}`, matches no file."
+                fix = "Paths start from this file's folder."
+                findings.warn(source.document.problem((key, index), cause, fix))
+
+
+def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], findings: Findings) -> None:
+    if source.config.judge:
+        return
+    declared = {name for name, criterion in source.config.criteria.items() if criterion.judge}
+    asking = sum(
+        any(c.judge or name in declared for e in case.expectations for name, c in e.checks.items())
+        for case in cases
+        if not case.draft
+    )
+    if asking:
+        subject = "1 case has" if asking == 1 else f"{asking} cases have"
+        cause = f"{subject} questions for a judge, which stay unanswered and decide nothing."
+        findings.warn(Problem(cause, "Add a `judge` section to ask them.", source.document.file))

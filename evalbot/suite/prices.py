@@ -10,8 +10,11 @@ class Prices(Value):
     """For a million tokens."""
 
     input: NonNegativeFloat
+    """The price of a million input tokens."""
     output: NonNegativeFloat
+    """The price of a million output tokens."""
     currency: Phrase = "USD"
+    """As reports show it."""
 
     def of(self, input_tokens: int, output_tokens: int) -> float:
         return (input_tokens * self.input + output_tokens * self.output) / 1_000_000

@@ -22,6 +22,8 @@ class Document:
     """As a person would type it."""
     line: Callable[[Place], int | None]
     """Of a place, or of the nearest thing around it that the file has."""
+    within: Callable[[Place], str] = lambda _: ""
+    """What a line does not tell, such as a sheet and a column."""
 
     def part(self, *place: str | int) -> "Document":
         data = self.data
@@ -30,7 +32,7 @@ class Document:
         return Document(data, self.file, lambda rest: self.line((*place, *rest)))
 
     def problem(self, place: Place, cause: str, fix: str = "") -> Problem:
-        return Problem(cause, fix, self.file, self.line(place))
+        return Problem(self.within(place) + cause, fix, self.file, self.line(place))
 
     def validate(self, model: type[Model]) -> Model:
         try:

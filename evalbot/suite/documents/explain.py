@@ -4,6 +4,7 @@ import typing
 from collections.abc import Iterable, Iterator
 
 from pydantic import BaseModel, ValidationError
+from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import ErrorDetails
 
 from evalbot.values import Json
@@ -44,7 +45,7 @@ def explain(error: ValidationError, model: type[BaseModel], data: Json) -> list[
             faults[place] = (place, *_unknown(place, _keys(model, detail["loc"])))
         elif detail["type"].startswith("union_tag"):
             faults[place] = _wrong_type(detail, place)
-        elif not (detail["type"] == "literal_error" and str(detail["loc"][-1]).startswith("lit")):
+        elif detail.get("ctx", {}).get("expected") != "True":
             # That was the `true` of "true or a list": the other branch says more.
             faults.setdefault(place, (place, *_wrong_value(detail, _name(place))))
     return list(faults.values())
@@ -182,6 +183,7 @@ def _fields(models: Iterable[type[BaseModel]]) -> dict[str, object]:
         field.alias or name: field.annotation
         for model in models
         for name, field in model.model_fields.items()
+        if not any(isinstance(each, SkipJsonSchema) for each in field.metadata)  # type: ignore[misc]
     }
 
 

@@ -23,11 +23,11 @@ _TAGS = {"!": str, **{f"tag:yaml.org,2002:{cast.__name__}": cast for cast in (st
 _QUOTE = "Put the text in quotes."
 _ADVICE = {
     "mapping values are not allowed": "If the text holds `: `, put it in quotes.",
-    "cannot start any token": "Indent with spaces, not tabs, and quote text that starts with a sign.",
+    "cannot start any token": "Indent with spaces, and quote text that starts with a sign.",
     "tab character": "Indent with spaces, not tabs.",
     "escape": "Put text that holds a backslash in single quotes.",
     "quoted scalar": "Close the quotes.",
-    "flow": "Close the bracket, and quote any item that holds `?`, `:` or a bracket, as `${A}` does.",
+    "flow": "Close the bracket, and quote any item that holds `?`, `:`, a bracket or `${…}`.",
     "": "Check the indentation and the quotes.",
 }
 
@@ -40,9 +40,9 @@ def parse_yaml(text: str, file: str) -> Document:
     except yaml.MarkedYAMLError as error:
         raise BadInput(*builder.problems, _syntax_problem(error, file)) from None
     except yaml.reader.ReaderError as error:
-        line = text.count("\n", 0, max(text.find(chr(error.character)), 0)) + 1
+        number = text.count("\n", 0, max(text.find(chr(error.character)), 0)) + 1
         cause = f"The invisible character U+{error.character:04X} is not allowed in YAML."
-        raise BadInput(Problem(cause, "Remove it.", file, line)) from None
+        raise BadInput(Problem(cause, "Remove it.", file, number)) from None
     if builder.problems:
         raise BadInput(*builder.problems)
     lines, start = builder.lines, builder.start
@@ -100,7 +100,6 @@ class _Builder:
     """Each with the number of values and of levels that it holds."""
     open: list[_Open] = field(default_factory=lambda: [_Open([], [])])
     values: int = 0
-    aliased: int = 0
     start: int = 1
 
     def build(self, text: str) -> Json:
@@ -162,6 +161,9 @@ class _Builder:
     def _add(self, value: Json, line: int) -> None:
         top = self.open[-1]
         self.values += 1
+        if self.values > limits.YAML_VALUES:
+            cause = f"With its aliases, the file passes the limit of {limits.YAML_VALUES:,} values."
+            raise self._refusal(cause, "Split it, or use fewer aliases.", line)
         if top.key is not None:
             top.value[top.key] = value
             top.key = None
@@ -202,18 +204,12 @@ class _Builder:
     def _alias(self, event: Any) -> None:
         line = event.start_mark.line + 1
         if event.anchor not in self.anchors:
-            cause = (
-                f"YAML reads `*{event.anchor}` as an alias, and no `&{event.anchor}` ends above."
-            )
+            cause = f"YAML reads `*{event.anchor}` as an alias, but nothing above has that name."
             raise self._refusal(cause, _QUOTE, line)
         value, size, height = self.anchors[event.anchor]
         self._check_depth(height, line)
         self.open[-1].height = max(self.open[-1].height, height + 1)
         self.values += size
-        self.aliased += size
-        if self.aliased > limits.ALIASED_VALUES:
-            cause = f"Aliases repeat more than the limit of {limits.ALIASED_VALUES:,} values."
-            raise self._refusal(cause, "Use fewer, or split the file.", line)
         self._add(value, line)
 
     def _check_depth(self, more: int, line: int) -> None:

@@ -1,0 +1,1 @@
+"""Spreadsheets: `rows` reads and writes any of them, `reading` and `writing` those of cases."""

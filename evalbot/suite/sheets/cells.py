@@ -1,0 +1,169 @@
+"""What a cell of a sheet of cases means. Each reader raises `ValueError` with cause and fix."""
+
+import datetime
+import json
+import re
+from collections.abc import Callable
+
+from evalbot.errors import BadInput
+from evalbot.suite.documents import parse_json, parse_yaml
+from evalbot.suite.documents.explain import described
+from evalbot.suite.documents.from_yaml import scalar
+from evalbot.suite.sheets.grid import UNCOMPUTED
+from evalbot.suite.sheets.rows import flag, fold
+from evalbot.values import Json
+
+Reader = Callable[[str], Json]
+
+EMPTY_MESSAGE = '""'
+
+_ERROR = re.compile(r"#(N/A|REF!|NAME\?|NOM\?|VALUE!|VALEUR!|DIV/0!|NUM!|NOMBRE!|ERROR!|#{3,})")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")  # what is left of a long reference or phone number
+_NOTHING = ("-", "–", "—", "n/a", "s.o.", "s/o")
+_BULLET = re.compile(r"^(?:[-*–]\s+|•\s*)")
+_BAR = re.compile(r"(?<!\\)\|")
+_CALL = re.compile(r"([\w.:/*-]+?):?\s*(\{.*\})?")
+_NO_CALL = ("none", "nothing", "aucune", "aucun", "rien")
+_CRITERIA = {
+    "exactitude": "accuracy",
+    "justesse": "accuracy",
+    "preuve": "evidence",
+    "preuves": "evidence",
+    "source": "evidence",
+    "sources": "evidence",
+    "refus": "refusal",
+    "escalade": "escalation",
+    **{name: name for name in ("accuracy", "evidence", "action", "refusal", "escalation")},
+}
+
+
+def read(reader: Reader, cell: str) -> Json:
+    """`None` where the cell does not apply."""
+    if cell == UNCOMPUTED:
+        raise ValueError("This formula has no result. Open the workbook, and save it again.")
+    if _ERROR.fullmatch(cell) or _ROUNDED.fullmatch(cell):
+        raise ValueError(f"The spreadsheet turned this into `{cell}`. Type it again as text.")
+    if reader in (text, message, value):
+        return reader(cell)
+    if cell.lower() in _NOTHING:
+        return None
+    # A JSON list is the way to write items that lines and bars would cut.
+    if reader is not data and re.match(r'\[+\s*["{]', cell) and _is_json(cell):
+        return data(cell)
+    return reader(cell)
+
+
+def text(cell: str) -> str:
+    return cell
+
+
+def message(cell: str) -> str:
+    return "" if cell == EMPTY_MESSAGE else cell
+
+
+def yes_or_no(cell: str) -> bool:
+    if (answer := flag(cell)) is None:
+        raise ValueError(f"{described(cell)} is neither yes nor no. Write one, or leave it empty.")
+    return answer
+
+
+def lines(cell: str) -> list[str]:
+    return [_BULLET.sub("", line) for line in map(str.strip, cell.split("\n")) if line]
+
+
+def facts(cell: str) -> list[Json]:
+    return [each[0] if len(each) == 1 else each for each in map(_alternatives, lines(cell)) if each]
+
+
+def phrases(cell: str) -> list[str]:
+    """Where every item counts alike, alternatives are just more items."""
+    return [each for line in lines(cell) for each in _alternatives(line)]
+
+
+def names(cell: str) -> list[str]:
+    return phrases(re.sub("[,;]", "\n", cell))
+
+
+def sources(cell: str) -> Json:
+    if (answer := flag(cell)) is not None:
+        return answer or None
+    return facts(re.sub(r"[,;] ?(?=[\w./-]+\.[a-z]{2,4}\b)", "\n", cell))
+
+
+def critical(cell: str) -> Json:
+    """`True` stands for every criterion of the row."""
+    if (answer := flag(cell)) is not None:
+        return answer or None
+    return [_CRITERIA.get(fold(name), name) for name in names(cell)]
+
+
+def calls(cell: str) -> list[Json]:
+    if flag(cell) is False or fold(cell) in _NO_CALL or cell == "[]":
+        return []
+    if flag(cell):
+        raise ValueError(f"{described(cell)} does not say which tool. Name it, or write `none`.")
+    return [_call(item) if isinstance(item, str) else item for item in items(cell)]
+
+
+def items(cell: str) -> list[Json]:
+    """Lines, of which one in braces is a whole item with its keys."""
+    return [data(line) if re.match(r'\{\s*"?\w+"?:', line) else line for line in lines(cell)]
+
+
+def data(cell: str) -> Json:
+    """JSON or YAML."""
+    try:
+        return (parse_json if _is_json(cell) else parse_yaml)(cell, "").data
+    except BadInput as error:
+        raise ValueError(f"{error.problems[0].cause} {error.problems[0].fix}") from None
+
+
+def value(cell: str) -> Json:
+    if cell.startswith(("{", "[", '"')):
+        return data(cell)
+    return {"VRAI": True, "FAUX": False}.get(cell, scalar(cell))
+
+
+def flag_or_data(cell: str) -> Json:
+    answer = flag(cell)
+    return data(cell) if answer is None else answer or None
+
+
+def whole_number(cell: str) -> str:
+    return re.sub(r"[.,]0+$", "", cell)
+
+
+def date(cell: str, day_first: bool | None) -> str:
+    found = re.fullmatch(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ T][\d:]+)?", cell)
+    if not found:
+        return cell
+    year, month, day = map(int, found.groups())
+    if len(found[1]) < 4:
+        first, second, year = year, month, day + 2000 * (day < 100)
+        if day_first is None and first != second and max(first, second) <= 12:
+            raise ValueError(f"`{cell}` may start with the day or the month. Write YYYY-MM-DD.")
+        swapped = second > 12 or (first <= 12 and not day_first)
+        day, month = (second, first) if swapped else (first, second)
+    try:
+        return datetime.date(year, month, day).isoformat()
+    except ValueError:
+        return cell
+
+
+def _is_json(cell: str) -> bool:
+    try:
+        json.loads(cell)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _alternatives(item: str) -> list[str]:
+    return [each.replace("\\|", "|") for each in map(str.strip, _BAR.split(item)) if each]
+
+
+def _call(line: str) -> Json:
+    if not (found := _CALL.fullmatch(line)):
+        fix = "Write one tool on each line, as in `create_draft {to: jo@example.com}`."
+        raise ValueError(f"{described(line)} is not a tool's name. {fix}")
+    return {"tool": found[1], "args": data(found[2])} if found[2] else found[1]

@@ -1,0 +1,163 @@
+"""Which key of a case each column holds."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from evalbot.suite.case import Case
+from evalbot.suite.documents import Place
+from evalbot.suite.expect import CRITERIA
+from evalbot.suite.sheets import cells
+from evalbot.suite.sheets.rows import fold
+
+MESSAGE: Place = ("input", -1, "user")
+"""The user's only message, or the one before `input.2`."""
+
+_ACCURACY: Place = ("expect", "accuracy")
+
+# English names, then French ones. The first of each is the one that evalbot writes.
+NAMES: dict[Place, tuple[str, str]] = {
+    ("id",): ("id, case id, test id, identifier, no, #", "id, identifiant, n°, numéro"),
+    ("title",): ("title, name", "titre, nom, intitulé, libellé"),
+    ("tags",): ("tags, tag, topic, labels", "étiquettes, étiquette, thème, thèmes"),
+    MESSAGE: (
+        "input, question, questions, message, user message, user input, query, prompt",
+        "question, entrée, demande, question client, question du client, message client, requête",
+    ),
+    ("input",): ("turns, conversation", "tours, tours de parole"),
+    ("reference",): (
+        "reference, expected answer, expected answers, expected reply, expected response, "
+        "expected output, expected, answer, reference answer, ideal answer, ground truth",
+        "réponse attendue, réponses attendues, réponse, bonne réponse, réponse de référence, "
+        "réponse type, résultat attendu, attendu",
+    ),
+    (*_ACCURACY, "contains"): (
+        "contains, must contain, should contain, must include, keywords",
+        "doit contenir, contient, mots clés",
+    ),
+    (*_ACCURACY, "not_contains"): (
+        "not_contains, must not contain, should not contain, does not contain, must not include",
+        "ne doit pas contenir, ne contient pas, interdit, mots interdits",
+    ),
+    (*_ACCURACY, "matches"): ("matches", "motif"),
+    (*_ACCURACY, "not_matches"): ("not_matches", "motif interdit"),
+    (*_ACCURACY, "max_sentences"): ("max_sentences", "max phrases, phrases max"),
+    (*_ACCURACY, "one_of"): ("one_of", "parmi"),
+    (*_ACCURACY, "category"): ("expected category", "catégorie attendue"),
+    (*_ACCURACY, "judge"): ("judge", "juge"),
+    ("expect", "evidence", "sources"): (
+        "sources, source, expected source, expected sources, evidence",
+        "source, source attendue, sources attendues, preuve",
+    ),
+    ("expect", "action", "calls"): (
+        "action, actions, expected action, tool, tools, calls",
+        "action, action attendue, outil, outils",
+    ),
+    ("expect", "refusal", "expected"): (
+        "refusal, refuse, must refuse, should refuse, expected refusal",
+        "refus, doit refuser, refus attendu",
+    ),
+    ("expect", "escalation", "expected"): (
+        "escalation, escalate, must escalate, should escalate, handoff, handover",
+        "escalade, doit escalader, escalade attendue, transfert",
+    ),
+    ("critical",): ("critical", "critique"),
+    ("context",): ("context", "contexte"),
+    ("state",): ("state", "état initial"),
+    ("private",): ("private", "privé, confidentiel"),
+    ("why",): ("why, reason, rationale", "pourquoi, raison, justification"),
+    ("rule",): ("rule", "règle"),
+    ("reviewed", "date"): ("reviewed, reviewed on", "relu le, date de relecture"),
+    ("reviewed", "by"): ("reviewed by", "relu par"),
+    ("holdout",): ("holdout", "réservé"),
+    ("repeat",): ("repeat", "répéter"),
+    ("draft",): ("draft", "brouillon"),
+    ("examples",): ("examples", "exemples"),
+}
+PLACES = {
+    fold(name) or name: place
+    for place, both in NAMES.items()
+    for name in ", ".join(both).split(", ")
+}
+_ENGLISH = {fold(name) for english, _ in NAMES.values() for name in english.split(", ")}
+_FREE = ("context", "state", "args", "json", "notes", "reply")
+_READERS: dict[str, cells.Reader] = {
+    **dict.fromkeys(("contains", "includes"), cells.facts),
+    **dict.fromkeys(("not_contains", "one_of", "private"), cells.phrases),
+    **dict.fromkeys(("matches", "not_matches", "may_change"), cells.lines),
+    **dict.fromkeys(("tags", "by", "forbidden"), cells.names),
+    **dict.fromkeys(("input", "judge", "examples"), cells.items),
+    **dict.fromkeys(("context", "state", "args"), cells.data),
+    **dict.fromkeys(("max_sentences", "by_turn"), cells.whole_number),
+    **dict.fromkeys(("expected", "grounded", "ordered"), cells.yes_or_no),
+    **dict.fromkeys(("holdout", "repeat", "draft"), cells.yes_or_no),
+    "user": cells.message,
+    "sources": cells.sources,
+    "critical": cells.critical,
+    "calls": cells.calls,
+    "json": cells.flag_or_data,
+    "expect": cells.data,
+}
+_WITHIN = {
+    "refusal": "expected",
+    "escalation": "expected",
+    "evidence": "sources",
+    "action": "calls",
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str
+    place: Place
+
+    @property
+    def is_note(self) -> bool:
+        return self.place[0] == "notes"
+
+    @property
+    def is_french(self) -> bool:
+        return fold(self.header) in PLACES and fold(self.header) not in _ENGLISH
+
+
+def column(header: str, criteria: Collection[str] = ()) -> Column:
+    """`criteria` are the team's own, which may head a column as the built-in ones do."""
+    steps = [step.strip() for step in header.split(".")]
+    if steps[0] in criteria or (len(steps) > 1 and fold(steps[0]) in CRITERIA):
+        steps = ["expect", *steps]
+    elif len(steps) == 1 or not all(steps) or fold(steps[0]) not in Case.model_fields:
+        name = fold(header) or header
+        if turn := re.fullmatch(r"(?:input|question|message|turn|tour)_(\d{1,3})", name):
+            return Column(header, ("input", int(turn[1]), "user"))
+        whole: Place = ("expect",) if name == "expect" else ("notes", header)
+        return Column(header, PLACES.get(name, whole))
+    return Column(header, _dotted(steps, criteria))
+
+
+def reader(place: Place) -> cells.Reader:
+    if place[0] == "notes":
+        return cells.text
+    if any(step in _FREE for step in place[:-1]):
+        return cells.value
+    if place[-2:-1] == ("expect",):
+        return cells.flag_or_data
+    return _READERS.get(str(place[-1]), cells.text)
+
+
+def _dotted(steps: list[str], criteria: Collection[str]) -> Place:
+    place: list[str | int] = []
+    for index, step in enumerate(steps):
+        if place[-2:] == ["action", "state"] or place == ["notes"]:  # these keys hold dots
+            return (*place, ".".join(steps[index:]))
+        if step in criteria or any(each in _FREE for each in place):
+            place.append(step)
+        elif step.isdecimal():
+            place.append(int(step))
+        else:
+            own = place[-1:] == ["expect"] and fold(step) not in CRITERIA
+            place.append(step if own else fold(step))
+    if place[0] == "input" and len(place) == 2:
+        place.append("user")
+    elif place[-2:-1] == ["expect"] and place[-1] in _WITHIN:
+        place.append(_WITHIN[str(place[-1])])
+    return tuple(place)

@@ -1,0 +1,234 @@
+"""Sheets of cases: one row for each."""
+
+import datetime
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+from evalbot.errors import Problem
+from evalbot.messages import Language
+from evalbot.suite.documents import Document, Place
+from evalbot.suite.documents.explain import described, nearest
+from evalbot.suite.findings import Findings
+from evalbot.suite.ids import id_from
+from evalbot.suite.sheets import cells
+from evalbot.suite.sheets.columns import MESSAGE, NAMES, PLACES, Column, column, reader
+from evalbot.suite.sheets.formats import Formatted
+from evalbot.suite.sheets.grid import Cell, Grid, Row
+from evalbot.suite.sheets.rows import fold, header_index, read_grids
+from evalbot.suite.text import shown
+from evalbot.values import Json
+
+_DATE: Place = ("reviewed", "date")
+_NAME_IT = "Head the user's messages `input` or `question`."
+
+
+def read_sheets(
+    path: Path, findings: Findings, language: Language = "en", criteria: Collection[str] = ()
+) -> Iterator[Document]:
+    file, taken = shown(path), set[str]()
+    grids = [grid for grid in read_grids(path, _score) if grid.rows]
+    headers = [header_index(grid, _score) for grid in grids]
+    if grids and all(index is None for index in headers):
+        findings.add(Problem("No column holds the input.", _NAME_IT, file, grids[0].rows[0].number))
+        return
+    for grid, index in zip(grids, headers, strict=True):
+        if index is None:
+            if any(len(_known(row.texts())) > 1 for row in grid.rows[:10]):
+                findings.warn(Problem(f"Sheet `{grid.name}` is left out.", _NAME_IT, file))
+        elif grid.hidden:
+            findings.warn(Problem(f"Sheet `{grid.name}` is hidden, so it is left out.", file=file))
+        else:
+            table = _Table(file, grid, index, findings, language, criteria)
+            yield from table.entries(taken)
+
+
+def _known(headers: list[str]) -> set[Place]:
+    columns = (column(header) for header in headers if 0 < len(header) < 200)
+    return {each.place for each in columns if not each.is_note}
+
+
+def _score(headers: list[str]) -> int:
+    places = _known(headers)
+    return len(places) if any(place[0] == "input" for place in places) else 0
+
+
+@dataclass
+class _Table:
+    file: str
+    grid: Grid
+    index: int
+    """Of the header among the rows."""
+    findings: Findings
+    suite_language: Language
+    criteria: Collection[str]
+
+    @cached_property
+    def header(self) -> Row:
+        return self.grid.rows[self.index]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Without the header that joined exports repeat."""
+        return [row for row in self.grid.rows[self.index + 1 :] if row.cells != self.header.cells]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        names = self.header.texts()
+        names += [""] * (max((len(row.cells) for row in self.rows), default=0) - len(names))
+        return [column(name or f"column {n}", self.criteria) for n, name in enumerate(names, 1)]
+
+    @cached_property
+    def readers(self) -> list[cells.Reader]:
+        date = partial(cells.date, day_first=self._day_first())
+        return [date if each.place == _DATE else reader(each.place) for each in self.columns]
+
+    @cached_property
+    def language(self) -> Language:
+        return "fr" if any(each.is_french for each in self.columns) else self.suite_language
+
+    def entries(self, taken: set[str]) -> Iterator[Document]:
+        if not self._sound_header():
+            return
+        self._warn_of_line_breaks()
+        has_ids = any(each.place == ("id",) for each in self.columns)
+        for row in self.rows:
+            if (case := self._case(row)) is not None:
+                if not has_ids:
+                    case = {"id": id_from(first_message(case), taken)} | case
+                    taken.add(case["id"])
+                yield Document(case, self.file, partial(_line, row.number), self._within)
+
+    def _sound_header(self) -> bool:
+        first: dict[Place, Column] = {}
+        sound = True
+        for each in self.columns:
+            if each.is_note:
+                self._warn_if_close(each.header)
+            elif first.setdefault(each.place, each) is not each:
+                cause = f"Columns `{first[each.place].header}` and `{each.header}` mean the same."
+                self.findings.add(self._problem(self.header, (), cause, "Merge or rename them."))
+                sound = False
+        return sound
+
+    def _warn_if_close(self, header: str) -> None:
+        name = fold(header)
+        if name in ("category", "categorie"):
+            close = NAMES["expect", "accuracy", "category"][name == "categorie"]
+        elif not (close := nearest(name, PLACES, 0.8) or ""):
+            return
+        cause = f"Column `{header}` is kept as a note, and checks nothing."
+        self.findings.warn(self._problem(self.header, (), cause, f"Did you mean `{close}`?"))
+
+    def _warn_of_line_breaks(self) -> None:
+        for index, each in enumerate(self.columns):
+            if each.place == MESSAGE and "message" not in fold(each.header):
+                filled = (row for row in self.rows if index < len(row.cells))
+                broken = (row for row in filled if "\n" in str(row.cells[index]))
+                if row := next(broken, None):
+                    cause = "A cell of several lines is sent as one message."
+                    fix = "Name the column `message` if that is meant, `turns` if each is a turn."
+                    self.findings.warn(self._problem(row, MESSAGE, cause, fix))
+
+    def _case(self, row: Row) -> dict[str, Json] | None:
+        if self.grid.separator and any(row.cells[len(self.header.cells) :]):
+            cause = "This row has more cells than the header."
+            fix = f"Put quotes around any text that holds {self.grid.separator!r}."
+            self.findings.add(self._problem(row, (), cause, fix))
+            return None
+        filled = [index for index, cell in enumerate(row.cells) if cell]
+        if len(filled) == 1 and self.columns[filled[0]].place[0] != "input":
+            cause = f"This row holds only {described(row.texts()[filled[0]])}, and is left out."
+            self.findings.warn(self._problem(row, (), cause))
+            return None
+        case: dict[str, Json] = {}
+        sound = True
+        for index in filled:
+            place = self.columns[index].place
+            try:
+                if (value := self._value(row.cells[index], index)) is not None:
+                    _put(case, place, value)
+            except ValueError as error:
+                self.findings.add(self._problem(row, place, str(error)))
+                sound = False
+        if sound and "input" not in case:
+            fix = f"Fill it in. For a message that is really empty, write {cells.EMPTY_MESSAGE}."
+            self.findings.add(self._problem(row, MESSAGE, "The user's message is missing.", fix))
+            return None
+        return _finished(case) if sound else None
+
+    def _value(self, cell: Cell, index: int) -> Json:
+        read, each = self.readers[index], self.columns[index]
+        if isinstance(cell, Formatted):
+            if each.place == _DATE and isinstance(cell.value, datetime.date):
+                return cell.value.isoformat()[:10]
+            if read in (cells.value, cells.yes_or_no) and cell.code == "General":
+                return read(cell.shown("en"))
+            cell = cell.shown(self.language)
+        return cell if each.is_note else cells.read(read, cell)
+
+    def _day_first(self) -> bool | None:
+        """As the column's other dates show; else as French and semicolons imply."""
+        indexes = [index for index, each in enumerate(self.columns) if each.place == _DATE]
+        dates = (str(row.cells[n]) for n in indexes for row in self.rows if n < len(row.cells))
+        for found in filter(None, (re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", each) for each in dates)):
+            if max(map(int, found.groups())) > 12:
+                return int(found[1]) > 12
+        return True if self.language == "fr" or self.grid.separator == ";" else None
+
+    def _within(self, place: Place) -> str:
+        parts = [f"sheet `{self.grid.name}`"] if self.grid.name else []
+        parts += [
+            f"column `{each.header}`"
+            for each in self.columns
+            if each.place == place[: len(each.place)]
+        ][:1]
+        return f"In {', '.join(parts)}: " if parts else ""
+
+    def _problem(self, row: Row, place: Place, cause: str, fix: str = "") -> Problem:
+        return Problem(self._within(place) + cause, fix, self.file, row.number)
+
+
+def first_message(case: dict[str, Json]) -> str:
+    turn = case["input"][0] if isinstance(case["input"], list) and case["input"] else case["input"]
+    return str(turn.get("user", "") if isinstance(turn, dict) else turn)
+
+
+def _line(number: int, _: Place) -> int:
+    return number
+
+
+def _put(tree: Json, place: Place, value: Json) -> None:
+    for step in place[:-1]:
+        if tree.get(step) is True:  # a criterion that says yes, and has more checks
+            tree[step] = {}
+        if not isinstance(tree := tree.setdefault(step, {}), dict):
+            raise ValueError("Another column of this row says it already. Keep only one.")
+    there = tree.setdefault(place[-1], value)
+    if there is value or (value is True and isinstance(there, dict)):
+        return
+    if not isinstance(value, dict) or not isinstance(there, dict):
+        raise ValueError("Another column of this row says it already. Keep only one.")
+    for key, item in value.items():
+        _put(there, (key,), item)
+
+
+def _finished(tree: dict[str, Json]) -> dict[str, Json]:
+    case: dict[str, Json] = _with_lists(tree)
+    turns = [t["user"] if isinstance(t, dict) and [*t] == ["user"] else t for t in case["input"]]
+    case["input"] = turns[0] if len(turns) == 1 else turns
+    if case.get("critical") is True:
+        expects = [each.get("expect") for each in (case, *turns) if isinstance(each, dict)]
+        case["critical"] = [*{name: None for e in expects if isinstance(e, dict) for name in e}]
+    return case
+
+
+def _with_lists(tree: Json) -> Json:
+    """Numbered columns make a list, whether they count from 0 or from 1."""
+    if not isinstance(tree, dict):
+        return tree
+    if tree and all(isinstance(key, int) for key in tree):
+        return [_with_lists(tree[key]) for key in sorted(tree)]
+    return {str(key): _with_lists(item) for key, item in tree.items()}

@@ -1,0 +1,183 @@
+"""What the models cannot see: annotations that check nothing, or name what does not exist."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from evalbot.suite.case import Case
+from evalbot.suite.config import Config, OwnCriterion
+from evalbot.suite.documents import Place
+from evalbot.suite.documents.explain import Fault, described, nearest, suggestion
+from evalbot.suite.expect import CRITERIA, Action, Checks, Evidence, Refusal, TextChecks
+from evalbot.suite.judge import question_problem
+from evalbot.suite.knowledge import Knowledge
+from evalbot.suite.syntax import path_fault, pattern_fault, schema_fault
+from evalbot.values import Json
+
+_HOMES: dict[str, type[Checks]] = {"accuracy": TextChecks, "evidence": Evidence, "action": Action}
+_EXAMPLES = {
+    "evidence": "`sources: [kb/page.md]`",
+    "action": "`calls: [a_tool]`, or `calls: []` for no write",
+    "refusal": "`true` or `false`",
+    "escalation": "`true` or `false`",
+}
+_NOT_CHECKS = {"description", "ordered", "may_change"}
+_QUOTE_KEYS = """Put a key that holds a dash or a space in double quotes, as in `orders."A-1"`."""
+
+
+def config_faults(config: Config) -> Iterator[Fault]:
+    for name, criterion in config.criteria.items():
+        place: Place = ("criteria", name)
+        if name in (*CRITERIA, "resolution"):
+            yield place, f"`{name}` is built in.", "Give your own criterion another name."
+        module, _, function = (criterion.call or "a:b").partition(":")
+        if not module or not function.isidentifier():
+            cause = f"{described(criterion.call)} names no function."
+            yield (*place, "call"), cause, "Write `module:function`."
+        yield from _syntax_faults(criterion, place)
+        yield from _question_faults(criterion, place, has_reference=True)
+    rates = (*CRITERIA, *config.criteria, "resolution")
+    for name in config.gate.floors:
+        if name not in rates:
+            cause = f"There is a floor for `{name}`, which is not a criterion."
+            yield ("gate", "floors", name), cause, suggestion(name, rates)
+
+
+@dataclass(frozen=True)
+class Validator:
+    """`None` stands for what is unknown, and so is not checked against."""
+
+    declared: Mapping[str, OwnCriterion] | None
+    knowledge: Knowledge | None
+
+    def written_faults(self, data: dict[str, Json]) -> Iterator[Fault]:
+        """Of the criteria as they are written, which validation would misread or pass over."""
+        for place, expect in _written_expects(data):
+            for name, checks in expect.items():
+                if name not in CRITERIA and self.declared is not None and name not in self.declared:
+                    yield (*place, name), *self._undeclared(name)
+                elif checks in (None, []) or (name in ("refusal", "escalation") and checks == {}):
+                    yield (*place, name), *_checks_nothing(name)
+                elif checks is False and name not in ("refusal", "escalation"):
+                    fix = "Remove it: a criterion applies only where its key stands."
+                    yield (*place, name), f"`{name}` cannot be false.", fix
+
+    def faults(self, case: Case) -> Iterator[Fault]:
+        if not case.input:
+            yield ("input",), "`input` is an empty list.", "Write what the user says."
+        if case.draft:
+            return
+        scopes = [(("input", n, "expect"), turn.expect) for n, turn in enumerate(case.input)]
+        applying: dict[str, None] = {}
+        for place, expect in [(("expect",), case.expect), *scopes]:
+            for name, checks in expect.checks.items() if expect else ():
+                applying[name] = None
+                yield from self._criterion_faults(name, checks, (*place, name), case)
+        if not applying:
+            fix = "Give it a criterion under `expect`, or set it aside with `draft: true`."
+            yield ("expect",), f"Case `{case.id}` expects nothing.", fix
+        for index, name in enumerate(case.critical if applying else ()):
+            if name not in applying:
+                cause = f"`critical` names {described(name)}, which this case does not expect."
+                yield ("critical", index), cause, suggestion(name, applying)
+
+    def _undeclared(self, name: str) -> tuple[str, str]:
+        cause = f"{described(name)} is not a criterion."
+        for home, model in _HOMES.items():
+            if name in (field.alias or key for key, field in model.model_fields.items()):
+                return cause, f"It belongs under `{home}`."
+        close = nearest(name, (*CRITERIA, *(self.declared or ())))
+        declare = f"Use {', '.join(CRITERIA)}, or declare it under `criteria` in the configuration."
+        return cause, f"Did you mean `{close}`?" if close else declare
+
+    def _criterion_faults(
+        self, name: str, checks: Checks, place: Place, case: Case
+    ) -> Iterator[Fault]:
+        if not _checks_something(checks) and not self._declares_checks(name):
+            yield place, *_checks_nothing(name)
+        yield from _syntax_faults(checks, place)
+        yield from _question_faults(checks, place, has_reference=bool(case.reference))
+        if self.declared and name in self.declared and not case.reference:
+            for _, cause, fix in _question_faults(self.declared[name], (), has_reference=False):
+                yield place, cause, fix
+        if isinstance(checks, Evidence) and self.knowledge is not None:
+            yield from _source_faults(checks, (*place, "sources"), self.knowledge)
+
+    def _declares_checks(self, name: str) -> bool:
+        if name in CRITERIA:
+            return False
+        return self.declared is None or _checks_something(self.declared[name])
+
+
+def _written_expects(data: dict[str, Json]) -> Iterator[tuple[Place, dict[str, Json]]]:
+    if isinstance(data.get("expect"), dict):
+        yield ("expect",), data["expect"]
+    turns = data.get("input")
+    for index, turn in enumerate(turns) if isinstance(turns, list) else [(None, turns)]:
+        if isinstance(turn, dict) and isinstance(turn.get("expect"), dict):
+            yield (
+                ("input", "expect") if index is None else ("input", index, "expect"),
+                turn["expect"],
+            )
+
+
+def _checks_nothing(name: str) -> tuple[str, str]:
+    example = _EXAMPLES.get(name, "`contains: [a fact]`")
+    return f"`{name}` checks nothing.", f"Remove it, or give it a check such as {example}."
+
+
+def _checks_something(checks: Checks) -> bool:
+    if isinstance(checks, Refusal) or (isinstance(checks, Action) and checks.calls is not None):
+        return True
+    return any(getattr(checks, key) for key in checks.model_fields_set - _NOT_CHECKS)
+
+
+def _syntax_faults(checks: Checks, place: Place) -> Iterator[Fault]:
+    if isinstance(checks, Action):
+        for path in checks.state:
+            if why := path_fault(path):
+                cause = f"{described(path)} is not a JMESPath: {why}."
+                yield (*place, "state", path), cause, _QUOTE_KEYS
+    elif isinstance(checks, TextChecks):
+        for key in ("matches", "not_matches"):
+            for index, pattern in enumerate(getattr(checks, key)):
+                if why := pattern_fault(pattern):
+                    cause = f"{described(pattern)} is not a regular expression: {why}."
+                    yield (*place, key, index), cause, "Put `\\` before a sign meant as it is."
+        if isinstance(checks.json_schema, dict) and (why := schema_fault(checks.json_schema)):
+            yield (*place, "json"), f"This is not a JSON Schema: {why}.", ""
+
+
+def _question_faults(checks: Checks, place: Place, *, has_reference: bool) -> Iterator[Fault]:
+    for index, question in enumerate(checks.judge):
+        if cause := question_problem(question.ask, has_reference=has_reference):
+            yield (*place, "judge", index), cause, ""
+
+
+def _source_faults(checks: Evidence, place: Place, knowledge: Knowledge) -> Iterator[Fault]:
+    if checks.sources is True:
+        if not knowledge.files:
+            yield place, "No source exists for a reply to cite.", _list_them(knowledge)
+        return
+    for index, alternatives in enumerate(checks.sources):
+        for source in alternatives:
+            if not knowledge.has(source):
+                yield (*place, index), *_missing_source(source, knowledge)
+
+
+def _missing_source(source: str, knowledge: Knowledge) -> tuple[str, str]:
+    path, _, anchor = source.partition("#")
+    if path in knowledge.files:
+        anchors = [section.anchor for section in knowledge.sections(path) if section.anchor]
+        fix = suggestion(anchor, anchors) if anchors else "It has no headings: cite the whole file."
+        return f"`{path}` has no section {described(anchor)}.", fix
+    name = path.replace("\\", "/").rpartition("/")[2]
+    same_name = (each for each in knowledge.files if each.rpartition("/")[2] == name)
+    close = next(same_name, None) or nearest(path, knowledge.files, 0.8)
+    cause = f"The source {described(path)} is not in the knowledge base."
+    return cause, f"Did you mean `{close}`?" if close else _list_them(knowledge)
+
+
+def _list_them(knowledge: Knowledge) -> str:
+    if knowledge.files:
+        return "Name a text file that `knowledge` covers, by its path from the configuration."
+    return "List the files that a reply may cite under `knowledge` in the configuration."

@@ -1,0 +1,82 @@
+"""Cases as a person would have written them."""
+
+import json
+from collections.abc import Sequence
+
+import yaml
+
+from evalbot.messages import Language
+from evalbot.suite.case import Case
+from evalbot.suite.documents.from_yaml import scalar
+from evalbot.suite.shorthand import plain
+from evalbot.values import Json
+
+__all__ = ["cases_bytes", "plain", "to_yaml"]
+
+_SHORT = 72
+_ONE_KEY_A_LINE = ("expect", "target", "input")
+
+
+def cases_bytes(cases: Sequence[dict[str, Json]], suffix: str, language: Language = "en") -> bytes:
+    """The content of a file with that suffix, which reads back as the same cases."""
+    suffix = suffix.lower()
+    if suffix in (".yml", ".yaml"):
+        return to_yaml(list(cases)).encode()
+    if suffix == ".json":
+        return f"{json.dumps(cases, ensure_ascii=False, indent=2)}\n".encode()
+    if suffix in (".jsonl", ".ndjson"):
+        return "".join(f"{json.dumps(case, ensure_ascii=False)}\n" for case in cases).encode()
+
+    from evalbot.suite.sheets.rows import sheet_bytes
+    from evalbot.suite.sheets.writing import case_rows
+
+    rows = case_rows([plain(Case.model_validate(case)) for case in cases], language)
+    return sheet_bytes(rows, suffix, ";" if language == "fr" else ",")
+
+
+def to_yaml(data: Json) -> str:
+    """A blank line stands between the items of a list of cases."""
+    if isinstance(data, list) and data and all(isinstance(item, dict) for item in data):
+        return "\n".join(_emitted(yaml.SequenceNode(_tag("seq"), [_node(each)])) for each in data)
+    return _emitted(_node(data))
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+
+def _emitted(node: yaml.Node) -> str:
+    return yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, width=2**30)
+
+
+def _node(value: Json, *, inline: bool = False) -> yaml.Node:
+    """Whatever is short goes on one line, if `inline` allows it."""
+    if not isinstance(value, dict | list | tuple):
+        return _scalar(value)
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    flow = inline and len(text) <= _SHORT and "\\n" not in text
+    if isinstance(value, dict):
+        pairs = [
+            (_scalar(str(key)), _node(item, inline=key not in _ONE_KEY_A_LINE))
+            for key, item in value.items()
+        ]
+        return yaml.MappingNode(_tag("map"), pairs, flow_style=flow)
+    items = [_node(item, inline=True) for item in value]
+    return yaml.SequenceNode(_tag("seq"), items, flow_style=flow)
+
+
+def _scalar(value: Json) -> yaml.Node:
+    if value is None or isinstance(value, int | float):
+        text = json.dumps(value)
+        if isinstance(value, float) and scalar(text) != value:  # 1e-07 would come back as text
+            return yaml.ScalarNode(_tag("float"), text, style="'")
+        return yaml.SafeDumper(None).represent_data(value)  # type: ignore[arg-type]
+    text = str(value)
+    if any(sign in text for sign in "\x85\u2028\u2029"):  # line breaks, to YAML
+        return yaml.ScalarNode(_tag("str"), text, style='"')
+    return yaml.ScalarNode(_tag("str"), text, style="|" if "\n" in text else None)
+
+
+def _tag(name: str) -> str:
+    return f"tag:yaml.org,2002:{name}"
