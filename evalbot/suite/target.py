@@ -1,11 +1,109 @@
 """The `target` section: how a bot is reached. Its `${VAR}`s stay as written until it is called."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
-from evalbot.suite.fields import Phrase, Text
+from evalbot.suite.fields import Many, Phrase, Text
+from evalbot.suite.programs import files_of_command, files_of_module
 from evalbot.values import Json, Value
+
+PLACEHOLDER = re.compile(r"\{\{\s*(.+?)\s*\}\}")
+PARAMETER = re.compile(r"\{(\w+)\}")
+_KNOWN = ("message", "messages", "history", "context", "state", "session", "previous", "headers")
+_TYPES = ("string", "number", "integer", "boolean", "array", "object")
+
+
+def _check_path(expression: str) -> str:
+    import jmespath
+
+    try:
+        if "${" not in expression:
+            jmespath.compile(expression)
+    except jmespath.exceptions.JMESPathError:
+        raise ValueError(
+            f"`{expression}` is not a JMESPath. Write it like `choices[0].message.content`, "
+            'with double quotes around a key such as "x-id".'
+        ) from None
+    return expression
+
+
+def _check_placeholders(template: Json) -> Json:
+    if isinstance(template, dict | list):
+        for item in template.values() if isinstance(template, dict) else template:
+            _check_placeholders(item)
+    elif isinstance(template, str):
+        for expression in PLACEHOLDER.findall(template):
+            root = re.match(r"\w+\b(?!\()", _check_path(expression))
+            if root and root[0] not in _KNOWN:
+                raise ValueError(f"there is no `{root[0]}` to send. Use {', '.join(_KNOWN)}.")
+    return template
+
+
+def _check_function(name: str) -> str:
+    if "${" not in name and not re.fullmatch(r"[\w./-]+:[\w.]+", name):
+        raise ValueError(f"`{name}` names no function. Write `module:function`, like `bot:reply`.")
+    return name
+
+
+def _standing_for(key: str) -> BeforeValidator:
+    return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
+
+
+def _as_hook(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    # `${BOT_URL}/reset` is an address, and `${PYTHON} reset.py` a command.
+    address = re.match(r"https?://|\$\{[^}]*\}[^\s.]*$", PLACEHOLDER.sub("", value))
+    return {"url" if address else "run": value}
+
+
+JmesPath = Annotated[Phrase, AfterValidator(_check_path)]
+Url = Annotated[Phrase, AfterValidator(_check_placeholders)]
+Template = Annotated[Json, AfterValidator(_check_placeholders)]
+Headers = Annotated[dict[str, Text], AfterValidator(_check_placeholders)]
+Method = Annotated[
+    Literal["GET", "POST", "PUT", "PATCH", "DELETE"],
+    BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value),
+]
+
+
+class Hook(Value):
+    """A command or a request that evalbot makes beside the conversation."""
+
+    run: Phrase | None = None
+    """A command. It gets the bot's request on stdin."""
+    url: Url | None = None
+    """An address, or a path on the bot's own server."""
+    method: Method | None = None
+    """By default POST for `reset` or with a `body`, else GET."""
+    headers: Headers = Field(default_factory=dict)
+    """On the bot's own server, added to the target's headers."""
+    body: Template = None
+    """As for the `http` target. By default `reset` sends the bot's request."""
+    pick: JmesPath | None = None
+    """The part of the JSON answer that counts."""
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if bool(self.run) == bool(self.url):
+            raise ValueError("give either `run` (a command) or `url` (a request).")
+        return self
+
+
+class VersionCheck(Hook):
+    """Asks a remote bot which version it serves."""
+
+    expect: Phrase | None = None
+    """What the version under test answers. By default, its commit."""
 
 
 class BaseTarget(Value):
@@ -37,30 +135,195 @@ class BaseTarget(Value):
         return []
 
 
-class CommandTarget(BaseTarget):
+class Connection(Value):
+    """How a server is reached, where the network is not plain."""
+
+    proxy: Phrase | None = None
+    """By default `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` apply."""
+    ca_bundle: Phrase | None = None
+    """A PEM file of private certificate authorities, trusted beside the public ones."""
+    client_cert: Phrase | None = None
+    """A PEM file with a client certificate and its key."""
+
+
+class OwnBot(BaseTarget, Connection):
+    """A bot that is the team's own program, with its own tools."""
+
+    setup: Many[Phrase] = ()
+    """Commands that install the bot's dependencies, run once for each version."""
+    python: Phrase | None = None
+    """The bot's interpreter. By default, the `python` of `PATH`."""
+    start_timeout: PositiveFloat = 120
+    """Seconds for the bot's server to be ready, or for its module to be imported."""
+    reset: Annotated[Hook, BeforeValidator(_as_hook)] | None = None
+    """Puts the real tools in the case's starting state, before each trial."""
+    state: Annotated[Hook, BeforeValidator(_as_hook)] | None = None
+    """Reads the real tools' state as JSON, before the trial and after each turn."""
+    isolated: bool = False
+    """`reset` and `state` touch one `session` only, so trials may overlap."""
+    version: Annotated[VersionCheck, BeforeValidator(_as_hook)] | None = None
+    """Asks the bot for its version. A mismatch stops the run."""
+
+    @property
+    def harmless(self) -> bool:
+        return self.sandbox or self.reset is not None
+
+    @property
+    def shares_environment(self) -> bool:
+        return bool(self.reset or self.state) and not self.isolated
+
+    def named_files(self) -> list[str]:
+        hooks = [hook.run for hook in (self.reset, self.state, self.version) if hook and hook.run]
+        return [name for command in (*self.setup, *hooks) for name in files_of_command(command)]
+
+
+class CommandTarget(OwnBot):
     type: Literal["command"]
     run: Phrase
+    """A shell command, run for each turn: the request on stdin, the reply on stdout."""
+
+    def named_files(self) -> list[str]:
+        return files_of_command(self.run) + super().named_files()
 
 
-class PythonTarget(BaseTarget):
+class PythonTarget(OwnBot):
     type: Literal["python"]
-    call: Phrase
+    call: Annotated[Phrase, AfterValidator(_check_function)]
+    """`module:function`, sync or async, from request to reply."""
+
+    def named_files(self) -> list[str]:
+        return files_of_module(self.call.rpartition(":")[0]) + super().named_files()
 
 
-class HttpTarget(BaseTarget):
+class ReplyPaths(Value):
+    """Where each field of the reply is in the bot's JSON, or in each event of its stream."""
+
+    text: JmesPath | None = None
+    sources: JmesPath | None = None
+    calls: JmesPath | None = None
+    state: JmesPath | None = None
+    refused: JmesPath | None = None
+    escalated: JmesPath | None = None
+    category: JmesPath | None = None
+    usage: JmesPath | None = None
+    messages: JmesPath | None = None
+    """A list in OpenAI's chat format, in place of `text` and `calls`."""
+    error: JmesPath | None = None
+    """If it finds anything, the bot failed."""
+    done: JmesPath | None = None
+    """True of the event that ends a stream. A stream without one was cut short."""
+
+
+class HttpTarget(OwnBot):
     type: Literal["http"]
-    url: Phrase
-    main_url: Phrase | None = None
+    url: Url
+    """Where the bot answers. With `start`, `${PORT}` is a free port."""
+    main_url: Url | None = None
+    """Where main's version answers."""
+    method: Method = "POST"
+    headers: Headers = Field(default_factory=dict)
+    body: Template = None
+    """JSON with placeholders such as `{{message}}`. By default, evalbot's own request."""
+    reply: Annotated[ReplyPaths, _standing_for("text")] | None = None
+    """A JMESPath for each field of the reply, or for its text alone."""
+    start: Phrase | None = None
+    """A command that serves the checked-out bot on `$PORT`."""
+    ready: Phrase | None = None
+    """A path that answers 200 once the started bot is ready. By default, an open port does."""
+
+    @property
+    def runs_main(self) -> bool:
+        return bool(self.main_url or self.start)
+
+    @property
+    def unverified(self) -> bool:
+        return not (self.start or self.version)
+
+    def named_files(self) -> list[str]:
+        return files_of_command(self.start or "") + super().named_files()
+
+
+def _check_parameter(kind: str | dict[str, Json]) -> str | dict[str, Json]:
+    if isinstance(kind, str) and kind.removesuffix("?") not in _TYPES:
+        raise ValueError(f"`{kind}` is no type. Use {', '.join(_TYPES)}, or a JSON Schema.")
+    return kind
+
+
+class SandboxTool(Value):
+    """A tool that acts on the case's `state`, and on nothing real."""
+
+    description: Text = ""
+    parameters: dict[str, Annotated[str | dict[str, Json], AfterValidator(_check_parameter)]] = (
+        Field(default_factory=dict)
+    )
+    """Each with a type (`string?` if optional) or a JSON Schema."""
+    get: Phrase | None = None
+    """Returns what is at this path, such as `orders.{id}`."""
+    update: Phrase | None = None
+    """Writes the other arguments into the record at this path."""
+    append: Phrase | None = None
+    """Adds the other arguments, as a record, to the list at this path."""
+    returns: Json = None
+    """A fixed result."""
+
+    @property
+    def place(self) -> str:
+        return self.get or self.update or self.append or ""
+
+    @model_validator(mode="after")
+    def _one_effect(self) -> Self:
+        if sum(map(bool, (self.get, self.update, self.append))) > 1:
+            raise ValueError("a tool takes only one of `get`, `update` and `append`.")
+        for name in PARAMETER.findall(self.place):
+            if name not in self.parameters:
+                raise ValueError(f"`{self.place}` needs `{name}`. Add it under `parameters`.")
+        return self
+
+
+class ModelAccess(Connection):
+    """A model behind OpenAI's API or Anthropic's."""
+
+    type: Literal["openai", "anthropic"]
+    model: Phrase
+    base_url: Phrase | None = None
+    """By default `OPENAI_BASE_URL` or `ANTHROPIC_BASE_URL`, else the vendor's own."""
+    api_key: Phrase | None = None
+    """By default `OPENAI_API_KEY` or `ANTHROPIC_API_KEY`."""
     headers: dict[str, Text] = Field(default_factory=dict)
-    body: Json = None
-    reply: dict[str, Phrase] | None = None
+    max_tokens: PositiveInt | None = None
+    """For one answer, reasoning included. Anthropic requires it: 4096 by default."""
+    options: dict[str, Json] = Field(default_factory=dict)
+    """Extra keys of the request's body, such as `temperature`."""
+
+
+class ModelTarget(BaseTarget, ModelAccess):
+    prompt: Many[Phrase]
+    """The file, or files, of the system prompt."""
+    tools: dict[str, SandboxTool] = Field(default_factory=dict)
+    """Sandbox tools, by name."""
+    max_rounds: PositiveInt = 10
+    """Requests to the model for one reply, before its tool loop counts as endless."""
+    knowledge_limit: PositiveInt = 100_000
+    """Characters of knowledge to send. Past it, only the sections that best match are sent."""
+
+    @property
+    def harmless(self) -> bool:
+        return True
+
+    def named_files(self) -> list[str]:
+        return list(self.prompt)
 
 
 class RecordedTarget(BaseTarget):
     type: Literal["recorded"]
     path: Phrase
+    """JSON Lines: on each, a reply and its `case`."""
+
+    def named_files(self) -> list[str]:
+        return [self.path]
 
 
 Target = Annotated[
-    CommandTarget | PythonTarget | HttpTarget | RecordedTarget, Field(discriminator="type")
+    CommandTarget | PythonTarget | HttpTarget | ModelTarget | RecordedTarget,
+    Field(discriminator="type"),
 ]

@@ -1,0 +1,89 @@
+"""Many trials at once, until they are done or the bot proves to be down.
+
+Failures in a row prove nothing: neighbours in a suite fail together, and failures come back
+faster than answers. So they only pause the queue. Trials in flight end, a few from all over
+the rest are tried, and the run stops only if not one of those is answered.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
+
+from evalbot.errors import CannotEvaluate
+from evalbot.suite.case import Case
+from evalbot.targets.faults import Fault, Outage
+from evalbot.targets.pace import Pace
+
+_STREAK = 5
+_PROBES = 6
+
+Trial = Callable[[Case], Awaitable[Fault | None]]
+
+
+class Dispatcher:
+    def __init__(self, concurrency: int, pace: Pace) -> None:
+        self._concurrency = concurrency
+        self._pace = pace
+        self._answered = False
+        self._failed: dict[str, Fault] = {}
+        """By case, since the last answer."""
+        self._paused = False
+
+    async def run(self, cases: Iterable[Case], trial: Trial) -> None:
+        """Raises `CannotEvaluate` to give up, once the trials in flight have ended."""
+        queue = deque(cases)
+        while queue:
+            await self._drain(queue, trial, pausing=True)
+            if self._in_doubt():
+                await self._drain(_take_spread(queue, _PROBES), trial, pausing=False)
+                self._give_up_if_down(more=bool(queue))
+
+    async def _drain(self, queue: deque[Case], trial: Trial, pausing: bool) -> None:
+        reasons: list[CannotEvaluate] = []
+
+        async def work() -> None:
+            while queue and not reasons and not (pausing and self._paused):
+                case = queue.popleft()
+                try:
+                    self._note(case, await trial(case))
+                except CannotEvaluate as reason:
+                    reasons.append(reason)
+
+        self._paused = False
+        async with asyncio.TaskGroup() as workers:
+            for _ in range(min(self._concurrency, len(queue))):
+                workers.create_task(work())
+        if reasons:
+            raise reasons[0]
+
+    def _note(self, case: Case, fault: Fault | None) -> None:
+        if fault:
+            self._failed[case.id] = fault
+        else:
+            self._answered = True
+            self._failed.clear()
+        self._pace.patient = not self._in_doubt()
+        self._paused |= self._in_doubt()
+
+    def _in_doubt(self) -> bool:
+        faults = self._failed.values()
+        return len(faults) >= _STREAK or any(isinstance(fault, Outage) for fault in faults)
+
+    def _give_up_if_down(self, more: bool) -> None:
+        faults = list(self._failed.values())
+        many = len(faults) >= _STREAK
+        if faults and all(isinstance(fault, Outage) for fault in faults):
+            if many or not self._answered:
+                raise CannotEvaluate(str(faults[-1]))
+        elif many and more:
+            raise CannotEvaluate(f"The bot failed on {len(faults)} cases in a row. {faults[-1]}")
+
+
+def _take_spread(queue: deque[Case], count: int) -> deque[Case]:
+    last = len(queue) - 1
+    places = {round(last * step / (count - 1)) for step in range(count)} if queue else set()
+    taken: deque[Case] = deque()
+    for place in sorted(places, reverse=True):
+        taken.appendleft(queue[place])
+        del queue[place]
+    return taken

@@ -1,0 +1,48 @@
+"""What a run has spent, on both of its sides, against the team's budget."""
+
+import time
+
+from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.suite.config import Budget
+from evalbot.suite.prices import Prices
+from evalbot.trace import Usage
+
+
+class Spending:
+    def __init__(self, budget: Budget, prices: Prices | None = None) -> None:
+        if budget.money and not prices:
+            fix = "Add `prices: {input: ..., output: ...}`, for a million tokens."
+            raise BadInput(Problem("`budget.money` cannot be counted without prices.", fix))
+        self.calls = 0
+        self.tokens = 0
+        self.money = 0.0
+        self._budget = budget
+        self._prices = prices
+        self._start = time.monotonic()
+
+    @property
+    def seconds_left(self) -> float | None:
+        minutes = self._budget.minutes
+        return minutes * 60 - (time.monotonic() - self._start) if minutes else None
+
+    def reserve(self, calls: int) -> None:
+        """Before a trial. Tokens are known only afterwards, so trials in flight may overshoot."""
+        budget = self._budget
+        if budget.calls and self.calls + calls > budget.calls:
+            raise self.spent("calls")
+        if budget.tokens and self.tokens >= budget.tokens:
+            raise self.spent("tokens")
+        if budget.money and self.money >= budget.money:
+            raise self.spent("money")
+        self.calls += calls
+
+    def add(self, usage: Usage | None) -> None:
+        if usage:
+            self.tokens += usage.input_tokens + usage.output_tokens
+            if self._prices:
+                self.money += self._prices.of(usage.input_tokens, usage.output_tokens)
+
+    def spent(self, key: str) -> CannotEvaluate:
+        unit = self._prices.currency if key == "money" and self._prices else key
+        limit = f"{getattr(self._budget, key):.12g} {unit}"
+        return CannotEvaluate(f"The budget of {limit} is spent. Raise `budget.{key}` to go on.")

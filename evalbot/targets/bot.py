@@ -1,0 +1,70 @@
+"""What every kind of live target is given, and what it must do."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+from evalbot.targets.reply import Answer
+from evalbot.values import Json
+
+if TYPE_CHECKING:
+    from httpx import Cookies
+
+
+@dataclass(frozen=True)
+class Checkout:
+    """Where one version of the bot lies."""
+
+    folder: Path
+    """The folder of its configuration."""
+    main: bool = False
+    commit: str | None = None
+    working_folder: Path = field(default_factory=Path.cwd)
+    """The same folder in the working tree, which alone has what git does not track."""
+
+    def locate(self, name: str) -> Path:
+        """A file that is no part of the version, such as an interpreter or a certificate."""
+        path = Path(name).expanduser()
+        own = self.folder / path
+        return own if own.exists() or not self.main else self.working_folder / path
+
+
+@dataclass
+class Conversation:
+    """One trial as the bot sees it: no id, no annotation."""
+
+    context: Json = field(default_factory=dict)
+    state: Json = field(default_factory=dict)
+    messages: list[dict[str, str]] = field(default_factory=list)
+    session: str = field(default_factory=lambda: str(uuid4()))
+    previous: Json = None
+    """The server's last answer, as it sent it."""
+    headers: Json = None
+    cookies: "Cookies | None" = None
+    log: str = ""
+
+    @property
+    def request(self) -> dict[str, Json]:
+        return {
+            "messages": self.messages,
+            "context": self.context,
+            "state": self.state,
+            "session": self.session,
+        }
+
+
+class Bot(ABC):
+    async def open(self) -> None:  # noqa: B027
+        """Called before each batch of trials. What is already up stays up."""
+
+    @abstractmethod
+    async def reply(self, conversation: Conversation) -> Answer:
+        """Answers the conversation's last message, or raises a `Fault`."""
+
+    def forget(self, conversation: Conversation) -> None:  # noqa: B027
+        """The trial is over, however it ended."""
+
+    async def rest(self) -> None:  # noqa: B027
+        """The batch is over, and the other version may run next."""

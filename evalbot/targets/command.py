@@ -1,0 +1,55 @@
+"""The `command` target: a process for each turn."""
+
+import json
+import re
+
+from evalbot.suite.target import CommandTarget
+from evalbot.targets.bot import Bot, Conversation
+from evalbot.targets.data import decode
+from evalbot.targets.faults import Fault, TimedOut
+from evalbot.targets.host import Host
+from evalbot.targets.reply import Answer, is_reply, parse_reply
+
+_OBJECT_ON_ITS_LINE = re.compile(r'^\{(?=\s*")', re.MULTILINE)
+_MAX_OBJECTS = 1000
+
+
+class CommandBot(Bot):
+    def __init__(self, target: CommandTarget, host: Host, timeout: float) -> None:
+        self._command = target.run
+        self._host = host
+        self._timeout = timeout
+
+    async def reply(self, conversation: Conversation) -> Answer:
+        try:
+            output = await self._host.run(self._command, "The bot", self._timeout, conversation)
+        except TimeoutError:
+            raise TimedOut(self._timeout) from None
+        reply, noise = _apart(decode(output).replace("\r\n", "\n").strip())
+        conversation.log += noise
+        return parse_reply(reply)
+
+
+def _apart(output: str) -> tuple[str, str]:
+    """The reply, and what a library printed around it. Graded as one text, it would hide calls."""
+    if "\n" not in output:
+        return output, ""
+    decoder = json.JSONDecoder(strict=False)
+    spans: list[tuple[int, int]] = []
+    end = 0
+    for found in list(_OBJECT_ON_ITS_LINE.finditer(output))[-_MAX_OBJECTS:]:
+        start = found.start()
+        if start < end or output.count("```", 0, start) % 2:  # an example in a Markdown answer
+            continue
+        try:
+            value, end = decoder.raw_decode(output, start)
+        except (ValueError, RecursionError):
+            if output.startswith('{"text"', start):
+                return output[start:], output[:start]
+            continue
+        if is_reply(value):
+            spans.append((start, end))
+    if len(spans) > 1:
+        raise Fault(f"The bot printed {len(spans)} replies. Print one, and send logs to stderr.")
+    start, end = spans[0] if spans else (0, len(output))
+    return output[start:end], output[:start] + output[end:]

@@ -1,0 +1,126 @@
+"""From a `target` section to a bot that answers. Only the kind in use is imported."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+from urllib.parse import urljoin
+
+from evalbot.errors import CannotEvaluate
+from evalbot.secrets import bot_environment
+from evalbot.suite.config import Config
+from evalbot.suite.target import CommandTarget, HttpTarget, ModelTarget, OwnBot, PythonTarget
+from evalbot.suite.variables import expand, variables_in
+from evalbot.targets.bot import Bot, Checkout
+from evalbot.targets.hooks import Hooks
+from evalbot.targets.host import Host
+from evalbot.targets.pace import Pace
+
+if TYPE_CHECKING:
+    from evalbot.targets.web import Web
+
+
+@dataclass(frozen=True)
+class Line:
+    """An open line to one version of the bot."""
+
+    bot: Bot
+    hooks: Hooks | None = None
+
+
+@asynccontextmanager
+async def connect(config: Config, checkout: Checkout, pace: Pace) -> AsyncIterator[Line]:
+    """Raises `CannotEvaluate` if the bot cannot be set up, or is not the version under test."""
+    async with AsyncExitStack() as stack:
+        if isinstance(config.target, OwnBot):
+            yield await _own_bot(config.target, checkout, pace, config.timeout, stack)
+        elif isinstance(config.target, ModelTarget):
+            from evalbot.targets.model import open_model
+            from evalbot.targets.prompted import PromptedBot
+            from evalbot.targets.web import Web
+
+            target = expand(config.target, bot_environment())
+            web = Web(target, checkout)
+            stack.push_async_callback(web.close)
+            model = open_model(target, web, pace, config.timeout)
+            yield Line(PromptedBot(target, model, checkout.folder, config.knowledge))
+
+
+async def _own_bot(
+    written: OwnBot, checkout: Checkout, pace: Pace, timeout: float, stack: AsyncExitStack
+) -> Line:
+    variables = _port_for(written)
+    target = _for_this_version(written, checkout, bot_environment() | variables)
+    host = Host(checkout, target.python)
+    stack.push_async_callback(host.close)
+
+    @cache
+    def web() -> "Web":
+        from evalbot.targets.web import Web
+
+        opened = Web(target, checkout)
+        stack.push_async_callback(opened.close)
+        return opened
+
+    if target.setup:
+        await host.set_up(target.setup)
+    bot = _bot(target, host, web, pace, timeout, own_port=bool(variables))
+    await bot.open()
+    hooks = Hooks(target, host, web, pace, timeout, variables)
+    await hooks.check_version()
+    return Line(bot, hooks)
+
+
+def _bot(
+    target: OwnBot, host: Host, web: Callable[[], "Web"], pace: Pace, timeout: float, own_port: bool
+) -> Bot:
+    if isinstance(target, CommandTarget):
+        from evalbot.targets.command import CommandBot
+
+        return CommandBot(target, host, timeout)
+    if isinstance(target, PythonTarget):
+        from evalbot.targets.python import PythonBot
+
+        return PythonBot(target, host, timeout)
+    from evalbot.targets.http import HttpBot
+    from evalbot.targets.server import Server
+
+    assert isinstance(target, HttpTarget)
+    server = Server(target, host, web(), own_port) if target.start else None
+    return HttpBot(target, web(), pace, timeout, server)
+
+
+def _port_for(target: OwnBot) -> dict[str, str]:
+    if isinstance(target, HttpTarget) and target.start and "PORT" in variables_in(target.url):
+        from evalbot.targets.server import free_port
+
+        return {"PORT": str(free_port())}
+    return {}
+
+
+def _for_this_version(target: OwnBot, checkout: Checkout, environ: dict[str, str]) -> OwnBot:
+    if not isinstance(target, HttpTarget):
+        return expand(target, environ)
+    if not checkout.main:
+        return expand(target.model_copy(update={"main_url": None}), environ)
+    if not target.runs_main:
+        raise CannotEvaluate("Main's version cannot be reached. Set `main_url` or `start`.")
+    return _at_main_url(expand(target, environ))
+
+
+def _at_main_url(target: HttpTarget) -> HttpTarget:
+    """Requests to the bot's own server follow it there."""
+    if not target.main_url:
+        return target
+    if target.main_url == target.url:  # compared with itself, a bot has no new error
+        raise CannotEvaluate("`main_url` is the same as `url`, so it is not main's version.")
+    moves = [(urljoin(target.url, part), urljoin(target.main_url, part)) for part in (".", "/")]
+    changes: dict[str, object] = {"url": target.main_url, "start": None}
+    for name in ("reset", "state", "version"):
+        hook = getattr(target, name)
+        for old, new in moves:
+            if hook and hook.url and hook.url.startswith(old):
+                changes[name] = hook.model_copy(update={"url": new + hook.url.removeprefix(old)})
+                break
+    return target.model_copy(update=changes)

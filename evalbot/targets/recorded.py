@@ -1,0 +1,106 @@
+"""The `recorded` target: replies that were made elsewhere, one JSON object to a line."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.suite.case import Case
+from evalbot.suite.text import read_text
+from evalbot.targets.bot import Checkout
+from evalbot.targets.data import as_text, storable
+from evalbot.targets.faults import Fault, Mishap
+from evalbot.targets.reply import Answer, is_reply, parse_reply
+from evalbot.trace import Exchange, Trace
+from evalbot.values import Json
+
+_SHAPE = 'Write one object to a line, like {"case": "c01", "text": "Hello"}.'
+_MAX_PROBLEMS = 20
+
+Take = list[Answer] | Mishap
+"""The replies of one trial, or the error that was recorded in their place."""
+
+
+class Recording:
+    def __init__(self, name: str, checkout: Checkout) -> None:
+        self._name = name
+        self._takes: dict[str, list[Take]] = {}
+        if checkout.main and Path(name).is_absolute():
+            # Compared with itself, a recording would make every error a known one.
+            raise CannotEvaluate(f"`{name}` is not in the repository, so main has no recording.")
+        path = checkout.folder / name
+        if not path.is_file():
+            raise BadInput(Problem("There is no such recording.", "Check `target.path`.", name))
+        if problems := self._read(read_text(path)):
+            raise BadInput(*problems)
+
+    def traces(self, case: Case) -> list[Trace]:
+        takes = self._takes.get(case.id)
+        if not takes:
+            return [Trace(error=f"`{self._name}` has no line for this case.")]
+        return [self._trace(case, take) for take in takes]
+
+    def _read(self, text: str) -> list[Problem]:
+        problems = []
+        for line, record in _records(text):
+            try:
+                case, take = _take(record)
+                self._takes.setdefault(case, []).append(take)
+            except Fault as fault:
+                problems.append(Problem(str(fault)[:200], _SHAPE, self._name, line))
+            if len(problems) == _MAX_PROBLEMS:
+                break
+        return problems
+
+    def _trace(self, case: Case, take: Take) -> Trace:
+        if isinstance(take, Mishap):
+            return Trace(error=str(take))
+        users = [turn.user for turn in case.input]
+        if len(take) == 1 and not any(turn.expect for turn in case.input[:-1]):
+            users = ["\n\n".join(users)]  # one reply stands for the whole conversation
+        if len(take) != len(users):
+            return Trace(
+                error=f"The case has {len(users)} turns and `{self._name}` has replies for "
+                f"{len(take)}. List one reply for each under `turns`."
+            )
+        turns = tuple(
+            Exchange(user=user, reply=reply, state=state)
+            for user, (reply, state) in zip(users, take, strict=True)
+        )
+        states = [turn.state for turn in turns if turn.state is not None]
+        return Trace(turns=turns, state=states[-1] if states else None)
+
+
+def _records(text: str) -> Iterator[tuple[int, Json]]:
+    """Each value with its line, or a `Fault` in its place. Indented objects and arrays work too."""
+    decoder = json.JSONDecoder()
+    filler = re.compile(r"[\s,\[\]\ufeff]*")
+    position, counted, line = 0, 0, 1
+    while (position := filler.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        line += text.count("\n", counted, position)
+        counted = position
+        try:
+            record, position = decoder.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            record = Fault(f"This is not valid JSON: {getattr(error, 'msg', 'it is too large')}.")
+            position = text.find("\n{", position) % (len(text) + 1)
+        yield line, record
+
+
+def _take(record: Json) -> tuple[str, Take]:
+    if isinstance(record, Fault):
+        raise record
+    if not isinstance(record, dict) or not isinstance(record.get("case"), str | int | float):
+        raise Fault("This line names no `case`.")
+    case = as_text(storable(record.pop("case"))).strip()
+    turns = record["turns"] if isinstance(record.get("turns"), list) else None
+    if not turns and not is_reply(record):
+        raise Fault("This line has no `text`.")
+    try:
+        answers = [parse_reply(turn) for turn in turns or [record]]
+    except Mishap as recorded:
+        return case, recorded
+    if turns and record.get("state") is not None:
+        answers[-1] = answers[-1][0], storable(record["state"])
+    return case, answers

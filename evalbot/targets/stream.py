@@ -1,0 +1,121 @@
+"""A streamed reply, in server-sent events or JSON Lines, put back together."""
+
+import re
+
+from evalbot.targets.data import as_text, load, load_or_keep
+from evalbot.targets.faults import Fault, Mishap
+from evalbot.targets.template import search
+from evalbot.values import Json
+
+Event = dict[str, Json]
+
+_LINE_END = re.compile(r"\r\n|\r|\n")  # `splitlines` would also cut at U+2028, inside JSON
+_LISTS = ("sources", "calls", "messages")
+_USUAL = {name: name for name in (*_LISTS, "state", "refused", "escalated", "category", "usage")}
+_USUAL_TEXT = (
+    "not_null(text, choices[0].delta.content, delta.text, message.content, token, content, delta)"
+)
+_END = "[DONE]"
+
+
+def read_events(text: str, media_type: str) -> list[Event] | None:
+    """The events of a stream, or `None` if this is no stream. Plain data becomes their `text`."""
+    if media_type == "text/event-stream":
+        return _server_sent(text)
+    announced = re.search(r"ndjson|jsonl|json-?lines|json-seq|stream\+json", media_type)
+    if not announced and not re.match(r"\{[^\n]*\}\r?\n\{", text):
+        return None
+    try:
+        values = [load(line) for raw in _LINE_END.split(text) if (line := raw.strip("\x1e \t"))]
+    except ValueError:
+        raise Mishap("The stream was cut short, or one of its lines is not valid JSON.") from None
+    return [value if isinstance(value, dict) else {"text": as_text(value)} for value in values]
+
+
+def assemble(events: list[Event], paths: dict[str, str]) -> dict[str, Json]:
+    """Pieces of text are joined and lists are added up. Of anything else, the last counts."""
+    _check_complete(events, paths)
+    reply: dict[str, Json] = {}
+    pieces = []
+    for event in events:
+        piece = search(paths.get("text", _USUAL_TEXT), event)
+        if isinstance(piece, str):
+            pieces.append(piece)
+        for name, usual in _USUAL.items():
+            if (value := search(paths.get(name, usual), event)) is None:
+                continue
+            if name in _LISTS:
+                reply.setdefault(name, []).extend(value if isinstance(value, list) else [value])
+            else:
+                reply[name] = value
+    if calls := _openai_calls(events):
+        reply.setdefault("calls", calls)
+    if pieces or (reply.get("calls") and "messages" not in reply):
+        return reply | {"text": "".join(pieces)}
+    if "messages" not in reply:
+        raise Fault("No event of the stream holds text. Say where it is, in `reply.text`.")
+    return reply
+
+
+def _server_sent(text: str) -> list[Event]:
+    events: list[tuple[str, str]] = []
+    name, data = "", list[str]()
+    *lines, unfinished = _LINE_END.split(text)
+    if unfinished.strip() == f"data: {_END}":
+        lines.append(unfinished)
+    elif unfinished:
+        raise Mishap("The stream was cut short, in the middle of an event.")
+    for line in [*lines, ""]:
+        field, _, value = line.partition(":")
+        if field == "data":
+            data.append(value.removeprefix(" "))
+        elif field == "event":
+            name = value.strip()
+        elif not line:
+            if data or name:
+                events.append((name, "\n".join(data)))
+            name, data = "", []
+    return [_event(name, data) for name, data in events]
+
+
+def _event(name: str, data: str) -> Event:
+    if data == _END:
+        return {"event": _END}
+    value = load_or_keep(data)
+    if isinstance(value, dict):
+        return {"event": name or None} | value
+    if data.startswith('{"'):
+        raise Mishap("The stream was cut short, or one of its events is not valid JSON.")
+    is_text = name in ("", "message", "token", "delta", "text", "chunk", "data")
+    if is_text and re.fullmatch(r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"', data):
+        data = load(data)
+    return {"event": name or None, "data": value, "text": data if is_text else None}
+
+
+def _check_complete(events: list[Event], paths: dict[str, str]) -> None:
+    for event in events:
+        error = search(paths.get("error", "error"), event)
+        if error or "error" in (event.get("event"), event.get("type")):
+            raise Mishap(f"The stream reported an error: {as_text(error or event)}")
+    done = paths.get("done") or _usual_end(events)
+    if not events or (done and not any(search(done, event) for event in reversed(events))):
+        raise Mishap("The stream was cut short: its last event never came.")
+
+
+def _usual_end(events: list[Event]) -> str | None:
+    """The end marker of OpenAI's streams, Anthropic's or Ollama's."""
+    first = events[0] if events else {}
+    if "choices" in first:
+        return f"event == '{_END}' || choices[0].finish_reason"
+    if first.get("type") == "message_start":
+        return "type == 'message_stop'"
+    return "done" if first.get("done") is False else None
+
+
+def _openai_calls(events: list[Event]) -> list[Json]:
+    calls: dict[str, dict[str, str]] = {}
+    for fragment in search("[].choices[0].delta.tool_calls[]", events) or []:
+        call = calls.setdefault(str(search("index", fragment)), {"name": "", "arguments": ""})
+        for key in call:
+            call[key] += as_text(search(f"function.{key}", fragment) or "")
+    return list(calls.values())
