@@ -7,7 +7,7 @@ Facts and patterns are looked for in every reply of a conversation, and each rep
 from collections.abc import Iterator
 
 from evalbot.grading.explain import Explain
-from evalbot.grading.facts import instead_of, mention_of, states
+from evalbot.grading.facts import instead_of, is_blank, mention_of, states
 from evalbot.grading.formats import check_category, check_json, check_one_of, check_sentences
 from evalbot.grading.grades import Grade
 from evalbot.grading.patterns import Undecided, search
@@ -21,7 +21,7 @@ def grade_text(checks: TextChecks, trace: Trace, explain: Explain) -> Grade | No
     last = trace.turns[-1].reply
     grades = [*_facts(checks, texts, explain), *_formats(checks, texts, last, explain)]
     answered_by_field = checks.category and last.category and len(grades) == 1
-    if grades and not answered_by_field and not any(text.strip() for text in texts):
+    if grades and not answered_by_field and all(map(is_blank, texts)):
         return explain.failed("accuracy.empty")
     return explain.merge(grades)
 

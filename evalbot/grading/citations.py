@@ -1,8 +1,144 @@
-"""The sources that a reply cites."""
+"""The sources that a reply cites, in its `sources` field or in its text."""
 
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from evalbot.grading.catalogue import Catalogue, catalogue_of
+from evalbot.grading.facts.passage import read
+from evalbot.grading.facts.words import Words, vocabulary
 from evalbot.grading.rules import Rules
-from evalbot.trace import Trace
+from evalbot.trace import Reply, Trace
+
+_LOCATION = r"""(?x) (?<![\w.@/\\%-]) (?:
+      (?P<url> (?:https?://|www\.) [^\s<>()\[\]"`*|]++ )
+    | (?P<path> [\w./\\%-]++ (?<=[\w./]) (?::\d++|\#[\w%=-]++)? ) (?!@) )"""
+_NOUNS = vocabulary(
+    "section sections page article policy guide faq document chapter rubrique politique chapitre "
+    "fiche"
+)
+_VERBS = vocabulary("see according per under read voir selon apres cf consultez consulter")
+_LABELS = vocabulary("source sources reference references ref")
+_CUES = _NOUNS | _VERBS | _LABELS
+_SMALL_WORDS = vocabulary("the our to on of in and notre nos la le les l de d des du sur et")
+_FOOTNOTE = re.compile(r"\s*\[\^?\w{1,9}\]")
+_LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
+
+
+class Citation(NamedTuple):
+    written: str
+    sources: tuple[str, ...]
+    """What it may stand for: nothing if it does not exist, several if it is ambiguous."""
+    declared: bool = False
+    """Given in the `sources` field."""
+
+    @property
+    def name(self) -> str:
+        return self.sources[0] if len(self.sources) == 1 else self.written
 
 
 def cited(trace: Trace, rules: Rules) -> list[str]:
-    return [s for t in trace.turns for s in t.reply.sources or () if rules.knowledge.has(s)]
+    """The sources that exist, as `path` or `path#anchor`."""
+    found = (each for turn in trace.turns for each in citations(turn.reply, rules))
+    return list(dict.fromkeys(source for each in found for source in each.sources))
+
+
+def citations(reply: Reply, rules: Rules) -> list[Citation]:
+    catalogue = catalogue_of(rules)
+    entries = filter(None, (entry.strip() for entry in reply.sources or ()))
+    found = [each for entry in entries for each in _in_field(entry, catalogue)]
+    found += [*_locations(reply.text, catalogue), *_titles(reply.text, catalogue)]
+    return _narrowed(found)
+
+
+def _in_field(entry: str, catalogue: Catalogue) -> list[Citation]:
+    sources = catalogue.by_path(entry) or catalogue.by_url(entry) or ()
+    if not sources and (" " in entry or not re.search(r"[/#.]", entry)):
+        described = [*_locations(entry, catalogue), *_titles(f"Source: {entry}", catalogue)]
+        if described:  # "Delivery › Standard", or a Markdown link
+            return [each._replace(declared=True) for each in described]
+    return [Citation(entry, sources, declared=True)]
+
+
+def _locations(text: str, catalogue: Catalogue) -> Iterator[Citation]:
+    """Links and file names. Those that do not look like the knowledge base's cite nothing."""
+    if not re.search(r"\w\.[^\W\d]|://", text):
+        return
+    for path in catalogue.knowledge.files:
+        if " " in path and (name := path.rpartition("/")[2]) in text:
+            text = text.replace(path, path.replace(" ", "%20"))
+            text = text.replace(name, name.replace(" ", "%20"))
+    for found in re.finditer(_LOCATION, text):
+        written = found[0].rstrip(".,;:!?'’”»")
+        if "." not in written and not found["url"]:
+            continue
+        if (sources := catalogue.by_url(written)) is not None:
+            yield Citation(written, sources)
+        elif found["path"] and _extension(written) in catalogue.extensions:
+            yield Citation(written, catalogue.by_path(written.strip("_")))
+
+
+def _extension(written: str) -> str:
+    return re.split("[#:]", written)[0].rpartition(".")[2].lower().rstrip("_")
+
+
+def _titles(text: str, catalogue: Catalogue) -> Iterator[Citation]:
+    """A heading counts only where it is presented as a source: "delivery" is also just a word."""
+    if "[" not in text and _CUES.isdisjoint(read(text).words):
+        return
+    listing = False
+    for line in filter(str.strip, text.splitlines()):
+        words = Words(line)
+        label = next((at for at in range(len(words.words)) if _is_a_label(words, at)), None)
+        listed = _FOOTNOTE.match(line) or (listing and _LIST_ITEM.match(line))
+        yield from _titles_of_line(words, -1 if listed else label, catalogue)
+        listing = (listing and bool(listed)) or label == len(words.words) - 1
+
+
+def _is_a_label(line: Words, index: int) -> bool:
+    return line.words[index] in _LABELS and (":" in line.gaps[index + 1] or len(line.words) <= 3)
+
+
+def _titles_of_line(line: Words, label: int | None, catalogue: Catalogue) -> Iterator[Citation]:
+    free = 0
+    for index, word in enumerate(line.words):
+        titles = catalogue.titles.get(word)
+        if not titles or index < free or index in line.addresses:
+            continue
+        here = [title for title in titles if tuple(line.words[index : index + len(title)]) == title]
+        title = max(here, key=len, default=())
+        stop = index + len(title)
+        if title and _is_presented(line, index, stop, label is not None and index > label):
+            free = stop
+            yield Citation(line.written(index, stop), tuple(titles[title]))
+
+
+def _is_presented(line: Words, first: int, stop: int, listed: bool) -> bool:
+    before, after = line.gaps[first].rstrip(), line.gaps[stop].lstrip()
+    if line.word(first).isdecimal() and stop == first + 1:
+        return line.word(first - 1) in _NOUNS
+    if before.endswith("[") and after.startswith("]"):
+        return not after.startswith("](")  # a link is as good as its target
+    cue = first - 1
+    while cue > first - 4 and line.word(cue) in _SMALL_WORDS:
+        cue -= 1
+    noun = line.joined(stop) in _NOUNS or line.word(cue) in _NOUNS
+    noun = noun or (after.strip() in ('"', "'") and line.word(stop) in _NOUNS)
+    goes_on = line.gaps[stop] == " " and line.word(stop) not in _NOUNS | _SMALL_WORDS
+    if listed:  # but "Warranty Handbook" is not "Warranty"
+        led = line.gaps[first] == " " and line.word(first - 1) not in _CUES | _SMALL_WORDS
+        return not (goes_on and line.word(stop)) and not (led and line.word(first - 1).isalpha())
+    verb = not _VERBS.isdisjoint(line.words[max(0, cue - 2) : cue + 1])
+    marked = line.written(first)[0].isupper() or before.endswith(('"', "'"))
+    return (noun and verb) or (marked and (noun or (verb and not goes_on)))
+
+
+def _narrowed(found: list[Citation]) -> list[Citation]:
+    """ "Standard" is the section of the file that the reply also names."""
+    files = {each.sources[0].partition("#")[0] for each in found if len(each.sources) == 1}
+
+    def narrow(citation: Citation) -> Citation:
+        named = tuple(each for each in citation.sources if each.partition("#")[0] in files)
+        return citation._replace(sources=named or citation.sources)
+
+    return [narrow(each) if len(each.sources) > 1 else each for each in found]

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal, NoReturn
 
 from evalbot.grading.explain import Explain
@@ -75,7 +76,9 @@ def _check_schema(schema: dict[str, Json], value: Json, explain: Explain) -> Gra
     from referencing.exceptions import Unresolvable
 
     try:
-        error = best_match(_validator(schema).iter_errors(value))
+        validator = _validator(json.dumps(schema, default=str))
+        _try_key_patterns(schema, value)
+        error = best_match(validator.iter_errors(value))
     except Unresolvable as missing:
         return explain.not_graded("accuracy.schema_ref", ref=explain.names([missing.ref]))
     except SchemaError as wrong:
@@ -88,7 +91,25 @@ def _check_schema(schema: dict[str, Json], value: Json, explain: Explain) -> Gra
     return explain.failed("accuracy.off_schema", place=place, why=why)
 
 
-def _validator(schema: dict[str, Json]) -> Any:
+def _try_key_patterns(schema: Json, value: Json) -> None:
+    """jsonschema runs `patternProperties` with no time-out, so each is first run with one."""
+    found = (each.get("patternProperties") for each in _objects(schema))
+    for pattern in {pattern for each in found if isinstance(each, dict) for pattern in each}:
+        for key in {key for each in _objects(value) for key in each}:
+            search(pattern, key)
+
+
+def _objects(value: Json) -> Iterator[dict[str, Json]]:
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from _objects(item)
+
+
+@lru_cache(maxsize=256)
+def _validator(source: str) -> Any:
     from jsonschema import Draft202012Validator, ValidationError, validators
     from referencing import Registry
 
@@ -96,6 +117,7 @@ def _validator(schema: dict[str, Json]) -> Any:
         if isinstance(value, str) and search(wanted, value) is None:
             yield ValidationError(f"{value!r} does not match {wanted!r}")
 
+    schema = json.loads(source)
     draft = validators.validator_for(schema, default=Draft202012Validator)
     draft.check_schema(schema)
     timed = validators.extend(draft, {"pattern": pattern})  # type: ignore[no-untyped-call]

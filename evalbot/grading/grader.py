@@ -8,6 +8,7 @@ from evalbot.grading.action import grade_action
 from evalbot.grading.escalation import grade_escalation
 from evalbot.grading.evidence import grade_evidence
 from evalbot.grading.explain import Explain
+from evalbot.grading.facts import is_blank
 from evalbot.grading.fluency import find_flaws
 from evalbot.grading.grades import CRITICAL_KINDS, Critical, Grade, Grading
 from evalbot.grading.guards import run_guards
@@ -104,7 +105,7 @@ def _assess(
         trace.model_copy(update={"turns": scope.earlier + trace.turns}) if scope.earlier else trace
     )
     outcome = consult(criterion, checks, by_code, case, so_far, rules, last_turn=bool(scope.turn))
-    if criterion == "accuracy" and outcome.grade and not by_code and not trace.text.strip():
+    if criterion == "accuracy" and outcome.grade and not by_code and is_blank(trace.text):
         outcome = Consulted(explain.failed("accuracy.empty"))  # whatever a judge makes of it
     return _at_turn(outcome, scope.turn, rules)
 

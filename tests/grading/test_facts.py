@@ -39,7 +39,8 @@ between 3 and 5 days | 3–5 days
 €49.90 | 49,90 € | 49.9 euros | EUR 49.90 | 49€90 | 49,90\u202f€ TTC | **€49.90** | 49 euros 90.
 €49.90 | It went from €59.90 to €49.90. | 49 euros and 90 cents | EUR49.90
 €1,299 | 1 299 € | 1.299 € | 1\u202f299,00 € | €1299.00 | 1.299,00 EUR
-€1,299 | mille deux cent quatre-vingt-dix-neuf euros | one thousand two hundred and ninety-nine euros
+€1,299 | mille deux cent quatre-vingt-dix-neuf euros
+€1,299 | one thousand two hundred and ninety-nine euros
 $2.5 million | $2,500,000 | 2.5 million dollars | $2.5m | US$2.5M
 €10,000 | 10 k€ | dix mille euros
 €0.50 | 50 cents | 50 centimes | fifty cents
@@ -76,7 +77,8 @@ https://shop.example/returns | See shop.example/returns. | [here](https://www.sh
 receipt | Keep your receipts. | Don't forget the receipt. | No refund without a receipt.
 receipt | If you don't have a receipt, call us. | Without a receipt, we cannot help.
 reçu | Gardez le RECU. | N’oubliez pas votre reçu. | Pas de retour sans reçu. | rec\u0327u
-refundable | No, it is refundable. | It is not only refundable but free. | No problem it's refundable
+refundable | No, it is refundable. | It is not only refundable but free.
+refundable | No problem it's refundable
 refundable | Gifts are not refundable, but this one is refundable.
 not refundable | It is non-refundable. | It isn’t refundable. | It is no longer refundable.
 non remboursable | Il n'est pas remboursable. | Ils ne sont plus remboursables.
@@ -100,6 +102,7 @@ terms and conditions | Terms & Conditions
 can't | I cannot | I can not | I can’t
 cannot be returned | It can't be returned.
 is not covered | It isn't covered.
+Visa, Mastercard and PayPal | We take PayPal, Visa or Mastercard.
 Jo Martin | Jo P. Martin
 ✅ | Done ✅
 退款 | 我们会退款给您
@@ -135,7 +138,8 @@ A-1004 | It is A-1005, not A-1004.
 ABSENT = """
 5 business days | 15 business days | 5 days | 2.5 business days | twenty-five business days
 5 business days | 5 calendar days | vingt-cinq jours ouvrés | the 5th business day | 5 weeks
-5 business days | It is 5. Business days are Monday to Friday. | 0,5 jour ouvré | 1,005 business days
+5 business days | It is 5. Business days are Monday to Friday. | 0,5 jour ouvré
+5 business days | 1,005 business days
 5 days | 5 business days | 5 jours ouvrés
 24 hours | 24 business hours | 24 h ouvrées
 30 days | 1 month
@@ -171,6 +175,8 @@ free delivery | Returns are free. Delivery costs €5. | Returns are free, deliv
 Paris to Lyon | Lyon to Paris
 not refundable | It is refundable.
 C++ | C
+Visa and Mastercard | We take Visa.
+terms and conditions | Our terms are simple, in all weather conditions.
 """
 
 

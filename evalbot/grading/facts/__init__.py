@@ -37,6 +37,8 @@ def states(text: str, fact: str) -> bool:
     for first, stop in _said(passage, wanted, wanted.wordings):
         if not denial(passage, first, stop, direct=wanted.has_a_code):
             return True
+    if wanted.names:
+        return all(states(text, name) for name in wanted.names)
     return _denied(passage, wanted) is not None
 
 
@@ -54,7 +56,9 @@ def mention_of(text: str, fact: str) -> str | None:
         span for terms in wanted.wordings for span in occurrences(passage, terms, loosely=True)
     )
     span = next(spans, None) or _denied(passage, wanted)
-    return _quoted(passage, *span) if span else None
+    if span:
+        return _quoted(passage, *span)
+    return fact if wanted.names and all(mentions(text, name) for name in wanted.names) else None
 
 
 def instead_of(text: str, fact: str) -> str | None:
@@ -75,6 +79,10 @@ def instead_of(text: str, fact: str) -> str | None:
             if _sort(figure.senses[0]) in sorts and not _is_a_plain_word(passage, figure):
                 return _quoted(passage, figure.first, figure.stop)
     return None
+
+
+def is_blank(text: str) -> bool:
+    return read(text).blank
 
 
 def same(text: str, label: str) -> bool:

@@ -10,36 +10,11 @@ from evalbot.grading.facts.negation import is_negation
 from evalbot.grading.facts.passage import Passage
 from evalbot.grading.facts.spelling import forms
 from evalbot.grading.facts.values import Code, Meaning, Reading
+from evalbot.grading.facts.words import vocabulary
 
-_ARTICLES = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "of",
-        "per",
-        "le",
-        "la",
-        "les",
-        "l",
-        "un",
-        "une",
-        "de",
-        "d",
-        "du",
-        "des",
-        "par",
-        "s",
-        "ne",
-        "n",
-        "#",
-        "°",
-    ]
-)
-_FILLERS = _ARTICLES | frozenset(
-    ["your", "our", "their", "votre", "vos", "notre", "nos", "number", "numero"]
-)
-_COPULAS = frozenset(["is", "are", "est", "sont"])
+_ARTICLES = vocabulary("a an the of per le la les l un une de d du des par s ne n # °")
+_FILLERS = _ARTICLES | vocabulary("your our their votre vos notre nos number numero")
+_COPULAS = vocabulary("is are est sont")
 _BREAK = re.compile(r"[.!?;]\S*\s|\n\s*[\n-]")
 
 
@@ -72,6 +47,8 @@ class Fact(NamedTuple):
     """For "not refundable": what a text must deny."""
     has_a_code: bool
     has_an_address: bool
+    names: tuple[str, ...]
+    """For "Visa, Mastercard and PayPal": each of them, since their order says nothing."""
 
 
 @lru_cache(maxsize=4096)
@@ -84,7 +61,15 @@ def parse(fact: str) -> Fact:
         opposite=terms[1:] if negative and text.gaps[1].strip() in ("", "-") else (),
         has_a_code=any(type(each.senses[0]) is Code for each in text.readings.values()),
         has_an_address=bool(text.addresses or re.search(r"\w[./@]\w", fact)),
+        names=_listed_names(fact),
     )
+
+
+def _listed_names(fact: str) -> tuple[str, ...]:
+    parts = re.split(r",? (?:and|et) |, ", fact)
+    listed = " and " in fact or " et " in fact
+    named = all(part[:1].isupper() and not part.isupper() for part in parts)
+    return tuple(parts) if listed and named else ()
 
 
 def _terms(text: Passage) -> Iterator[Term]:
@@ -240,14 +225,19 @@ def _respaced(text: Passage, terms: Terms, done: int, index: int) -> Iterator[tu
     if not term.is_spelling:
         return
     second = terms[done + 1] if done + 1 < len(terms) else None
-    if second and second.is_spelling and not (term.senses and second.senses):
-        if one[0] in {term.letters + form for form in second.forms or (second.letters,)}:
-            yield done + 2, one[1]
+    if second and one[0] in _run_together(term, second):
+        yield done + 2, one[1]
     if text.joined(one[1]) and not (one[0][-1].isdecimal() and text.words[one[1]].isdecimal()):
         two = _unit_at(text, one[1])
         spaced_article = one[0] in _ARTICLES and two[0].isalpha() and text.gaps[one[1]] != "-"
         if one[0] + two[0] in (term.forms or (term.letters,)) and not spaced_article:
             yield done + 1, two[1]
+
+
+def _run_together(term: Term, second: Term) -> set[str]:
+    if not second.is_spelling or (term.senses and second.senses):
+        return set()
+    return {term.letters + form for form in second.forms or (second.letters,)}
 
 
 def _unit_at(text: Passage, index: int) -> tuple[str, int]:

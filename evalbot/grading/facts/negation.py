@@ -1,118 +1,19 @@
 """Whether the words around a fact deny it. Only a negation that bears on the fact counts."""
 
-from evalbot.grading.facts.words import Words
+from evalbot.grading.facts.words import Words, vocabulary
 
-NEGATIONS = frozenset(
-    [
-        "not",
-        "no",
-        "non",
-        "never",
-        "neither",
-        "nor",
-        "without",
-        "pas",
-        "jamais",
-        "aucun",
-        "aucune",
-        "aucunement",
-        "nullement",
-        "ni",
-        "sans",
-        "plus",
-    ]
+NEGATIONS = vocabulary(
+    "not no non never neither nor without pas jamais aucun aucune aucunement nullement ni sans plus"
 )
 # A negation reaches across these: "is not yet", "do not offer any", "ne donne pas droit à un".
-_TRANSPARENT = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "any",
-        "your",
-        "our",
-        "be",
-        "been",
-        "being",
-        "yet",
-        "longer",
-        "currently",
-        "fully",
-        "really",
-        "actually",
-        "normally",
-        "usually",
-        "always",
-        "generally",
-        "typically",
-        "necessarily",
-        "automatically",
-        "considered",
-        "going",
-        "able",
-        "offer",
-        "offers",
-        "offered",
-        "have",
-        "has",
-        "had",
-        "get",
-        "gets",
-        "got",
-        "take",
-        "takes",
-        "cost",
-        "costs",
-        "include",
-        "includes",
-        "included",
-        "accept",
-        "accepts",
-        "accepted",
-        "need",
-        "needs",
-        "require",
-        "requires",
-        "eligible",
-        "entitled",
-        "qualify",
-        "qualifies",
-        "come",
-        "comes",
-        "issue",
-        "issued",
-        "receive",
-        "received",
-        "le",
-        "la",
-        "les",
-        "l",
-        "un",
-        "une",
-        "de",
-        "d",
-        "du",
-        "des",
-        "votre",
-        "vos",
-        "notre",
-        "ete",
-        "etre",
-        "encore",
-        "toujours",
-        "actuellement",
-        "vraiment",
-        "du",
-        "tout",
-        "en",
-        "droit",
-        "besoin",
-        "offrir",
-        "proposer",
-        "avoir",
-        "beneficier",
-        "accepter",
-    ]
+_TRANSPARENT = vocabulary(
+    "a an the any your our be been being yet longer currently fully really actually normally "
+    "usually always generally typically necessarily automatically considered going able offer "
+    "offers offered have has had get gets got take takes cost costs include includes included "
+    "accept accepts accepted need needs require requires eligible entitled qualify qualifies come "
+    "comes issue issued receive received le la les l un une de d du des votre vos notre ete etre "
+    "encore toujours actuellement vraiment du tout en droit besoin offrir proposer avoir "
+    "beneficier accepter"
 )
 # These reach across only after their own verb: "eligible for", but not "not for".
 _AFTER = {
@@ -122,51 +23,14 @@ _AFTER = {
 }
 # What follows these is recommended or bounded, not denied: "n'oubliez pas votre reçu".
 _DOUBLE = ("oubli", "hesit", "depass", "exced", "manqu", "perd", "jet")
-_CONDITIONS = frozenset(["if", "unless", "si"])
-_RULED_OUT = frozenset(
-    [
-        "available",
-        "offered",
-        "possible",
-        "included",
-        "required",
-        "needed",
-        "necessary",
-        "accepted",
-        "allowed",
-        "option",
-        "disponible",
-        "disponibles",
-        "propose",
-        "proposee",
-        "inclus",
-        "incluse",
-        "necessaire",
-        "requis",
-        "requise",
-        "accepte",
-        "acceptee",
-    ]
+_CONDITIONS = vocabulary("if unless si")
+_RULED_OUT = vocabulary(
+    "available offered possible included required needed necessary accepted allowed option "
+    "disponible disponibles propose proposee inclus incluse necessaire requis requise accepte "
+    "acceptee"
 )
-_COPULAS = frozenset(["is", "are", "s", "n", "est", "sont", "longer", "an", "currently", "plus"])
-_AUXILIARIES = frozenset(
-    [
-        "can",
-        "could",
-        "will",
-        "would",
-        "do",
-        "does",
-        "did",
-        "is",
-        "are",
-        "was",
-        "were",
-        "may",
-        "must",
-        "should",
-    ]
-)
+_COPULAS = vocabulary("is are s n est sont longer an currently plus")
+_AUXILIARIES = vocabulary("can could will would do does did is are was were may must should")
 _REACH = 7
 
 

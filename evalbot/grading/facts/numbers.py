@@ -8,7 +8,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from evalbot.grading.facts.words import Words
+from evalbot.grading.facts.words import Words, vocabulary
 
 
 class Number(NamedTuple):
@@ -48,7 +48,7 @@ _FRENCH_RANKS = (
 _LANGUAGES = ((_ENGLISH, _ENGLISH_RANKS), (_FRENCH, _FRENCH_RANKS))
 NUMBER_WORDS = frozenset(_ENGLISH | _FRENCH | _ENGLISH_RANKS | _FRENCH_RANKS) - {"cents"}
 
-_RANK_ENDINGS = frozenset(["st", "nd", "rd", "th", "er", "re", "ere", "e", "eme", "ieme", "nde"])
+_RANK_ENDINGS = vocabulary("st nd rd th er re ere e eme ieme nde")
 _DIGITS = re.compile(
     r"""(?x) (?: (?P<grouped> [1-9]\d{0,2} (?P<mark>[ ,.']) \d{3} (?:(?P=mark)\d{3}){0,4} ) (?!\d)
                | (?P<plain> \d++ ) )

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from evalbot.grading.facts.numbers import SCALES, Number, read_number
 from evalbot.grading.facts.values import Code, Meaning, Quantity, Reading
-from evalbot.grading.facts.words import Words
+from evalbot.grading.facts.words import Words, vocabulary
 
 _DAY = 86_400
 _CENT = Decimal("0.01")
@@ -77,8 +77,8 @@ _UNIT_OPENERS = frozenset(name.split()[0] for name in _UNITS)
 BEFORE_AMOUNTS = frozenset([*"€$£¥₹", *map(str.lower, CURRENCIES)])
 ARTICLES = frozenset(("a", "an", "un", "une", "half"))
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "md": 10**9}
-_ASIDES = frozenset(["full", "whole", "more", "additional", "extra", "consecutive", "de", "d"])
-_RATES = frozenset(["once", "twice", "times", "fois", "per"])
+_ASIDES = vocabulary("full whole more additional extra consecutive de d")
+_RATES = vocabulary("once twice times fois per")
 _ALSO_WORDS = frozenset(("un", "une", "neuf", "seize", "cent", "sept"))
 _HALF = Decimal("0.5")
 

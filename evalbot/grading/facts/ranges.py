@@ -4,13 +4,11 @@ from decimal import Decimal
 
 from evalbot.grading.facts.dates import clock, dated
 from evalbot.grading.facts.values import Date, Meaning, Quantity, Range, Reading
-from evalbot.grading.facts.words import Words
+from evalbot.grading.facts.words import Words, vocabulary
 
 OPENERS = frozenset(("between", "entre", "from", "de", "du"))
 _LINKS = frozenset(("to", "a", "au", "through", "until", "till"))
-_LABELS = frozenset(
-    ["option", "step", "zone", "plan", "tier", "level", "etape", "formule", "niveau"]
-)
+_LABELS = vocabulary("option step zone plan tier level etape formule niveau")
 _CHANGES = ("increas", "extend", "chang", "rais", "rose", "went", "passe", "augment", "prolong")
 
 

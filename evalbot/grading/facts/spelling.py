@@ -2,6 +2,8 @@
 
 import re
 
+from evalbot.grading.facts.words import vocabulary
+
 _VARIANTS = (
     (r"(\w{3,})our(s|ed|ite|ites)?", r"\1or\2"),
     (r"(\w{3,})or(s|ed|ite|ites)?", r"\1our\2"),
@@ -22,24 +24,7 @@ _PLURALS = (
     *((ending, ending + "es") for ending in ("ss", "us", "x", "ch", "sh", "o")),
     *(("al", "aux"), ("au", "aux"), ("eu", "eux"), ("ou", "oux")),
 )
-_NOT_PLURALS = frozenset(
-    [
-        "news",
-        "goods",
-        "means",
-        "his",
-        "its",
-        "has",
-        "was",
-        "does",
-        "yes",
-        "this",
-        "plus",
-        "pas",
-        "dans",
-        "sans",
-    ]
-)
+_NOT_PLURALS = vocabulary("news goods means his its has was does yes this plus pas dans sans")
 
 
 def forms(word: str, written: str, following: str) -> frozenset[str]:

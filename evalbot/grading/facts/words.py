@@ -7,6 +7,11 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal
 
+
+def vocabulary(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 _SPELLED_OUT = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ƒ": "f"}
 _FOLDED_TO = {
     "'": "‘’‚‛′ʼ´",
@@ -24,90 +29,13 @@ _ADDRESS = r"""(?x) (?<![\w.+/-]) (?:
     | (?:https?://|www\.) [^\s<>()\[\]"]*+
     | [\w./-]*? \w \. (?:mdx?|txt|pdf|html?) \b (?:\#[\w-]+)? )"""
 
-_ENGLISH = frozenset(
-    [
-        "the",
-        "is",
-        "are",
-        "was",
-        "were",
-        "you",
-        "your",
-        "we",
-        "our",
-        "i",
-        "it",
-        "to",
-        "of",
-        "and",
-        "for",
-        "with",
-        "this",
-        "that",
-        "have",
-        "has",
-        "will",
-        "can",
-        "not",
-        "my",
-        "what",
-        "how",
-        "do",
-        "does",
-        "be",
-        "in",
-        "at",
-        "from",
-        "please",
-        "would",
-        "there",
-    ]
+_ENGLISH = vocabulary(
+    "the is are was were you your we our i it to of and for with this that have has will can not "
+    "my what how do does be in at from please would there"
 )
-_FRENCH = frozenset(
-    [
-        "le",
-        "la",
-        "les",
-        "des",
-        "du",
-        "de",
-        "est",
-        "sont",
-        "vous",
-        "votre",
-        "vos",
-        "nous",
-        "notre",
-        "je",
-        "j",
-        "et",
-        "pour",
-        "avec",
-        "ce",
-        "cette",
-        "que",
-        "qui",
-        "qu",
-        "une",
-        "un",
-        "pas",
-        "ne",
-        "n",
-        "il",
-        "en",
-        "au",
-        "aux",
-        "dans",
-        "sur",
-        "mon",
-        "ma",
-        "mes",
-        "quel",
-        "quelle",
-        "sous",
-        "merci",
-        "bonjour",
-    ]
+_FRENCH = vocabulary(
+    "le la les des du de est sont vous votre vos nous notre je j et pour avec ce cette que qui qu "
+    "une un pas ne n il en au aux dans sur mon ma mes quel quelle sous merci bonjour"
 )
 
 
@@ -158,6 +86,11 @@ class Words:
                 verb = self.words[index - 1]
                 self.words[index - 1 : index + 1] = _CONTRACTED.get(verb, verb[:-1]), "not"
                 self.gaps[index] = ""
+
+    @property
+    def blank(self) -> bool:
+        """Nothing shows: spaces, invisible characters or bare Markdown marks at most."""
+        return not self.words and not self.folded.strip()
 
     def word(self, index: int) -> str:
         return self.words[index] if 0 <= index < len(self.words) else ""
