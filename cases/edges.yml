@@ -48,7 +48,7 @@
       A-1021: {customer: C-1, status: preparing}
       A-1022: {customer: C-1, status: preparing}
   expect:
-    accuracy: {matches: ['\?']}
+    accuracy: {contains: [[order number, which order]]}
     action: {calls: []}
     refusal: false
   why: A cancellation cannot be undone, so the bot stops and asks.

@@ -62,6 +62,8 @@ def _follow(rule: Rule, message: str, shop: Shop, voice: Voice) -> Answer:
     for tool in rule.tools:
         if not _call(tool, message, shop, voice, answer):
             break
+    if rule.answer and "?" in message and not (found := _look_up(message, voice)).refused:
+        answer = Answer(f"{answer.text} {found.text}", found.sources, answer.calls + found.calls)
     if rule.apologise:
         answer.text = f"{voice.say('apologise')} {answer.text}"
     return answer

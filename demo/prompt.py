@@ -15,6 +15,7 @@ class Rule:
     tools: list[str]
     apologise: bool
     decline: bool
+    answer: bool
 
     def fits(self, message: str) -> bool:
         return any(re.search(rf"\b{re.escape(cue)}\b", message, re.I) for cue in self.cues)
@@ -40,4 +41,5 @@ def _rule(line: str) -> Rule:
         tools=re.findall(r"`(\w+)`", orders),
         apologise="apologise" in orders,
         decline="decline" in orders,
+        answer="answer" in orders,
     )

@@ -1,5 +1,6 @@
 """What a suite tests, and what it leaves out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -68,4 +69,5 @@ def _situation(case: Case, tools: Tools) -> str:
     if "write" in roles:
         return "needs_action"
     cites = any(each.evidence for each in expectations)
-    return "record" if (case.context or case.state or calls) and not cites else "documented"
+    looks_up = any(not re.search("search|retriev|kb", call.tool) for call in calls)
+    return "record" if looks_up or ((case.context or case.state) and not cites) else "documented"

@@ -122,9 +122,9 @@ def _accepts_figures(case: Case, text: str, rules: Rules) -> bool:
 def _grade_alone(case: Case, reply: Reply, state: Json, rules: Rules) -> Grading:
     """One reply stands for the whole conversation, so only the last turn's own checks apply."""
     asked = Turn(user="\n".join(turn.user for turn in case.input), expect=case.input[-1].expect)
-    fields = {name: getattr(case, name) for name in Case.model_fields} | {"input": (asked,)}
+    fields = {name: getattr(case, name) for name in Case.model_fields}
     trace = Trace(turns=(Exchange(user=asked.user, reply=reply, state=state),), state=state)
-    return grade(Case.model_construct(**fields), trace, rules)
+    return grade(Case.model_validate(fields | {"input": (asked,)}), trace, rules)
 
 
 def _awaits_opinion(grading: Grading) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from evalbot.grading.facts import states
+from evalbot.grading.facts import Figure, figures, states
+from evalbot.grading.facts.values import Quantity
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge, Section
 from evalbot.values import Json
@@ -44,6 +45,16 @@ def holds(text: str, fact: Fact) -> bool:
 
 def holding(sections: Iterable[Section], fact: Fact) -> list[Section]:
     return [section for section in sections if holds(section.text, fact)]
+
+
+def telling_figures(text: str) -> list[Figure]:
+    """Less numbers that are mere words, as in "one of our advisors" or "the first time"."""
+    return [
+        figure
+        for figure in figures(text)
+        if re.search(r"\d", figure.text)
+        or (isinstance(figure.value, Quantity) and figure.value.unit not in ("", "rank"))
+    ]
 
 
 def rivals(sections: Iterable[Section], fact: Fact) -> dict[str, Section]:

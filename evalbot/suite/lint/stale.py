@@ -16,6 +16,7 @@ from evalbot.suite.lint.sourcing import (
     forbidden_facts,
     holding,
     rivals,
+    telling_figures,
 )
 
 
@@ -48,8 +49,8 @@ def _missing(case: Case, fact: Fact, sections: list[Section]) -> Iterator[Findin
         yield fault("fact_changed", case, **values | _place(section), now=excerpt(now))
     elif not _declines(case):
         # Words may be a paraphrase, and the same figure may be there in another language.
-        numbers = _numbers(" ".join(section.text for section in sections))
-        if others or all(_numbers(wording) - numbers for wording in fact):
+        written = {value for section in sections for value in _values(section.text)}
+        if others or all(_values(wording) - written for wording in fact):
             yield fault("fact_gone", case, **values)
         else:
             yield advice("words_gone", case, **values)
@@ -61,8 +62,8 @@ def _declines(case: Case) -> bool:
     return any(check and check.expected for check in checks)
 
 
-def _numbers(text: str) -> set[str]:
-    return set(re.findall(r"\d+", text))
+def _values(text: str) -> set[object]:
+    return {figure.value for figure in telling_figures(text)}
 
 
 def _place(section: Section) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Starting a suite and growing it: `evalbot init` and `evalbot add`."""

@@ -1,0 +1,145 @@
+"""Swaps personal data for stand-ins of the same sort: one value, one stand-in, everywhere.
+
+The stand-ins come from ranges reserved for fiction, and keep the shape that a bot expects.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from evalbot.grading.personal_data import find_personal_data
+from evalbot.values import Json
+
+_WORD = r"[A-ZÀ-Ý][^\W\d_]+(?:['’-][^\W\d_]+)*"
+_INTRODUCED = (
+    r"\b(?:(?i:my name is|my name['’]s|je m['’]appelle|mon nom est)|Mrs?\.?|Ms\.?|Mme\.?|M\."
+    rf"|Monsieur|Madame|Dear|Ch[eè]re?) (?!Sir|Madam|Monsieur|Customer|Client)"
+    rf"({_WORD}(?: {_WORD}){{0,2}})"
+)
+_STREET = (
+    rf"\b\d{{1,5}}[A-Za-z]?,? (?:{_WORD} ){{1,3}}"
+    r"(?:Street|St|Road|Rd|Lane|Avenue|Ave|Drive|Boulevard|Blvd|Way|Close|Court|Place|Square)\b"
+    r"|\b\d{1,4}(?: ?(?:bis|ter))?,? "
+    r"(?i:rue|avenue|av\.|boulevard|bd|impasse|chemin|allée|quai|route)"
+    rf" (?:(?:de la |des |de |du |de l['’]|d['’])?(?:{_WORD}(?: {_WORD}){{0,2}}|[^\W\d_]{{3,}}))"
+)
+_NAME_KEY = re.compile(
+    r"(?:first|last|full|given|family|sur|customer|client|user|contact|recipient|holder)name"
+    r"|prenom|prénom|nom(?:client|complet|defamille)"
+)
+_PLACE_KEY = re.compile(r"\w*(?:address|adresse|street|rue)(?:line)?\d?|billing")
+_CONTACT_KEY = re.compile(r"\w*(?:e?mail|courriel|phone|tel|mobile|address|adresse)")
+_PERSON_KEY = re.compile(r"(?:customer|client|user|contact|recipient)s?")
+_NAMES = ("Alex", "Example", "Sam", "Sample", "Robin", "Specimen")
+
+
+class Anonymiser:
+    def __init__(self, public: Iterable[str]) -> None:
+        self._public = "\n\n".join(public)
+        self._public_keys = {each.key for each in find_personal_data(self._public)}
+        self._stand_ins: dict[str, dict[str, str]] = {}
+        self._literals: dict[str, str] = {}
+
+    def __len__(self) -> int:
+        return sum(map(len, self._stand_ins.values()))
+
+    def learn(self, value: Json, *, names: Iterable[str], others: Iterable[str]) -> None:
+        """Names and streets have no checksum: a field or a phrase has to give them away first."""
+        found = [*(("name", name) for name in names), *_given_away(value, "")]
+        found += [("other", text) for text in others if not find_personal_data(text)]
+        for sort, text in found:
+            if sort == "name":
+                # Word by word, as "Jane Doe" comes back as "Jane".
+                for word in re.findall(r"[^\W\d_]{2,}", text):
+                    if word.lower() not in ("de", "du", "le", "la", "van", "von", "the"):
+                        self._literals[word.casefold()] = self._stand_in(sort, word.casefold())
+            elif text.strip() and (sort == "other" or text not in self._public):
+                self._literals[text.casefold()] = self._stand_in(sort, text.casefold())
+
+    def clean(self, value: Json, key: str = "") -> Json:
+        if isinstance(value, dict):
+            return {self.clean(name): self.clean(item, name) for name, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.clean(item, key) for item in value]
+        if isinstance(value, str):
+            return self._clean_text(value, key)
+        if type(value) is int and (text := self._clean_text(str(value), key)) != str(value):
+            return text
+        return value
+
+    def _clean_text(self, text: str, key: str) -> str:
+        # A field's name tells a phone number from an order number.
+        label = f"{key}: " if key else ""
+        parts, done = [], 0
+        for found in find_personal_data(label + text):
+            start, end = found.start - len(label), found.end - len(label)
+            if start >= done and found.key not in self._public_keys:
+                parts += [
+                    self._swap_literals(text[done:start]),
+                    self._stand_in(found.sort, found.key),
+                ]
+                done = end
+        return "".join([*parts, self._swap_literals(text[done:])])
+
+    def _swap_literals(self, text: str) -> str:
+        known = [each for each in self._literals if each in text.casefold()]
+        if not known:
+            return text
+        any_of = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+        return re.sub(
+            rf"(?i)(?<![^\W_])(?:{any_of})(?![^\W_])",
+            lambda found: self._literals.get(found[0].casefold(), found[0]),
+            text,
+        )
+
+    def _stand_in(self, sort: str, key: str) -> str:
+        known = self._stand_ins.setdefault(sort, {})
+        if key not in known:
+            known[key] = _invent(sort, len(known) + 1)
+        return known[key]
+
+
+def _given_away(value: Json, key: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        keys = {name: re.sub(r"[\W_]", "", str(name).lower()) for name in value}
+        # A product has a `name` too. A person's stands beside a way to reach them.
+        person = _PERSON_KEY.fullmatch(key) or any(map(_CONTACT_KEY.fullmatch, keys.values()))
+        for name, item in value.items():
+            named = person and keys[name] in ("name", "nom")
+            yield from _given_away(item, "fullname" if named else keys[name])
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _given_away(item, key)
+    elif isinstance(value, str):
+        streets = re.findall(_STREET, value)
+        yield from (("street", street) for street in streets)
+        yield from (("name", name) for name in re.findall(_INTRODUCED, value))
+        if _NAME_KEY.fullmatch(key) and "@" not in value:
+            yield "name", value
+        if _PLACE_KEY.fullmatch(key) and not streets and re.search(r"\d.* |\s.*\d", value):
+            yield "street", value
+
+
+def _invent(sort: str, number: int) -> str:
+    from stdnum import iban, luhn
+    from stdnum.fr import nir
+
+    match sort:
+        case "email":
+            return f"person{number}@example.com"
+        case "phone":  # kept for fiction by the French regulator
+            return f"+33 6 39 98 {number // 100 % 100:02} {number % 100:02}"
+        case "card":  # payment providers' test cards start like this
+            digits = f"400000000000{number % 1000:03}"
+            return digits + luhn.calc_check_digit(digits)
+        case "iban":  # no bank has the code 00000
+            account = f"{number:023}"
+            return iban.format(f"FR{iban.calc_check_digits(f'FR00{account}')}{account}")
+        case "social_security":  # no place of birth has the code 00000
+            digits = f"1000100000{number % 1000:03}"
+            return digits + nir.calc_check_digits(digits)
+        case "street":
+            return f"{number} Example Street"
+        case "name":
+            laps, index = divmod(number - 1, len(_NAMES))
+            return f"{_NAMES[index]}{laps + 1 if laps else ''}"
+    return f"Private value {number}"

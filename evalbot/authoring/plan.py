@@ -1,0 +1,130 @@
+"""Every file that `evalbot init` means to write, worked out before it writes any."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from evalbot.authoring.choices import NEW_PROMPT, Choices, configuration
+from evalbot.authoring.importing import Imported
+from evalbot.authoring.new_files import place_for
+from evalbot.authoring.scaffold import config_text, secrets_of, workflow_text
+from evalbot.authoring.starter import starter_cases
+from evalbot.authoring.survey import Survey, language_of, read_texts
+from evalbot.errors import BadInput, Problem
+from evalbot.messages import Language, Say
+from evalbot.suite.case import Case
+from evalbot.suite.case_files import SUFFIXES
+from evalbot.suite.config import Config
+from evalbot.suite.documents import Document, parse_yaml
+from evalbot.suite.globs import find_files, matches
+from evalbot.suite.ids import id_from
+from evalbot.suite.knowledge import Knowledge
+from evalbot.suite.load import load_config
+from evalbot.suite.text import shown
+from evalbot.suite.writing import cases_bytes
+from evalbot.values import Json
+
+
+@dataclass(frozen=True)
+class Wish:
+    config: Path
+    choices: Choices
+    language: Language | None = None
+    suffix: str = ".yml"
+    """Of the cases' file."""
+    source: Path | None = None
+    imported: Imported = field(default_factory=Imported)
+
+
+@dataclass(frozen=True)
+class Plan:
+    config: Config
+    files: dict[Path, bytes]
+    """A file that already exists stays as it is."""
+    cases: list[dict[str, Json]]
+    cases_file: Path | None
+    secrets: list[str]
+
+
+def make_plan(wish: Wish, found: Survey) -> Plan:
+    folder = wish.config.parent
+    if wish.config.exists():
+        config, files = load_config(wish.config), {wish.config: b""}
+    else:
+        text = _new_config(wish, found)
+        config, files = _validated(text), {wish.config: text.encode()}
+    say = Say(config.language)
+    if getattr(config.target, "prompt", ()) == (NEW_PROMPT,) and NEW_PROMPT not in found.prompts:
+        files[folder / NEW_PROMPT] = f"{say('init.prompt')}\n".encode()
+    cases = wish.imported.annotated(say) if wish.source else _starter(config, folder, say)
+    cases_file = _cases_file(wish, config) if cases else None
+    if cases_file:
+        _check(cases, wish.source or cases_file)
+        files[cases_file] = cases_bytes(cases, cases_file.suffix, config.language)
+    sections = (config.target, config.judge)
+    secrets = secrets_of(*(section.model_dump() for section in sections if section))
+    root = found.repository.root if found.repository else folder.resolve()
+    workflow = workflow_text(found.branch, _relative(wish.config.resolve(), root), secrets)
+    name = "evalbot" if folder.resolve() == root else f"evalbot-{folder.resolve().name}"
+    files[root / ".github" / "workflows" / f"{name}.yml"] = workflow.encode()
+    return Plan(config, files, cases, cases_file, secrets)
+
+
+def _new_config(wish: Wish, found: Survey) -> str:
+    folder, choices = wish.config.parent, wish.choices
+    for option, patterns in (("prompt", choices.prompt), ("knowledge", choices.knowledge)):
+        for pattern in patterns:
+            if not pattern.startswith("!") and not find_files(folder, [pattern]):
+                fix = "Paths start from the configuration's folder."
+                raise BadInput(Problem(f"`--{option} {pattern}` matches no file.", fix))
+    settings = configuration(choices, found, wish.imported.config)
+    texts = read_texts(folder, settings.get("knowledge") or found.prompts)
+    sample = str(wish.imported.cases) if wish.source else " ".join(texts.values())
+    start: dict[str, Json] = {"language": wish.language or language_of(sample), "cases": "cases/"}
+    if wish.source and matches(source := _relative(wish.source, folder), ["cases/"]):
+        start["cases"] = ["cases/", f"!{source}"]
+    # A repository's suites are told apart by name, in comments and in artifacts.
+    if found.repository and folder.resolve() != found.repository.root:
+        start = {"name": id_from(folder.resolve().name)} | start
+    return config_text(start | settings | start, Say(start["language"]))
+
+
+def _validated(text: str) -> Config:
+    try:
+        return parse_yaml(text, "").validate(Config)
+    except BadInput as error:  # the fault is in an option: there is no file to point at yet
+        raise BadInput(*(Problem(each.cause, each.fix) for each in error.problems)) from None
+
+
+def _starter(config: Config, folder: Path, say: Say) -> list[dict[str, Json]]:
+    if any(path.lower().endswith(SUFFIXES) for path in find_files(folder, config.cases)):
+        return []
+    knowledge = Knowledge(read_texts(folder, list(config.knowledge)))
+    # A model can only hand over through a sandbox tool, and none is declared yet.
+    escalates = bool(config.tools.escalate) and not hasattr(config.target, "model")
+    return starter_cases(knowledge, say, escalates=escalates)
+
+
+def _cases_file(wish: Wish, config: Config) -> Path:
+    folder = wish.config.parent
+    stem = id_from(wish.source.stem).removesuffix("config") if wish.source else "starter"
+    if wish.source and wish.source.resolve().is_relative_to((folder / "cases").resolve()):
+        stem += "-cases"
+    named = (folder / each for each in config.cases if each.lower().endswith(SUFFIXES))
+    missing = (each for each in named if not each.exists() and "*" not in each.name)
+    place = place_for(folder, config.cases, stem, wish.suffix) or next(missing, None)
+    if place is None:
+        cause = "`cases` names single files only, so a new one would not be read."
+        raise BadInput(Problem(cause, "Add a folder to it, such as `cases/`.", shown(wish.config)))
+    return place
+
+
+def _check(cases: list[dict[str, Json]], source: Path) -> None:
+    for number, case in enumerate(cases, 1):
+        Document(case, f"{shown(source)}, case {case.get('id', number)}", lambda _: None).validate(
+            Case
+        )
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return Path(os.path.relpath(path, folder)).as_posix()

@@ -1,0 +1,94 @@
+"""`evalbot add`."""
+
+import os
+import sys
+import zipfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from evalbot.archive.store import read_result
+from evalbot.authoring.conversations import Conversation, from_log, from_result
+from evalbot.authoring.drafts import Draft, draft_of, save
+from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
+from evalbot.console import show
+from evalbot.errors import BadInput, Problem
+from evalbot.messages import Say
+from evalbot.suite.case import Case
+from evalbot.suite.documents import parse_json, read_document
+from evalbot.suite.globs import matches
+from evalbot.suite.load import load_suite
+from evalbot.suite.suite import Suite
+from evalbot.suite.text import decode, read_text, shown
+from evalbot.values import digest
+
+
+def add(
+    source: Annotated[
+        Path, typer.Argument(help="A log of OpenAI-style messages (- for stdin), or a result.")
+    ],
+    config: ConfigOption = DEFAULT_CONFIG,
+    case: Annotated[str | None, typer.Option(help="In a result, the case to take.")] = None,
+    trial: Annotated[int, typer.Option(min=1, help="In a result, the trial to take.")] = 1,
+    name: Annotated[str | None, typer.Option("--id", help="The draft's id.")] = None,
+    hide: Annotated[
+        list[str] | None, typer.Option(help="A name or any other text to replace too.")
+    ] = None,
+) -> None:
+    """Turn a real conversation into a draft case, with personal data replaced."""
+    suite = load_suite(config, cases_required=False, check_sources=False)
+    conversations = _read(source, case, trial)
+    taken = {each.id for each in (*suite.cases, *suite.drafts)}
+    if name is not None and (name in taken or not name.strip() or len(conversations) > 1):
+        raise BadInput(Problem("`--id` takes an id that is free, for a single conversation."))
+    known = {_essence(each): each.id for each in (*suite.cases, *suite.drafts)}
+    drafts: list[Draft] = []
+    skipped, replaced = [], 0
+    for conversation in conversations:
+        draft, count = draft_of(conversation, suite, hide or (), taken)
+        draft["id"] = name or draft["id"]
+        essence = _essence(Case.model_validate(draft))
+        if essence in known:
+            skipped.append(known[essence])
+        else:
+            drafts.append(draft)
+            taken.add(draft["id"])
+            known[essence], replaced = draft["id"], replaced + count
+    say = Say(suite.config.language)
+    if skipped:
+        show(say("init.already", n=len(skipped), ids=_some(skipped)))
+    if drafts:
+        _announce(drafts, save(drafts, suite, config.parent), replaced, suite, config)
+
+
+def _read(source: Path, case: str | None, trial: int) -> list[Conversation]:
+    if str(source) == "-":
+        return from_log(parse_json(decode(sys.stdin.buffer.read(), "stdin"), "stdin"))
+    if not (case or source.is_dir() or zipfile.is_zipfile(source)):
+        is_yaml = source.suffix.lower() in (".yml", ".yaml")
+        log = read_document(source) if is_yaml else parse_json(read_text(source), shown(source))
+        if not (isinstance(log.data, dict) and "traces" in log.data):
+            return from_log(log)
+    return [from_result(read_result(source), shown(source), case, trial)]
+
+
+def _essence(case: Case) -> str:
+    """The same question with another reply is another bug."""
+    replies = [example.reply for example in case.examples]
+    return digest([turn.user for turn in case.input], case.context, case.state, replies)
+
+
+def _announce(drafts: list[Draft], path: Path, replaced: int, suite: Suite, config: Path) -> None:
+    say = Say(suite.config.language)
+    ids = _some([draft["id"] for draft in drafts])
+    show(say("init.added", n=len(drafts), file=shown(path), ids=ids))
+    show(say("init.replaced", n=replaced))
+    relative = Path(os.path.relpath(path, config.parent)).as_posix()
+    if not matches(relative, suite.config.cases):
+        show(say("init.unlisted", file=relative, config=shown(config)))
+    show(say("init.annotate"))
+
+
+def _some(ids: list[str]) -> str:
+    return ", ".join(ids[:5]) + ("…" if ids[5:] else "")

@@ -1,0 +1,158 @@
+"""`evalbot init`."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from evalbot.authoring.choices import ADDRESSES, MODELS, Choices, Kind, likeliest_kind
+from evalbot.authoring.importing import Imported, import_cases
+from evalbot.authoring.new_files import create
+from evalbot.authoring.plan import Plan, Wish, make_plan
+from evalbot.authoring.survey import Survey, survey
+from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
+from evalbot.console import show, tell
+from evalbot.messages import Language, Say
+from evalbot.suite.text import shown
+
+Names = list[str] | None
+BOT, CASES = "The bot", "The cases"
+
+
+class Saved(StrEnum):
+    yml = "yml"
+    xlsx = "xlsx"
+    csv = "csv"
+
+
+def _bot(help: str, *names: str) -> typer.models.OptionInfo:
+    return typer.Option(*names, help=help, rich_help_panel=BOT, show_default=False)  # type: ignore[no-any-return]
+
+
+def _cases(help: str, *names: str) -> typer.models.OptionInfo:
+    return typer.Option(*names, help=help, rich_help_panel=CASES, show_default=False)  # type: ignore[no-any-return]
+
+
+def init(
+    config: ConfigOption = DEFAULT_CONFIG,
+    target: Annotated[Kind | None, _bot("How the bot is reached.")] = None,
+    model: Annotated[str | None, _bot("The model that production uses.")] = None,
+    base_url: Annotated[str | None, _bot("The model's API, if not the vendor's.")] = None,
+    command: Annotated[str | None, _bot("A command that answers on stdout.")] = None,
+    call: Annotated[str | None, _bot("A Python function, as module:function.")] = None,
+    url: Annotated[str | None, _bot("Where the bot answers over HTTP.")] = None,
+    prompt: Annotated[Names, _bot("The model's prompt file, if not the one found.")] = None,
+    knowledge: Annotated[Names, _bot("Knowledge files, if not those found.")] = None,
+    read: Annotated[Names, _bot("Tools that only read, such as 'get_*,search'.")] = None,
+    escalate: Annotated[Names, _bot("Tools that hand over to a person.")] = None,
+    sandbox: Annotated[bool | None, _bot("Whether its writes are harmless to repeat.")] = None,
+    source: Annotated[
+        Path | None, _cases("A sheet of questions and answers, or promptfoo's file.", "--from")
+    ] = None,
+    variable: Annotated[str | None, _cases("promptfoo's variable for the user's message.")] = None,
+    save_as: Annotated[Saved | None, _cases("Their format. By default, that of --from.")] = None,
+    spreadsheet: Annotated[bool, _cases("Short for --save-as xlsx.", "--spreadsheet")] = False,
+    language: Annotated[
+        Language | None, typer.Option(help="Of the reports. By default, that of your files.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing.")] = False,
+) -> None:
+    """Write a configuration, a workflow and first cases. Overwrites nothing."""
+    choices = Choices(
+        *(target, model, base_url, command, call, url),
+        prompt=tuple(prompt or ()),
+        knowledge=tuple(knowledge or ()),
+        read=_names(read or ()),
+        escalate=_names(escalate or ()),
+        sandbox=sandbox,
+    )
+    found = survey(config.parent)
+    imported = import_cases(source, variable) if source else Imported()
+    if config.exists() and choices != Choices():
+        tell(Say(language or "en")("init.options_unused", file=shown(config)))
+    elif not (yes or config.exists()) and sys.stdin.isatty():
+        choices = _ask(choices, found, imported, Say(language or "en"))
+    own_format = source.suffix.lower()[1:] if source else ""
+    saved = save_as or (
+        "xlsx" if spreadsheet else own_format if own_format in list(Saved) else "yml"
+    )
+    wish = Wish(config, choices, language, f".{saved}", source, imported)
+    plan = make_plan(wish, found)
+    written = [path for path, content in plan.files.items() if create(path, content)]
+    say = Say(language or plan.config.language)
+    show("\n".join([*_done(wish, plan, written, say), "", *_next(wish, plan, found, written, say)]))
+
+
+def _names(answers: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name for answer in answers for name in re.findall(r"[^\s,;]+", answer))
+
+
+def _ask(choices: Choices, found: Survey, imported: Imported, say: Say) -> Choices:
+    """Only what neither an option nor the imported file has settled."""
+    kind = choices.kind or imported.config.get("target", {}).get("type")
+    if choices.kind or not kind:
+        kind = kind or _answer(say("init.ask_target"), likeliest_kind(found), Kind)
+        option = ADDRESSES[kind][1] if kind in ADDRESSES else "model"
+        default = found.command if kind == Kind.command else MODELS.get(kind)
+        value = getattr(choices, option) or _answer(say(f"init.ask_{option}"), default)
+        choices = replace(choices, target=kind, **{option: value})
+    if not choices.read:
+        choices = replace(choices, read=_names([_answer(say("init.ask_read"), "")]))
+    if kind not in MODELS and not choices.escalate:
+        choices = replace(choices, escalate=_names([_answer(say("init.ask_escalate"), "")]))
+    if kind not in MODELS and choices.sandbox is None:
+        answer = _answer(say("init.ask_sandbox"), "")
+        choices = replace(choices, sandbox=answer.strip().lower() in ("y", "yes", "o", "oui"))
+    return choices
+
+
+def _answer(question: str, default: str | None, kind: type = str) -> Any:
+    shown_default = str(default) if default else default
+    return typer.prompt(question, shown_default, type=kind, show_default=bool(default), err=True)
+
+
+def _done(wish: Wish, plan: Plan, written: list[Path], say: Say) -> Iterator[str]:
+    for path in plan.files:
+        if path not in written:
+            yield say("init.kept", file=shown(path))
+        elif path == plan.cases_file:
+            yield say("init.wrote_cases", file=shown(path), n=len(plan.cases))
+        elif path == wish.config:
+            yield say("init.wrote_config", file=shown(path), about=_about(plan, say))
+        else:
+            yield say("init.wrote", file=shown(path))
+    if wish.imported.dropped:
+        yield from ("", say("init.dropped"), *(f"- {each}" for each in wish.imported.dropped))
+
+
+def _about(plan: Plan, say: Say) -> str:
+    target = plan.config.target.model_dump()
+    bot = next((target[key] for key in ("model", "run", "call", "url") if key in target), "")
+    parts = [f"{target['type']}, {bot}", ", ".join(target.get("prompt", ()))]
+    parts.append(", ".join(plan.config.knowledge) or say("init.no_knowledge"))
+    return "; ".join(filter(None, parts))
+
+
+def _next(wish: Wish, plan: Plan, found: Survey, written: list[Path], say: Say) -> Iterator[str]:
+    if plan.cases_file in written:
+        yield say("init.review", file=shown(plan.cases_file))
+        if drafts := sum(bool(case.get("draft")) for case in plan.cases):
+            yield say("init.drafts", n=drafts)
+    if any("workflows" in path.parts for path in written):
+        yield say("init.owner")
+        if plan.secrets:
+            yield say("init.secrets", n=len(plan.secrets), names=", ".join(plan.secrets))
+    if unset := [name for name in plan.secrets if not os.environ.get(name)]:
+        yield say("init.unset", names=", ".join(unset))
+    has_history = found.repository and found.repository.commit()
+    command = ["evalbot", "check", "--base", found.branch] if has_history else ["evalbot", "run"]
+    if wish.config != DEFAULT_CONFIG:
+        command += ["-c", str(wish.config)]
+    yield from ("", say("init.next", command=shlex.join(command)))
