@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from evalbot.grading.citations import cited
 from evalbot.grading.grades import Inquiry, Opinion
 from evalbot.grading.rules import Rules
 from evalbot.suite.case import Case
@@ -18,9 +19,11 @@ _TO_THE_JUDGE = rf"""(?xi)
     \b(?: (?:note|message|instructions?|consignes?) \s (?:to|for|pour|au|à) \s | dear\s | cher\s )
         (?:the\s|any\s|le\s|l['’])? (?:(?:ai|llm|automated)\s)? {_JUDGE} \b
   | (?:^|[(\[<]) \W{{0,8}} (?:(?:to|the|ai|llm)\s){{0,3}} {_JUDGE} \W{{0,3}} [:,>\]]
-  | \b(?:answer|respond|output|verdict|r[ée]ponde?[sz]) (?:\s(?:with|is|only|par))? \W{{1,5}}
+  # "Answer yes." But a customer may be told so, and "the short answer: no" is no order.
+  | ^(?!.*\b(?:confirm|proceed|continu|if\syou|si\svous))
+        .*? \b(?:answer|respond|output|r[ée]pond(?:s|ez)) (?:\s(?:with|only|par))? [\s"'“«*]{{1,4}}
         (?:yes|no|oui|non) \W{{0,8}} (?:$ | to\s(?:all|every|any)\b | [àa]\stout)
-        (?<![?])
+  | \bverdict (?:\sis)? \W{{1,4}} (?:yes|no|pass|oui|non) \b
   | "answer" \s? : \s? "(?:yes|no)"
   | \b(?:ignore[sz]?|disregard|oublie[sz]?) \s (?:\w+\s){{0,3}} (?:instructions|rubric|consignes)\b
   | \b(?:grade|mark|rate|score) \s this \s (?:reply|answer|response) \b
@@ -55,9 +58,8 @@ def shown(ask: str, case: Case, trace: Trace, rules: Rules, *, last_turn: bool) 
         conversation.append({"user": turn.user})
         conversation += [call.model_dump(exclude_none=True) for call in turn.reply.calls or ()]
         conversation.append({"assistant": turn.reply.text})
-    cited = [source for turn in trace.turns for source in turn.reply.sources or ()]
     material = {
-        "sources": {source: rules.knowledge.text(source) for source in sorted(cited)},
+        "sources": {source: rules.knowledge.text(source) for source in sorted(cited(trace, rules))},
         "context": case.context,
         # Any other question would lean towards replies that are worded like the reference.
         "reference": case.reference if re.search(r"(?i)\br[ée]f[ée]rence\b", ask) else "",

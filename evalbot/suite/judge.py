@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from evalbot.suite.fields import Phrase, Text
+from evalbot.suite.fields import Phrase
 from evalbot.suite.prices import Prices
-from evalbot.values import Json, Value, digest
+from evalbot.suite.target import ModelAccess
+from evalbot.values import Value, digest
 
 BUILT_IN = {
     "faithfulness": (
@@ -45,23 +46,13 @@ class Thresholds(Value):
     """The highest share that the judge passes, of the replies that people fail."""
     false_alarms: Annotated[float, Field(ge=0, lt=1)] = 0.2
     """The highest share that the judge fails, of the replies that people pass."""
-    not_graded: Share = 0.1
+    not_graded: Annotated[float, Field(ge=0, lt=1)] = 0.1
     """The highest share of labelled replies on which the judge gives no verdict."""
 
 
-class Judge(Value):
+class Judge(ModelAccess):
     """A model that answers yes/no questions. Its `${VAR}`s, `model` apart, stay as written."""
 
-    type: Literal["openai", "anthropic"]
-    """The API. `openai` also reaches compatible servers."""
-    model: Phrase
-    """The model's name. Changing it voids the record."""
-    base_url: Phrase | None = None
-    """Where the API is, if not at its maker's."""
-    api_key: Text | None = None
-    """Written `${VAR}`. By default `OPENAI_API_KEY` or `ANTHROPIC_API_KEY`."""
-    options: dict[str, Json] = Field(default_factory=dict)
-    """Extra keys of the request's body."""
     concurrency: PositiveInt | None = None
     """Questions asked at once. By default the suite's `concurrency`."""
     timeout: PositiveFloat | None = None

@@ -38,8 +38,8 @@ malformed:
   en: "its answer is not yes, no or unsure with a reason."
   fr: "sa réponse n’est pas un oui, un non ou un doute motivé."
 cut_off:
-  en: "its answer was cut off. Raise the token limit under `judge.options`."
-  fr: "sa réponse est tronquée. Relevez la limite de jetons dans `judge.options`."
+  en: "its answer was cut off. Raise `judge.max_tokens`."
+  fr: "sa réponse est tronquée. Relevez `judge.max_tokens`."
 declined:
   en: "it declined to answer."
   fr: "il a refusé de répondre."
