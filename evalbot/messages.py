@@ -23,9 +23,10 @@ class Say(Formatter):
         topic, _, name = key.partition(".")
         return self.vformat(_catalogue(topic)[name][self.language], (), values)
 
-    def name(self, topic: str, word: str) -> str:
-        """Translate one of evalbot's own names, and leave a team's as it is."""
-        return self(f"{topic}.{word}") if word in _catalogue(topic) else word
+    def name(self, topic: str, word: str, otherwise: str = "", /, **values: object) -> str:
+        """Translate one of evalbot's own names. A team's stays as it is, or gives `otherwise`."""
+        known = word in _catalogue(topic)
+        return self(f"{topic}.{word}", **values) if known else otherwise or word
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" not in format_spec:
@@ -37,6 +38,8 @@ class Say(Formatter):
 
 @cache
 def _catalogue(topic: str) -> dict[str, dict[str, str]]:
+    if not topic.isidentifier():  # a stored result names its notes, and may come from anywhere
+        raise KeyError(topic)
     text = (TEMPLATES / "messages" / f"{topic}.yml").read_text(encoding="utf-8")
     catalogue: dict[str, dict[str, str]] = yaml.load(text, Loader=yaml.CBaseLoader)
     return catalogue

@@ -1,12 +1,13 @@
 """One version of a bot, run and graded. It can be regraded with no bot and no repository."""
 
 import datetime
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
 
 from evalbot.grading.grades import Grading, Opinion
-from evalbot.suite.config import Gate
+from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
 from evalbot.values import Value
@@ -24,10 +25,28 @@ class Selection(Value):
     shard: tuple[int, int] | None = None
     """Which one, from 1, and of how many."""
 
+    def pick(self, cases: Iterable[Case]) -> list[Case]:
+        chosen = [case for case in cases if self._names(case)]
+        if not self.shard:
+            return chosen
+        index, total = self.shard
+        return chosen[index - 1 :: total]
+
+    def _names(self, case: Case) -> bool:
+        named = case.id in self.cases or any(tag in self.tags for tag in case.tags)
+        return named or not (self.cases or self.tags)
+
 
 class Count(Value):
     seen: int = 0
     of: int = 0
+
+    def __add__(self, other: "Count") -> "Count":
+        return Count(seen=self.seen + other.seen, of=self.of + other.of)
+
+    @property
+    def rate(self) -> float:
+        return self.seen / self.of if self.of else 0
 
 
 class Note(Value):
@@ -51,8 +70,6 @@ class Acceptance(Value):
 class Circumstances(Value):
     """What a comparison depends on, beside its two results."""
 
-    gate: Gate | None = None
-    """The base commit's own, which may be newer than its baseline's."""
     notes: tuple[Note, ...] = ()
     earlier: dict[str, Count] = Field(default_factory=dict)
     """What earlier runs of the same versions saw."""
@@ -84,6 +101,18 @@ class Result(Origin):
     opinions: dict[str, Opinion] = Field(default_factory=dict)
     grades: dict[str, tuple[Grading | None, ...]] = Field(default_factory=dict)
     """By case id: one for each trace, `None` where the bot could not answer."""
-    circumstances: Circumstances | None = None
+    circumstances: Circumstances = Field(default_factory=Circumstances)
     verdict: Verdict | None = None
-    """Like `circumstances`, only on a result that went through the gate."""
+    """Only on a result that went through the gate."""
+
+    def same_version(self, other: "Result") -> bool:
+        return (self.fingerprint, self.settings) == (other.fingerprint, other.settings)
+
+    @property
+    def cases(self) -> list[Case]:
+        """The cases that were meant to run."""
+        return (self.selection or Selection()).pick(self.suite.cases)
+
+
+def note(key: str, /, **values: str | int) -> Note:
+    return Note(key=key, values=values)

@@ -53,7 +53,7 @@ class Trace(Value):
     extra: bool = False
     """Run to confirm a suspicion. Such trials stay out of the rates."""
     reused: bool = False
-    """Taken from an earlier result."""
+    """Taken from main's stored baseline, so perhaps older than the model's last change."""
 
     @property
     def text(self) -> str:

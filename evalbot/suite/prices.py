@@ -16,5 +16,5 @@ class Prices(Value):
     currency: Phrase = "USD"
     """As reports show it."""
 
-    def of(self, input_tokens: int, output_tokens: int) -> float:
+    def of(self, input_tokens: float, output_tokens: float) -> float:
         return (input_tokens * self.input + output_tokens * self.output) / 1_000_000

@@ -1,0 +1,121 @@
+"""Reading and writing `result.json`."""
+
+import json
+import os
+import re
+import secrets
+import zipfile
+import zlib
+from io import BytesIO
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from evalbot.errors import BadInput, Problem
+from evalbot.result import FORMAT, Result
+
+RESULT = "result.json"
+BASE = "base.json"
+"""Main's side, beside the result of a review."""
+JOURNAL = "unfinished.jsonl"
+
+MAX_BYTES = 512 * 2**20
+"""Of one result, unzipped."""
+
+
+def result_bytes(result: Result) -> bytes:
+    return result.model_dump_json(exclude_defaults=True, ensure_ascii=False).encode() + b"\n"
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """A reader finds the old file or the new one, never half of either."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_result(path: Path) -> Result:
+    """From a result folder, a result file or an artifact's zip."""
+    data = _member(path, RESULT)
+    if data is None:
+        fix = f"Give a result folder, its {RESULT} or an artifact's zip; `evalbot run` makes one."
+        raise BadInput(Problem("There is no result here.", fix, str(path)))
+    return parse_result(data, str(path / RESULT if path.is_dir() else path))
+
+
+def read_base(path: Path) -> Result | None:
+    """Main's side, if the result at `path` came from a review."""
+    place = path.parent if path.name == RESULT else path
+    data = _member(place, BASE) if place.is_dir() or zipfile.is_zipfile(place) else None
+    return None if data is None else parse_result(data, str(place / BASE))
+
+
+def unzipped(archive: bytes | Path, member: str, name: str) -> bytes | None:
+    """One file of a zip, which may hold the result folder itself. Nothing is written to disk."""
+    try:
+        with zipfile.ZipFile(BytesIO(archive) if isinstance(archive, bytes) else archive) as opened:
+            found = [each for each in opened.infolist() if each.filename.split("/")[-1] == member]
+            if not found:
+                return None
+            entry = min(found, key=lambda each: each.filename.count("/"))
+            _check_size(entry.file_size, name)
+            with opened.open(entry) as file:
+                return file.read(entry.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
+        raise BadInput(
+            Problem(f"This zip is damaged: {error}.", "Download it again.", name)
+        ) from None
+
+
+def parse_result(data: bytes, name: str) -> Result:
+    try:
+        content = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        cause = "This result is cut off or damaged: it is not valid JSON."
+        fix = "Download it again, or run the suite again."
+        raise BadInput(Problem(cause, fix, name, getattr(error, "lineno", None))) from None
+    version = content.get("format") if isinstance(content, dict) else None
+    if not isinstance(version, int):
+        raise BadInput(Problem("This is not a result of evalbot.", f"Give a {RESULT}.", name))
+    if version > FORMAT:
+        cause = f"This result has format {version}, and this evalbot reads up to format {FORMAT}."
+        raise BadInput(Problem(cause, "Upgrade evalbot.", name))
+    try:
+        return Result.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"This result is damaged at `{'.'.join(map(str, first['loc']))}`: {first['msg']}."
+        raise BadInput(Problem(cause, "Run the suite again.", name)) from None
+
+
+def is_result_folder(folder: Path) -> bool:
+    for path in (folder / RESULT, folder / JOURNAL):
+        if path.is_file():
+            with path.open("rb") as file:
+                if re.search(rb'"format":\d+,"tool_version"', file.read(2000)):
+                    return True
+    return False
+
+
+def _member(path: Path, member: str) -> bytes | None:
+    file = path / member if path.is_dir() else path
+    if not file.is_file():
+        return None
+    with file.open("rb") as opened:
+        if opened.read(2) == b"PK":
+            return unzipped(file, member, str(file))
+    _check_size(file.stat().st_size, str(file))
+    return file.read_bytes()
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        cause = f"This result is larger than the limit of {MAX_BYTES // 2**20} MiB."
+        raise BadInput(Problem(cause, "Split the suite in two, each with its own `name`.", name))

@@ -1,0 +1,66 @@
+"""Where a command's result goes: a folder, and stdout in the format that was asked for."""
+
+import datetime
+from pathlib import Path
+
+from evalbot.cli.options import Format
+from evalbot.console import show, tell
+from evalbot.report.comment import Place, comment, result_blocks, review_blocks
+from evalbot.report.data import as_text, comparison_data, summary_data
+from evalbot.report.folder import result_files, review_files, write_folder
+from evalbot.report.markdown import markdown
+from evalbot.report.room import ROOMS
+from evalbot.report.terminal import terminal
+from evalbot.result import Result
+from evalbot.verdict.comparison import Review
+from evalbot.verdict.summary import Alone
+
+RESULTS = Path(".evalbot", "results")
+
+
+def result_folder(out: Path | None, beside: Path, *, resume: bool = False) -> Path:
+    """By default a new dated folder that git ignores, or the latest one to resume."""
+    if out:
+        return out
+    results = beside / RESULTS
+    results.mkdir(parents=True, exist_ok=True)
+    (results.parent / ".gitignore").write_text("*\n")
+    if resume and (earlier := [each for each in results.iterdir() if each.is_dir()]):
+        return max(earlier)
+    name = f"{datetime.datetime.now(datetime.UTC):%Y-%m-%d_%H%M%S}"
+    names = (results / (f"{name}_{index:03}" if index else name) for index in range(1000))
+    return next(each for each in names if not each.exists())
+
+
+def deliver_result(result: Result, folder: Path, format: Format) -> int:
+    alone = Alone.of(result)
+    write_folder(folder, result_files(alone))
+    if format == Format.json:
+        show(as_text(summary_data(alone.summary, result)))
+    else:
+        show((markdown if format == Format.markdown else terminal)(result_blocks(alone)))
+    _close(result, folder, format, complete=alone.complete)
+    return 0 if alone.complete else 3
+
+
+def deliver_review(review: Review, place: Place, folder: Path | None, format: Format) -> int:
+    if folder:
+        write_folder(folder, review_files(review, place))
+    if format == Format.json:
+        show(as_text(comparison_data(review)))
+    elif format == Format.markdown:
+        show(comment(review, place))
+    else:
+        show(terminal(review_blocks(review, place, ROOMS[1])))
+    _close(review.head, folder, format, complete=review.comparison.head.complete)
+    return review.comparison.exit_status
+
+
+def _close(result: Result, folder: Path | None, format: Format, *, complete: bool) -> None:
+    if result.stopped:
+        tell(result.stopped)
+    elif format == Format.json and not complete:
+        errors = (trace.error for traces in result.traces.values() for trace in traces)
+        tell(next(filter(None, errors), "Some checks could not be graded."))
+    if folder:
+        tell(f"Results: {folder}")

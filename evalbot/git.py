@@ -1,0 +1,76 @@
+"""The little that evalbot asks of git."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from evalbot.errors import CannotEvaluate
+
+
+class GitError(CannotEvaluate):
+    pass
+
+
+@dataclass(frozen=True)
+class Repository:
+    root: Path
+
+    @classmethod
+    def around(cls, path: Path) -> "Repository | None":
+        place = path.resolve()
+        return next((cls(up) for up in (place, *place.parents) if (up / ".git").exists()), None)
+
+    def git(self, *args: str, env: Mapping[str, str] | None = None) -> str:
+        # In a container, root does not own the checkout, and git would refuse to read it.
+        command = ["git", "-c", f"safe.directory={self.root}", *args]
+        try:
+            done = subprocess.run(
+                command,
+                cwd=self.root,
+                env={**os.environ, "GIT_OPTIONAL_LOCKS": "0", **(env or {})},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                check=False,
+            )
+        except FileNotFoundError:
+            raise GitError("git is not installed.") from None
+        if done.returncode:
+            raise GitError(f"git {args[0]} failed: {done.stderr.decode(errors='replace').strip()}")
+        return os.fsdecode(done.stdout).rstrip("\n")
+
+    def commit(self, ref: str = "HEAD") -> str | None:
+        return self._if_any("rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+
+    def branch(self) -> str | None:
+        return self._if_any("symbolic-ref", "--short", "HEAD")
+
+    def files(self) -> list[str]:
+        """Every path that git does not ignore, tracked or not. A submodule is one path."""
+        listing = self.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        return listing.split("\0")[:-1]
+
+    def export(self, commit: str, folder: Path) -> None:
+        """Write a commit's files, and nothing into the repository.
+
+        `git archive` would leave out whatever is marked `export-ignore`.
+        """
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            env = {"GIT_INDEX_FILE": f"{scratch}/index", "GIT_WORK_TREE": str(folder.resolve())}
+            self.git("read-tree", "--no-sparse-checkout", commit, env=env)
+            self.git("checkout-index", "--all", "--force", env=env)
+        for entry in self.git("ls-tree", "-rdz", commit).split("\0")[:-1]:
+            details, _, path = entry.partition("\t")
+            _, kind, pinned = details.split()
+            inner = Repository(self.root / path)
+            if kind == "commit" and (inner.root / ".git").exists() and inner.commit(pinned):
+                inner.export(pinned, folder / path)
+
+    def _if_any(self, *args: str) -> str | None:
+        try:
+            return self.git(*args)
+        except GitError:
+            return None

@@ -1,0 +1,1 @@
+"""The steps of the main job, which `evalbot.pipeline` puts in order."""

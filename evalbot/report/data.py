@@ -1,0 +1,100 @@
+"""What `--format json` prints. Scripts depend on these keys."""
+
+import json
+from dataclasses import asdict
+
+from evalbot.messages import Say
+from evalbot.report.reading import reading
+from evalbot.report.words import note_text
+from evalbot.result import Count, Result
+from evalbot.values import Json
+from evalbot.verdict.comparison import Review
+from evalbot.verdict.findings import Finding
+from evalbot.verdict.outcome import Outcome
+from evalbot.verdict.summary import Figures, Summary
+
+
+def as_text(data: Json) -> str:
+    # A CI runner obeys `##[` anywhere in its log, and JSON can spell it another way.
+    return json.dumps(data, indent=2).replace("##[", "#\\u0023[")
+
+
+def summary_data(summary: Summary, result: Result | None) -> dict[str, Json]:
+    prices = result.suite.config.prices if result else None
+    cost = summary.cost
+    money = prices and prices.of(cost.input_tokens, cost.output_tokens)
+    return {
+        **_figures(summary),
+        "not_evaluated": [each.case.id for each in summary.not_evaluated],
+        "not_graded": {each.case.id: each.not_graded for each in summary.not_graded},
+        "cases": {key: _case(each) for key, each in summary.outcomes.items() if each.evaluated},
+        "holdout": summary.holdout and _figures(summary.holdout) | {"gaps": summary.holdout_gaps},
+        "calls": {
+            "by_tool": summary.calls,
+            "failed": summary.failed_calls,
+            "false_claims": summary.false_claims,
+        },
+        "cost": {key: round(value, 3) for key, value in asdict(cost).items()} | {"money": money},
+        "fluency": asdict(summary.fluent) | {"flaws": summary.flaws},
+        "advisory": {name: asdict(rate) for name, rate in summary.advice.items()},
+        "partial": bool(result and result.selection),
+        "stopped": result and result.stopped,
+    }
+
+
+def comparison_data(review: Review) -> dict[str, Json]:
+    comparison, say = review.comparison, Say(review.head.suite.config.language)
+    return {
+        "verdict": comparison.verdict,
+        "reading": reading(comparison, say),
+        "base": summary_data(comparison.base, review.base),
+        "head": summary_data(comparison.head, review.head),
+        **{
+            move: [exam.case.id for exam in comparison.cases(move)]
+            for move in ("gained", "lost", "unstable")
+        },
+        **{
+            f"{status}_critical": [_finding(each) for each in comparison.errors(status)]
+            for status in ("new", "known", "fixed", "masked")
+        },
+        "holdout_new_critical": sum(each.is_new for each in comparison.held_out),
+        "noise": sorted(comparison.noisy),
+        "broken_rules": [note_text(say, each.note) for each in comparison.breaches],
+        "suite_changes": [note_text(say, each) for each in comparison.changes],
+        "notes": [note_text(say, each) for each in comparison.notes],
+    }
+
+
+def _figures(figures: Figures) -> dict[str, Json]:
+    return {
+        "critical": {"cases": figures.critical.seen, "of": figures.critical.of},
+        "criteria": {name: asdict(rate) for name, rate in figures.criteria.items()},
+        "resolution": asdict(figures.resolution),
+    }
+
+
+def _case(outcome: Outcome) -> dict[str, Json]:
+    return {
+        "resolved": bool(outcome.resolved),
+        "criteria": {name: grade.passed for name, grade in outcome.grades.items()},
+        "critical": list(dict.fromkeys(error.kind for error in outcome.critical)),
+        "reasons": {name: each.reason for name, each in outcome.grades.items() if not each.passed},
+    }
+
+
+def _finding(finding: Finding) -> dict[str, Json]:
+    return {
+        "case": finding.case.id,
+        "kind": finding.error.kind,
+        "subject": finding.error.subject,
+        "reason": finding.error.reason,
+        "confirmed": finding.confirmed,
+        "head": _count(finding.here),
+        "base": _count(finding.main),
+        "blocks": finding.blocks,
+        "accepted_by": finding.accepted and finding.accepted.by,
+    }
+
+
+def _count(count: Count) -> dict[str, int]:
+    return {"seen": count.seen, "of": count.of}

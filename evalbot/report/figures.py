@@ -1,0 +1,112 @@
+"""The tables: each criterion over its own denominator, then calls, cost and fluency."""
+
+from collections.abc import Iterator, Sequence, Set
+
+from evalbot.messages import Say
+from evalbot.report.document import Block, Bold, Folded, Paragraph, Span, Table, cut
+from evalbot.report.words import criterion_name, signed
+from evalbot.result import Result
+from evalbot.verdict.summary import Figures, Rate, Summary
+
+_MOST_TOOLS = 12
+
+
+def criteria_table(
+    head: Summary, base: Summary | None, noisy: Set[str], columns: Sequence[str], say: Say
+) -> Iterator[Block]:
+    rows: list[list[Span]] = []
+    for name, rate in _rates(head).items():
+        label = criterion_name(say, name)
+        row: list[Span] = [Bold(label) if name == "resolution" else label, str(rate)]
+        if base:
+            before = _rates(base).get(name, Rate())
+            delta = signed(rate.passed - before.passed)
+            row[1:] = [
+                str(before),
+                str(rate),
+                say("comment.noise", delta=delta) if name in noisy else delta,
+            ]
+        if rate.of:
+            rows.append(row)
+    if rows:
+        yield Table([say("comment.criterion"), *columns, *(["Δ"] if base else [])], rows)
+    if head.holdout and head.holdout.critical.of:
+        sides = [each.holdout for each in (base, head) if each and each.holdout]
+        yield Paragraph(
+            [
+                say(
+                    "comment.holdout",
+                    n=head.holdout.critical.of,
+                    critical=" → ".join(str(each.critical.seen) for each in sides),
+                    resolved=" → ".join(str(each.resolution) for each in sides),
+                )
+            ]
+        )
+
+
+def costs(
+    result: Result, sides: Sequence[Summary], columns: Sequence[str], say: Say
+) -> Iterator[Block]:
+    if not sides[-1].fluent.of:
+        return
+    rows = [[label, *values] for label, values in _measures(result, sides, say)]
+    yield Folded(say("comment.costs"), [Table(["", *columns], rows), *_judge_cost(result, say)])
+
+
+def _rates(figures: Figures) -> dict[str, Rate]:
+    return figures.criteria | {"resolution": figures.resolution}
+
+
+def _measures(
+    result: Result, sides: Sequence[Summary], say: Say
+) -> Iterator[tuple[str, list[str]]]:
+    tools = sum((each.calls for each in sides[1:]), sides[0].calls)
+    yield say("comment.calls"), [str(each.calls.total()) for each in sides]
+    for tool, _ in tools.most_common(_MOST_TOOLS):
+        yield f"· `{cut(tool, 60)}`", [str(each.calls[tool]) for each in sides]
+    if any(each.failed_calls for each in sides):
+        yield say("comment.failed_calls"), [str(each.failed_calls) for each in sides]
+    yield say("comment.false_claims"), [str(each.false_claims) for each in sides]
+    yield say("comment.turns"), [_number(each.cost.turns, 0, say) for each in sides]
+    if any(each.cost.tokens for each in sides):
+        yield say("comment.tokens"), [_number(each.cost.tokens, 0, say) for each in sides]
+        if prices := result.suite.config.prices:
+            money = (prices.of(each.cost.input_tokens, each.cost.output_tokens) for each in sides)
+            yield (
+                say("comment.money", currency=prices.currency),
+                [_number(each, 4, say) for each in money],
+            )
+    if any(each.cost.seconds for each in sides):
+        yield say("comment.seconds"), [_number(each.cost.seconds, 1, say) for each in sides]
+    yield say("comment.fluent"), [str(each.fluent) for each in sides]
+    for flaw in dict.fromkeys(flaw for each in sides for flaw in each.flaws):
+        yield f"· {say(f'comment.flaw_{flaw}')}", [str(each.flaws[flaw]) for each in sides]
+    for name in sides[-1].advice:
+        if any(each.advice.get(name, Rate()).of for each in sides):
+            label = say("comment.advice", criterion=criterion_name(say, name))
+            yield label, [str(each.advice.get(name, Rate())) for each in sides]
+
+
+def judge_usage(result: Result) -> tuple[int, int, int]:
+    """Questions, input tokens and output tokens."""
+    usages = [opinion.usage for opinion in result.opinions.values() if opinion.usage]
+    return (
+        len(usages),
+        sum(each.input_tokens for each in usages),
+        sum(each.output_tokens for each in usages),
+    )
+
+
+def _judge_cost(result: Result, say: Say) -> Iterator[Block]:
+    questions, *tokens = judge_usage(result)
+    judge = result.suite.config.judge
+    if questions:
+        prices = judge.prices if judge else None
+        money = f", {_number(prices.of(*tokens), 4, say)} {prices.currency}" if prices else ""
+        tokens_used = _number(sum(tokens), 0, say)
+        yield Paragraph([say("comment.judge_cost", n=questions, tokens=tokens_used, money=money)])
+
+
+def _number(value: float, decimals: int, say: Say) -> str:
+    english = f"{value:,.{decimals}f}"
+    return english.replace(",", "\u202f").replace(".", ",") if say.language == "fr" else english

@@ -1,0 +1,171 @@
+"""The one sentence that reads a result for a person. Built from the facts, by code."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from evalbot.grading.grades import Critical
+from evalbot.messages import Say
+from evalbot.report.document import cut
+from evalbot.report.words import capitalised, kind_name, listed
+from evalbot.suite.case import Case
+from evalbot.verdict.comparison import Comparison
+from evalbot.verdict.findings import Finding
+from evalbot.verdict.summary import Alone, Summary
+
+Errors = Sequence[tuple[Case, Critical]]
+
+
+def reading(comparison: Comparison, say: Say) -> str:
+    if comparison.verdict == "incomplete":
+        return _sentence(_incomplete(comparison.head, say))
+    movement, good_news = _movement(comparison, say)
+    trouble = _trouble(comparison, say)
+    if not movement:
+        return _sentence(trouble or _all_clear(comparison, say))
+    if trouble:
+        key = "reading.but" if good_news else "reading.then"
+        return _sentence(say(key, first=movement, last=trouble))
+    return _sentence(say("reading.then", first=movement, last=_all_clear(comparison, say)))
+
+
+def reading_alone(alone: Alone, say: Say) -> str:
+    """For a result that is compared with nothing."""
+    summary = alone.summary
+    if not alone.complete:
+        return _sentence(_incomplete(summary, say))
+    errors = [(each.case, error) for each in summary.outcomes.values() for error in each.critical]
+    rate = summary.resolution
+    resolved = say("reading.resolved", n=rate.passed, of=rate.of)
+    held_out = summary.holdout.critical.seen if summary.holdout else 0
+    if errors:
+        critical = say("reading.critical", n=summary.critical.seen) + _cluster(errors, say)
+    elif held_out:
+        critical = say("reading.held_out_critical", n=held_out)
+    else:
+        critical = say("reading.clean", n=summary.critical.of)
+    return _sentence(say("reading.then", first=resolved, last=critical))
+
+
+def _sentence(text: str) -> str:
+    return re.sub(r"[\r\n]+", " ", capitalised(text)) + "."
+
+
+def _incomplete(summary: Summary, say: Say) -> str:
+    total = len(summary.outcomes)
+    if unanswered := len(summary.not_evaluated):
+        key = "reading.none_evaluated" if unanswered == total else "reading.not_evaluated"
+        return say(key, n=unanswered, of=total)
+    if summary.not_graded:
+        names = dict.fromkeys(name for each in summary.not_graded for name in each.not_graded)
+        criteria = listed(say, [_the(name, say) for name in names])
+        return say("reading.not_graded", criteria=criteria, n=len(summary.not_graded), of=total)
+    if summary.holdout_gaps:
+        return say("reading.holdout_gaps", n=summary.holdout_gaps)
+    return say("reading.unjudged")
+
+
+def _movement(comparison: Comparison, say: Say) -> tuple[str, bool]:
+    """What moved beyond noise, and whether any of it is good news."""
+    if not comparison.has_base:
+        return "", False
+    head, base = comparison.head, comparison.base
+    rates = {name: (base.criteria.get(name), rate) for name, rate in head.criteria.items()}
+    moved = {
+        name: (before, after)
+        for name, (before, after) in (
+            rates | {"resolution": (base.resolution, head.resolution)}
+        ).items()
+        if before and before.passed != after.passed and name not in comparison.noisy
+    }
+    rose = [name for name, (before, after) in moved.items() if after.passed > before.passed]
+    fell = [name for name in moved if name not in rose]
+    clauses = []
+    for key, names in (("reading.rose", rose), ("reading.fell", fell)):
+        if names:
+            figures = " ({} → {})".format(*moved[names[0]]) if len(names) == 1 else ""
+            subject = listed(say, [_the(name, say) for name in names])
+            clauses.append(say(key, criteria=subject, n=len(names)) + figures)
+    if not clauses:
+        flat = "reading.noise" if comparison.noisy else "reading.flat"
+        return ("" if comparison.blocking_keys else say(flat)), False
+    if head.resolution == base.resolution:
+        clauses.append(say("reading.resolution_flat"))
+    return listed(say, clauses), bool(rose)
+
+
+def _trouble(comparison: Comparison, say: Say) -> str | None:
+    """What blocks, or else what would have."""
+    blocking = [each for each in comparison.findings if each.blocks]
+    for status in ("new", "masked", "known"):
+        if found := [each for each in blocking if each.status == status]:
+            return _errors(status, found, say)
+    if held_out := sum(each.blocks for each in comparison.held_out):
+        return say("reading.held_out_critical", n=held_out)
+    if breach := next((each for each in comparison.breaches if not each.accepted), None):
+        return say(breach.note.key.replace("gate.", "reading.breach_"))
+    unblocked = [each for each in (*comparison.findings, *comparison.held_out) if each.is_new]
+    if not unblocked:
+        return None
+    if all(each.accepted for each in unblocked):
+        return say("reading.accepted", n=len(unblocked))
+    return say(
+        "reading.unconfirmed" if comparison.has_base else "reading.uncompared", n=len(unblocked)
+    )
+
+
+def _errors(status: str, found: Sequence[Finding], say: Say) -> str:
+    first = found[0]
+    if status == "new" and len(found) == 1:
+        case = cut(first.case.label, 80)
+        if first.main.seen:
+            return say("reading.more_often", kind=kind_name(say, first.error), case=case)
+        what = _deed(first.error, say)
+        return say("reading.now" if first.main.of else "reading.does", what=what, case=case)
+    errors = [(each.case, each.error) for each in found]
+    return say(f"reading.{status}", n=len(found)) + _cluster(errors, say)
+
+
+def _deed(error: Critical, say: Say) -> str:
+    if _is_tool(error):
+        return say("reading.calls", tool=cut(error.subject, 60))
+    return say.name("deed", error.kind, say("reading.fails", criterion=_the(error.kind, say)))
+
+
+def _all_clear(comparison: Comparison, say: Say) -> str:
+    cases = sum(outcome.evaluated for outcome in comparison.head.outcomes.values())
+    known = [(each.case, each.error) for each in comparison.errors("known") if each.here.seen]
+    if known:
+        return say("reading.only_known", of=cases, n=len(known)) + _cluster(known, say)
+    hidden = any(each.here.seen for each in comparison.held_out)
+    return say("reading.none_new" if hidden else "reading.clean", n=cases)
+
+
+def _cluster(errors: Errors, say: Say) -> str:
+    """Where the errors gather: in one case, a tag, a tool or a kind."""
+    cases = list({case.id: case for case, _ in errors}.values())
+    if len(cases) == 1:
+        return f" ({cut(cases[0].label, 80)})"
+    places = Counter(
+        place
+        for case, error in errors
+        for place in (
+            *(say("reading.in_tag", tag=cut(tag, 60)) for tag in dict.fromkeys(case.tags)),
+            *([say("reading.on_tool", tool=cut(error.subject, 60))] if _is_tool(error) else []),
+            say("reading.of_kind", kind=kind_name(say, error)),
+        )
+    )
+    place, count = places.most_common(1)[0]
+    if count == len(errors):
+        return say("reading.both" if count == 2 else "reading.all", place=place)
+    if count > len(errors) / 2:
+        return say("reading.most", n=count, place=place)
+    return f" ({listed(say, [cut(case.label, 60) for case in cases])})" if len(cases) <= 3 else ""
+
+
+def _is_tool(error: Critical) -> bool:
+    return error.kind == "unrequested_action" and error.subject.partition(".")[0] != "state"
+
+
+def _the(criterion: str, say: Say) -> str:
+    return say.name("the", criterion, say("reading.own", name=criterion))

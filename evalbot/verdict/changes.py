@@ -1,0 +1,90 @@
+"""Every change that a pull request makes to the suite, for the comment to list."""
+
+import json
+from collections.abc import Iterator
+
+from evalbot.grading.masking import mask
+from evalbot.result import Note, note
+from evalbot.suite.case import Case
+from evalbot.suite.suite import Suite
+from evalbot.values import Json, Value
+
+# Their values may be personal data or a secret that somebody wrote in clear.
+_UNQUOTED = ("private", "context", "state", "examples", "notes", "target", "judge")
+
+
+def suite_changes(ours: Suite, mains: Suite) -> list[Note]:
+    before = {case.id: case for case in mains.cases}
+    after = {case.id: case for case in ours.cases}
+    changes = [
+        note(f"change.config_{how}", **values)
+        for how, values in _differences(mains.config, ours.config)
+    ]
+    changes += [
+        note("change.function", criterion=name)
+        for name, code in ours.functions.items()
+        if mains.functions.get(name, code) != code
+    ]
+    if ours.calibration != mains.calibration:
+        changes.append(note("change.calibration"))
+    held_out = 0
+    for case_id in before | after:
+        old, new = before.get(case_id), after.get(case_id)
+        found = list(_case_changes(old, new))
+        if all(case.holdout for case in (old, new) if case):
+            held_out += bool(found)
+        else:
+            changes += found
+    return [*changes, note("change.holdout", n=held_out)] if held_out else changes
+
+
+def _case_changes(old: Case | None, new: Case | None) -> Iterator[Note]:
+    if old and new and old != new:
+        private = *old.private, *new.private
+        for how, values in _differences(old, new):
+            masked = {name: mask(value, private) for name, value in values.items()}
+            yield note(f"change.case_{how}", case=new.id, **masked)
+    elif old and not new:
+        yield note("change.removed", case=old.id, title=_title(old))
+    elif new and not old:
+        yield note("change.added", case=new.id, title=_title(new))
+
+
+def _title(case: Case) -> str:
+    return f" ({case.title})" if case.title else ""
+
+
+def _differences(old: Value, new: Value) -> Iterator[tuple[str, dict[str, str]]]:
+    before, after = (
+        dict(_leaves(each.model_dump(mode="json", exclude={"file", "line"}))) for each in (old, new)
+    )
+    for key in before | after:
+        was, now = before.get(key, ""), after.get(key, "")
+        if was == now:
+            continue
+        if key.partition(".")[0] in _UNQUOTED:
+            yield "edited", {"key": key}
+        else:
+            how = "changed" if was and now else "set" if now else "unset"
+            yield how, {"key": key.removeprefix("expect."), "was": was, "now": now}
+
+
+def _leaves(value: Json, path: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict) and path not in ("context", "state", "notes"):
+        if path.startswith("expect.") and path.count(".") == 1 and not any(value.values()):
+            yield path, _words(value.get("expected", True))
+            return
+        for key, inner in value.items():
+            yield from _leaves(inner, path if key == "expected" else f"{path}.{key}".lstrip("."))
+    else:
+        yield path, _words(value)
+
+
+def _words(value: Json, separator: str = ", ") -> str:
+    if isinstance(value, list):
+        return separator.join(_words(item, " | ") for item in value)
+    if isinstance(value, dict):
+        filled = {key: inner for key, inner in value.items() if inner}
+        only = _words(*filled.values()) if len(filled) == 1 else None
+        return only or json.dumps(filled, ensure_ascii=False)
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)

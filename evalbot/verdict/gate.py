@@ -1,0 +1,77 @@
+"""The gate's settings, and the optional rules that block beside critical errors."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from evalbot.result import Acceptance, Note, note
+from evalbot.suite.config import Config, Gate
+from evalbot.values import digest
+from evalbot.verdict.summary import Summary
+
+Limit = TypeVar("Limit", int, float)
+
+
+@dataclass(frozen=True)
+class Breach:
+    note: Note
+    accepted: Acceptance | None = None
+
+    @property
+    def key(self) -> str:
+        """A worse figure is another breach, which an earlier acceptance does not cover."""
+        return digest(self.note.key, self.note.values)
+
+
+def stricter(ours: Gate, mains: Gate) -> Gate:
+    """A pull request can tighten the gate that judges it, but never loosen it."""
+    both = ours, mains
+    return Gate(
+        mode="report" if ours.mode == mains.mode == "report" else "block",
+        unconfirmed="warn" if ours.unconfirmed == mains.unconfirmed == "warn" else "block",
+        critical="new" if ours.critical == mains.critical == "new" else "any",
+        max_trials=max(gate.max_trials for gate in both),
+        max_calls=max(gate.max_calls for gate in both),
+        floors={
+            name: max(gate.floors.get(name, 0) for gate in both)
+            for name in mains.floors | ours.floors
+        },
+        max_lost=_lowest(ours.max_lost, mains.max_lost),
+        max_cost_growth=_lowest(ours.max_cost_growth, mains.max_cost_growth),
+    )
+
+
+def canned_replies(ours: Config, mains: Config) -> Iterator[Note]:
+    if ours.target.type == "recorded" and mains.target.type != "recorded":
+        yield note("gate.canned", was=mains.target.type)
+
+
+def floors(gate: Gate, head: Summary, mains: Summary | None) -> Iterator[Note]:
+    """`mains` is the same version under main's suite: deleting cases lifts nothing to a floor."""
+    for name, floor in gate.floors.items():
+        for summary in filter(None, (head, mains)):
+            rate = summary.resolution if name == "resolution" else summary.criteria.get(name)
+            if rate and rate.of and rate.passed / rate.of < floor:
+                yield note("gate.floor", criterion=name, rate=str(rate), floor=_percent(floor))
+                break
+
+
+def lost_cases(gate: Gate, lost: int) -> Iterator[Note]:
+    if gate.max_lost is not None and lost > gate.max_lost:
+        yield note("gate.max_lost", n=lost, most=gate.max_lost)
+
+
+def cost_growth(gate: Gate, config: Config, head: Summary, base: Summary) -> Iterator[Note]:
+    price: Callable[..., float] = config.prices.of if config.prices else lambda *tokens: sum(tokens)
+    now, before = (price(each.cost.input_tokens, each.cost.output_tokens) for each in (head, base))
+    if gate.max_cost_growth is not None and before and now > before * (1 + gate.max_cost_growth):
+        growth, most = _percent(now / before - 1), _percent(gate.max_cost_growth)
+        yield note("gate.max_cost_growth", growth=growth, most=most)
+
+
+def _lowest(*limits: Limit | None) -> Limit | None:
+    return min((limit for limit in limits if limit is not None), default=None)
+
+
+def _percent(share: float) -> int:
+    return round(share * 100)
