@@ -46,9 +46,9 @@ def is_compact(data: Json) -> bool:
 
 
 def from_compact(entry: Document) -> Document:
-    data = _filled(entry.data)
+    data = _filled(entry.data, (None,))
     if isinstance(data.get("attendu"), dict):
-        data["attendu"] = _filled(data["attendu"])
+        data["attendu"] = _filled(data["attendu"], (None, "", []))  # generated files hold every key
     Document(data, entry.file, entry.line).validate(CompactCase)  # so errors name French keys
     if twice := next((key for key in ("input", "expect") if key in data), None):
         cause = f"`{twice}` cannot stand beside `entree` and `attendu`."
@@ -65,8 +65,5 @@ def from_compact(entry: Document) -> Document:
     return Document(case | ({"expect": {"accuracy": checks}} if checks else {}), entry.file, line)
 
 
-def _filled(data: dict[str, Json]) -> dict[str, Json]:
-    """Generated files hold every key, and leave the unused ones empty."""
-    return {
-        _ACCENTED.get(key, key): item for key, item in data.items() if item not in (None, "", [])
-    }
+def _filled(data: dict[str, Json], unused: tuple[Json, ...]) -> dict[str, Json]:
+    return {_ACCENTED.get(key, key): item for key, item in data.items() if item not in unused}

@@ -13,6 +13,7 @@ from evalbot.suite.documents import read_document
 from evalbot.suite.findings import Findings
 from evalbot.suite.globs import find_files, is_leftover
 from evalbot.suite.judge import Calibration
+from evalbot.suite.target import ModelTarget
 from evalbot.suite.text import NotText, read_text, shown
 from evalbot.suite.variables import expand
 
@@ -30,7 +31,7 @@ _ALL_PROMPTS_BYTES = 1_000_000
 
 
 def target_files(config: Config, folder: Path) -> list[str]:
-    return [name for each in config.target.named_files() for name in _found(each, folder)]
+    return [name for each in config.target.named_files() for name in _found(each, folder) or ()]
 
 
 def judge_files(config: Config) -> list[str]:
@@ -64,18 +65,20 @@ def read_prompts(config: Config, folder: Path, others: Collection[str]) -> dict[
     else:
         near = sorted(find_files(folder, config.watch), key=lambda n: "prompt" not in n.lower())
     likely = [name for name in near if _PROSE.search(name) and not _NO_PROMPT.search(name)]
-    named = getattr(config.target, "prompt", None) or ()
-    patterns = [named] if isinstance(named, str) else named
-    own = [name for each in patterns for name in _found(each, folder) if not is_leftover(name)]
+    own = [name for each in _prompts(config) for name in _found(each, folder) or ()]
     texts, room = {}, _ALL_PROMPTS_BYTES
     for name in dict.fromkeys([*own, *likely]):
         with suppress(BadInput, OSError):
             size = (folder / name).stat().st_size
-            if name not in others and size <= min(room, _PROMPT_BYTES):
+            if name not in others and not is_leftover(name) and size <= min(room, _PROMPT_BYTES):
                 text = read_text(folder / name)
                 if "PRIVATE KEY-----" not in text:
                     texts[name], room = text, room - size
     return dict(sorted(texts.items()))
+
+
+def missing_prompts(config: Config, folder: Path) -> list[str]:
+    return [each for each in _prompts(config) if each[0] != "!" and _found(each, folder) == []]
 
 
 def module_of(call: str, folder: Path) -> str | None:
@@ -97,8 +100,13 @@ def read_calibration(config: Config, folder: Path, findings: Findings) -> Calibr
         return None
 
 
-def _found(pattern: str, folder: Path) -> list[str]:
+def _prompts(config: Config) -> tuple[str, ...]:
+    return config.target.prompt if isinstance(config.target, ModelTarget) else ()
+
+
+def _found(pattern: str, folder: Path) -> list[str] | None:
+    """`None` if a variable is missing, which matters only once the bot is called."""
     try:
         return find_files(folder, [expand(pattern, os.environ)])
-    except CannotEvaluate:  # it matters only once the bot is called
-        return []
+    except CannotEvaluate:
+        return None

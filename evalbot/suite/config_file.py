@@ -49,7 +49,7 @@ def read_config(path: Path, findings: Findings) -> ConfigFile:
         keys = {str(each["loc"][0]) for each in error.errors() if each["loc"]}
         broken |= keys | {nearest(key, Config.model_fields) or key for key in keys}
         config = Config.model_validate(_STAND_IN | {k: data[k] for k in data if k not in broken})
-    if "criteria" not in broken:
+    if broken.isdisjoint(("criteria", "prices")):
         findings.add(*(document.problem(*fault) for fault in config_faults(config)))
     return ConfigFile(config, document, frozenset(broken))
 

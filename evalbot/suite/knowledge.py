@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 from urllib.parse import unquote
 
 
@@ -16,6 +17,10 @@ class Section:
     text: str
     """From its heading to the next heading of any level."""
     line: int
+
+    @property
+    def level(self) -> int:
+        return len(self.titles)
 
     @property
     def source(self) -> str:
@@ -47,8 +52,9 @@ class Knowledge:
         sections = self.sections(path)
         if not anchor:
             return list(sections)
-        top = next((each.titles for each in sections if each.anchor == slug(anchor)), None)
-        return [each for each in sections if top and each.titles[: len(top)] == top]
+        name = slug(anchor)
+        rest = list(dropwhile(lambda each: each.anchor != name or not each.titles, sections))
+        return rest[:1] + list(takewhile(lambda each: each.level > rest[0].level, rest[1:]))
 
     def has(self, source: str) -> bool:
         return source in self.files or bool(self.under(source))
@@ -69,9 +75,11 @@ def _split(path: str, text: str) -> tuple[Section, ...]:
     from markdown_it import MarkdownIt
 
     lines = text.split("\n")
-    tokens = MarkdownIt().disable("inline").parse(_blank_front_matter(text))
+    # A French keyboard easily puts a no-break space after `#`, which would hide the heading.
+    typed = re.sub(r"(?m)^(#+)[\xa0\u202f]", r"\1 ", _blank_front_matter(text))
+    tokens = MarkdownIt().disable("inline").parse(typed)
     headings = [
-        (token.map[0], int(token.tag[1]), tokens[index + 1].content)
+        (token.map[0], int(token.tag[1]), _title(tokens[index + 1].content))
         for index, token in enumerate(tokens)
         if token.type == "heading_open" and token.map
     ]
@@ -88,6 +96,11 @@ def _split(path: str, text: str) -> tuple[Section, ...]:
         body = "\n".join(lines[start:end])
         sections.append(Section(path, tuple(trail.values()), anchor, body, start + 1))
     return tuple(sections)
+
+
+def _title(heading: str) -> str:
+    """As a reader sees it: without a link's address, nor an HTML tag."""
+    return re.sub(r"\[([^\[\]]*)\]\([^()]*\)|</?[a-z][^<>]*>", r"\1", heading).strip()
 
 
 def _blank_front_matter(text: str) -> str:

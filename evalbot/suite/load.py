@@ -8,6 +8,7 @@ from evalbot.suite.case import Case
 from evalbot.suite.collecting import find_case_files, read_cases
 from evalbot.suite.config import Config
 from evalbot.suite.config_file import ConfigFile, read_config
+from evalbot.suite.documents.explain import described
 from evalbot.suite.findings import Findings
 from evalbot.suite.globs import find_files, matches
 from evalbot.suite.knowledge import Knowledge
@@ -41,6 +42,9 @@ def load_suite(config: Path, *, cases_required: bool = True, check_sources: bool
         Knowledge(knowledge) if check_sources and "knowledge" not in source.broken else None,
     )
     cases = read_cases(case_files, folder, settings, validator, findings)
+    for name in companions.missing_prompts(settings, folder) if check_sources else ():
+        cause, fix = f"No file matches {described(name)}.", "Give the path of the prompt's file."
+        findings.add(source.document.problem(("target", "prompt"), cause, fix))
     calibration = companions.read_calibration(settings, folder, findings)
     if cases_required and not findings.problems and all(case.draft for case in cases):
         findings.add(_empty(source, drafts=len(cases)))

@@ -35,6 +35,8 @@ def config_faults(config: Config) -> Iterator[Fault]:
             yield (*place, "call"), cause, "Write `module:function`."
         yield from _syntax_faults(criterion, place)
         yield from _question_faults(criterion, place, has_reference=True)
+    if config.budget.money and not config.prices:
+        yield ("budget", "money"), "`budget.money` cannot be counted.", "Add `prices`."
     rates = (*CRITERIA, *config.criteria, "resolution")
     for name in config.gate.floors:
         if name not in rates:

@@ -73,7 +73,8 @@ def _scalar(value: Json) -> yaml.Node:
             return yaml.ScalarNode(_tag("float"), text, style="'")
         return yaml.SafeDumper(None).represent_data(value)  # type: ignore[arg-type]
     text = str(value)
-    if any(sign in text for sign in "\x85\u2028\u2029"):  # line breaks, to YAML
+    # YAML takes these for line breaks, and would end the document after a final blank line.
+    if any(sign in text for sign in "\x85\u2028\u2029") or f"\n{text}".endswith("\n\n"):
         return yaml.ScalarNode(_tag("str"), text, style='"')
     return yaml.ScalarNode(_tag("str"), text, style="|" if "\n" in text else None)
 

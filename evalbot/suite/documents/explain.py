@@ -47,7 +47,10 @@ def explain(error: ValidationError, model: type[BaseModel], data: Json) -> list[
             faults[place] = _wrong_type(detail, place)
         elif detail.get("ctx", {}).get("expected") != "True":
             # That was the `true` of "true or a list": the other branch says more.
-            faults.setdefault(place, (place, *_wrong_value(detail, _name(place))))
+            cause, fix = _wrong_value(detail, _name(place))
+            if detail["type"] == "model_type" and not fix:
+                fix = f"Its keys are: {', '.join(_keys(model, (*detail['loc'], '')))}."
+            faults.setdefault(place, (place, cause, fix))
     return list(faults.values())
 
 
@@ -134,7 +137,7 @@ def _home_of(key: str, annotation: object, path: str) -> str | None:
 def _wrong_type(detail: ErrorDetails, place: Place) -> Fault:
     context = detail.get("ctx", {})
     key = context["discriminator"].strip("'")
-    if "tag" not in context:
+    if context.get("tag", "None") == "None":
         return place, f"The key `{key}` is missing{_within(place)}.", "Add it."
     choices = context["expected_tags"].replace("'", "").split(", ")
     cause = f"{_name((*place, key))} cannot be {described(context['tag'])}."
@@ -149,7 +152,8 @@ def _wrong_value(detail: ErrorDetails, name: str) -> tuple[str, str]:
         choices = context["expected"].replace("'", "").replace(" or ", ", ").split(", ")
         return f"{name} cannot be {described(value)}.", suggestion(str(value), choices)
     if sort in ("value_error", "assertion_error"):
-        return f"{name}: {str(context['error']).rstrip('.')}.", ""
+        said = str(context["error"]).rstrip(".")
+        return f"{name} is wrong. {said[:1].upper()}{said[1:]}.", ""
     if sort == "string_pattern_mismatch":
         return f"{name} cannot be {described(value)}.", f"It must match `{context['pattern']}`."
     for bound, words in _BOUNDS.items():

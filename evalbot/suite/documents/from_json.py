@@ -90,10 +90,7 @@ class _Source:
                 _LENIENT.raw_decode(self.text, start)  # the rest must be sound to be searched
                 raise BadInput(*self._duplicates(start)) from None
         except json.JSONDecodeError as error:
-            cause = f"This is not valid JSON: {error.msg.removesuffix(' at').lower()}"
-            fix = "Look for a missing quote or bracket, or a comma too many or too few."
-            problem = Problem(f"{cause} at column {error.colno}.", fix, self.file, error.lineno)
-            raise BadInput(problem) from None
+            raise self._syntax_refusal(error) from None
         except RecursionError:
             raise self._nesting_refusal() from None
         except ValueError:
@@ -122,6 +119,20 @@ class _Source:
                 yield Problem(cause, "Keep only one.", self.file, line)
             seen[key] = line
             yield from self._duplicates(value)
+
+    def _syntax_refusal(self, error: json.JSONDecodeError) -> BadInput:
+        before, rest = self.text[: error.pos].rstrip(), self.text[error.pos : error.pos + 3]
+        if rest.startswith(",") and "trailing comma" in error.msg:  # from Python 3.13
+            before, rest = f"{before},", "]"
+        if before.endswith(",") and rest.startswith(("]", "}")):
+            cause = "JSON allows no comma after the last item."
+            return self._refusal(cause, "Remove it.", len(before) - 1)
+        if rest.startswith(("//", "/*", "#", "```")):
+            cause = "JSON allows neither comments nor Markdown fences."
+            return self._refusal(cause, "Remove it, or write YAML.", error.pos)
+        said = error.msg.removesuffix(" at").lower()
+        cause = f"This is not valid JSON: {said} at column {error.colno}."
+        return self._refusal(cause, "Look for a missing comma, bracket or double quote.", error.pos)
 
     def _check_surrogates(self) -> None:
         for string in re.finditer(_STRING, self.text):

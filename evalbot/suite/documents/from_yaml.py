@@ -10,6 +10,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.suite import limits
 from evalbot.suite.documents.document import Document, Place
 from evalbot.suite.documents.explain import described
+from evalbot.suite.documents.yaml_slips import QUOTE, cut_short, cuts_in, syntax_problem
 from evalbot.values import Json
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -20,31 +21,17 @@ _WORDS: dict[str, Json] = {
 }
 _NUMBER = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
 _TAGS = {"!": str, **{f"tag:yaml.org,2002:{cast.__name__}": cast for cast in (str, int, float)}}
-_QUOTE = "Put the text in quotes."
-_ADVICE = {
-    "mapping values are not allowed": "If the text holds `: `, put it in quotes.",
-    "cannot start any token": "Indent with spaces, and quote text that starts with a sign.",
-    "tab character": "Indent with spaces, not tabs.",
-    "escape": "Put text that holds a backslash in single quotes.",
-    "quoted scalar": "Close the quotes.",
-    "flow": "Close the bracket, and quote any item that holds `?`, `:`, a bracket or `${…}`.",
-    "": "Check the indentation and the quotes.",
-}
 
 
 def parse_yaml(text: str, file: str) -> Document:
     """Several documents in one file read as one list."""
-    builder = _Builder(file)
+    builder = _Builder(file, cuts_in(text))
     try:
         data = builder.build(text)
-    except yaml.MarkedYAMLError as error:
-        raise BadInput(*builder.problems, _syntax_problem(error, file)) from None
-    except yaml.reader.ReaderError as error:
-        number = text.count("\n", 0, max(text.find(chr(error.character)), 0)) + 1
-        cause = f"The invisible character U+{error.character:04X} is not allowed in YAML."
-        raise BadInput(Problem(cause, "Remove it.", file, number)) from None
+    except yaml.YAMLError as error:
+        raise BadInput(*builder.problems, syntax_problem(error, text, file)) from None
     if builder.problems:
-        raise BadInput(*builder.problems)
+        raise BadInput(*builder.problems[: limits.PROBLEMS])
     lines, start = builder.lines, builder.start
 
     def line(place: Place) -> int:
@@ -69,15 +56,6 @@ def scalar(text: str) -> Json:
     return text
 
 
-def _syntax_problem(error: yaml.MarkedYAMLError, file: str) -> Problem:
-    said = f"{error.problem} {error.context or ''}".strip()
-    # What was left open shows only later, so point at where it opened.
-    unclosed = any(word in said for word in ("quoted scalar", "flow", "simple key"))
-    mark = (unclosed and error.context_mark) or error.problem_mark
-    fix = next(advice for sign, advice in _ADVICE.items() if sign in said)
-    return Problem(f"This is not valid YAML: {said}.", fix, file, mark.line + 1 if mark else None)
-
-
 @dataclass(slots=True)
 class _Open:
     """A list or a mapping whose end has not come yet."""
@@ -93,6 +71,7 @@ class _Open:
 @dataclass
 class _Builder:
     file: str
+    cuts: dict[tuple[int, int], str]
     problems: list[Problem] = field(default_factory=list)
     lines: dict[int, Any] = field(default_factory=dict)
     """For each list or mapping, by `id`, the lines of its items or keys."""
@@ -132,22 +111,30 @@ class _Builder:
     def _scalar(self, event: Any) -> None:
         top, value, line = self.open[-1], event.value, event.start_mark.line + 1
         if top.key is None and type(top.value) is dict:
-            self._key(value, line)
+            self._key(value if event.style else value.strip(), line)  # a French no-break space
         else:
             if event.tag:
                 value = self._tagged(event, line)
             elif not event.style:
                 value = scalar(value)
+                if self.cuts:
+                    self._check_end(event)
             self._add(value, line)
         if event.anchor:
             self.anchors[event.anchor] = (value, 1, 0)
+
+    def _check_end(self, event: Any) -> None:
+        end = event.end_mark
+        rest = event.value and self.cuts.get((end.line, end.column))
+        if rest and (slip := cut_short(event.value, rest)):
+            self.problems.append(Problem(*slip, self.file, end.line + 1))
 
     def _tagged(self, event: Any, line: int) -> Json:
         try:
             return _TAGS[event.tag](event.value)
         except (KeyError, ValueError):
             raise self._refusal(
-                f"YAML reads {described(event.tag)} as a tag.", _QUOTE, line
+                f"YAML reads {described(event.tag)} as a tag.", QUOTE, line
             ) from None
 
     def _key(self, key: str, line: int) -> None:
@@ -171,7 +158,8 @@ class _Builder:
             top.value.append(value)
             top.lines.append(line)
         else:
-            raise self._refusal("YAML reads these brackets or braces as a key.", _QUOTE, line)
+            fix = 'Put the text in quotes, as in "{{message}}".'
+            raise self._refusal("YAML reads these brackets or braces as a key.", fix, line)
 
     def _begin(self, event: Any) -> None:
         line = event.start_mark.line + 1
@@ -205,7 +193,7 @@ class _Builder:
         line = event.start_mark.line + 1
         if event.anchor not in self.anchors:
             cause = f"YAML reads `*{event.anchor}` as an alias, but nothing above has that name."
-            raise self._refusal(cause, _QUOTE, line)
+            raise self._refusal(cause, QUOTE, line)
         value, size, height = self.anchors[event.anchor]
         self._check_depth(height, line)
         self.open[-1].height = max(self.open[-1].height, height + 1)

@@ -1,9 +1,9 @@
 """What a cell of a sheet of cases means. Each reader raises `ValueError` with cause and fix."""
 
-import datetime
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from evalbot.errors import BadInput
 from evalbot.suite.documents import parse_json, parse_yaml
@@ -129,25 +129,11 @@ def flag_or_data(cell: str) -> Json:
     return data(cell) if answer is None else answer or None
 
 
-def whole_number(cell: str) -> str:
-    return re.sub(r"[.,]0+$", "", cell)
-
-
-def date(cell: str, day_first: bool | None) -> str:
-    found = re.fullmatch(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ T][\d:]+)?", cell)
-    if not found:
-        return cell
-    year, month, day = map(int, found.groups())
-    if len(found[1]) < 4:
-        first, second, year = year, month, day + 2000 * (day < 100)
-        if day_first is None and first != second and max(first, second) <= 12:
-            raise ValueError(f"`{cell}` may start with the day or the month. Write YYYY-MM-DD.")
-        swapped = second > 12 or (first <= 12 and not day_first)
-        day, month = (second, first) if swapped else (first, second)
-    try:
-        return datetime.date(year, month, day).isoformat()
-    except ValueError:
-        return cell
+def whole_number(cell: str) -> Json:
+    with suppress(ValueError):
+        if (number := float(cell.replace(",", "."))).is_integer():
+            return int(number)
+    return cell
 
 
 def _is_json(cell: str) -> bool:

@@ -17,7 +17,7 @@ _LOCAL = {
     "m/d/yy h:mm": {"en": "yyyy-mm-dd hh:mm", "fr": "dd/mm/yyyy hh:mm"},
     "[$-F800]dddd\\,\\ mmmm\\ dd\\,\\ yyyy": {"en": "dddd, mmmm d, yyyy", "fr": "dddd d mmmm yyyy"},
 }
-_MONTHS = {
+MONTHS = {
     "en": "January February March April May June July August September October November December",
     "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
 }
@@ -29,7 +29,7 @@ _DAYS = {
     "en": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
     "fr": "lundi mardi mercredi jeudi vendredi samedi dimanche",
 }
-_EPOCH = datetime.datetime(1899, 12, 30)
+EPOCH = datetime.datetime(1899, 12, 30)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,9 +102,9 @@ def _filled(digits: str, pattern: list[str]) -> str:
 
 def _as_datetime(value: datetime.date | datetime.time | datetime.timedelta) -> datetime.datetime:
     if isinstance(value, datetime.timedelta):
-        return _EPOCH + value
+        return EPOCH + value
     if isinstance(value, datetime.time):
-        return datetime.datetime.combine(_EPOCH, value)
+        return datetime.datetime.combine(EPOCH, value)
     if isinstance(value, datetime.datetime):
         return value
     return datetime.datetime.combine(value, datetime.time())
@@ -114,7 +114,7 @@ def _moment(when: datetime.datetime, tokens: list[str], language: Language) -> s
     codes = [token.lower() for token in tokens]
     day = _DAYS[language].split()[when.weekday()]
     hour = (when.hour % 12 or 12) if "am/pm" in codes else when.hour
-    elapsed = int((when - _EPOCH).total_seconds())
+    elapsed = int((when - EPOCH).total_seconds())
     numbers = {"d": when.day, "m": when.month, "h": hour, "s": when.second}
     parts = {
         **{code * size: f"{n:0{size}}" for code, n in numbers.items() for size in (1, 2)},
@@ -123,7 +123,7 @@ def _moment(when: datetime.datetime, tokens: list[str], language: Language) -> s
         "yy": f"{when.year % 100:02}",
         "yyyy": str(when.year),
         "mmm": _SHORT_MONTHS[language].split()[when.month - 1],
-        "mmmm": _MONTHS[language].split()[when.month - 1],
+        "mmmm": MONTHS[language].split()[when.month - 1],
         "ddd": day[:3],
         "dddd": day,
         "am/pm": "AM" if when.hour < 12 else "PM",

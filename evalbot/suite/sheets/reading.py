@@ -1,7 +1,6 @@
 """Sheets of cases: one row for each."""
 
 import datetime
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -15,6 +14,7 @@ from evalbot.suite.findings import Findings
 from evalbot.suite.ids import id_from
 from evalbot.suite.sheets import cells
 from evalbot.suite.sheets.columns import MESSAGE, NAMES, PLACES, Column, column, reader
+from evalbot.suite.sheets.dates import read_date, shows_day_first
 from evalbot.suite.sheets.formats import Formatted
 from evalbot.suite.sheets.grid import Cell, Grid, Row
 from evalbot.suite.sheets.rows import fold, header_index, read_grids
@@ -82,7 +82,7 @@ class _Table:
 
     @cached_property
     def readers(self) -> list[cells.Reader]:
-        date = partial(cells.date, day_first=self._day_first())
+        date = partial(read_date, day_first=self._day_first())
         return [date if each.place == _DATE else reader(each.place) for each in self.columns]
 
     @cached_property
@@ -173,9 +173,8 @@ class _Table:
         """As the column's other dates show; else as French and semicolons imply."""
         indexes = [index for index, each in enumerate(self.columns) if each.place == _DATE]
         dates = (str(row.cells[n]) for n in indexes for row in self.rows if n < len(row.cells))
-        for found in filter(None, (re.match(r"(\d\d?)[-/.](\d\d?)[-/.]", each) for each in dates)):
-            if max(map(int, found.groups())) > 12:
-                return int(found[1]) > 12
+        if (day_first := shows_day_first(dates)) is not None:
+            return day_first
         return True if self.language == "fr" or self.grid.separator == ";" else None
 
     def _within(self, place: Place) -> str:

@@ -73,4 +73,4 @@ def fold(name: str) -> str:
 
 def flag(cell: str) -> bool | None:
     """`None` if the cell says neither yes nor no."""
-    return _FLAGS.get(cell.strip(" .\ufe0f").casefold())
+    return _FLAGS.get(unicodedata.normalize("NFKC", cell).strip(" .\ufe0f").casefold())

@@ -1,0 +1,151 @@
+"""promptfoo's assertions as a case's `expect`."""
+
+import csv
+import re
+from dataclasses import dataclass, field
+
+from evalbot.authoring.promptfoo.calls import Calls
+from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed
+from evalbot.authoring.promptfoo.nunjucks import as_text
+from evalbot.authoring.promptfoo.providers import plain_path
+from evalbot.suite.documents import parse_yaml
+from evalbot.suite.syntax import pattern_fault, schema_fault
+from evalbot.values import Json
+
+RUBRICS = ("llm-rubric", "model-graded-closedqa", "g-eval")
+_CONTAINS = re.compile(r"(i?)contains(-all|-any)?")
+_WORDS = re.compile(r"[\w€$£].*[\w€$£%]|\w", re.DOTALL)
+_WHY_NOT = {
+    "javascript": "it is code",
+    "python": "it is code",
+    "similar": "it needs embeddings; its value is kept as the `reference`",
+    "latency": "time is reported, and `timeout` bounds it",
+    "cost": "cost is reported, and `gate.max_cost_growth` bounds it",
+}
+_WHOLE_WORDS = (
+    "`contains` and `not_contains` match whole words and numbers, whatever their case: "
+    "`4` is no longer found in `14`, nor `apolog` in `apologize`. Use `matches` for that."
+)
+
+
+@dataclass
+class Expectation:
+    losses: Losses
+    """For what holds of the whole suite."""
+    accuracy: dict[str, Json] = field(default_factory=dict)
+    calls: Calls = field(default_factory=Calls)
+    refusal: bool | None = None
+    reference: str = ""
+
+    def expect(self) -> dict[str, Json]:
+        criteria = {
+            "accuracy": self.accuracy,
+            "action": self.calls.action(),
+            "refusal": self.refusal,
+        }
+        return {name: checks for name, checks in criteria.items() if checks not in (None, {})}
+
+    def add(self, assertion: dict[str, Json]) -> None:
+        """Raises `Unconvertible`."""
+        written, value = str(assertion.get("type")), assertion.get("value")
+        name, wanted = written.removeprefix("not-"), not written.startswith("not-")
+        part = plain_path(assertion.get("transform") or "output")
+        if part != "@" and not (part and name in RUBRICS):
+            raise Unconvertible(f"`{written}` is left out: its `transform` is code.")
+        if name in RUBRICS:
+            self._rubric(value, part, wanted)
+        elif found := _CONTAINS.fullmatch(name):
+            self._contains(_items(value) if found[2] else _needed(value), found, wanted)
+        elif name in ("equals", "starts-with", "regex"):
+            self._shape(name, value, wanted)
+        elif name == "is-refusal":
+            self.refusal = wanted
+        elif name == "is-json" and wanted:
+            self._json(parse_yaml(value, "value").data if isinstance(value, str) else value)
+        elif name in ("factuality", "model-graded-factuality") and wanted:
+            self.reference = _needed(value)[0]
+            self._append("judge", "reference")
+        elif name in Calls.TYPES:
+            self.calls.add(name, assertion, wanted)
+        else:
+            if written == "similar" and isinstance(value, str):
+                self.reference = value
+            raise Unconvertible(
+                f"`{written}` is left out: {_WHY_NOT.get(name, 'no check does it')}."
+            )
+
+    def _append(self, key: str, *items: Json) -> None:
+        there = self.accuracy.setdefault(key, [])
+        there += [item for item in items if item not in there]
+
+    def _rubric(self, value: Json, part: str | None, wanted: bool) -> None:
+        subject = "the reply" if part == "@" else f"`{part}` in the reply's JSON"
+        for rubric in _needed(value):
+            ask = f"Does {subject} meet this requirement? {' '.join(rubric.split())}"
+            self._append("judge", ask if wanted else {"ask": ask, "expect": False})
+
+    def _contains(self, items: list[str], name: re.Match[str], wanted: bool) -> None:
+        every, flags = name[2] != "-any", "(?i)" if name[1] else ""
+        patterns = [_escaped(item) for item in items]
+        if every and not wanted and items[1:]:  # only all of them together are forbidden
+            together = "".join(f"(?=.*{pattern})" for pattern in patterns)
+            self._append("not_matches", rf"{flags}(?s)\A{together}")
+        elif not all(map(_WORDS.fullmatch, items)):  # signs count only in a pattern
+            patterns = patterns if every else ["|".join(patterns)]
+            self._append("matches" if wanted else "not_matches", *(flags + p for p in patterns))
+        else:
+            self.losses.add(_WHOLE_WORDS)
+            alternatives = wanted and not every and items[1:]
+            self._append(
+                "contains" if wanted else "not_contains", *([items] if alternatives else items)
+            )
+
+    def _shape(self, name: str, value: Json, wanted: bool) -> None:
+        if isinstance(value, dict | list):
+            if name != "equals" or not wanted:
+                raise Unconvertible(f"`{name}` is left out: its value is not text.")
+            return self._json({"const": value})
+        text = as_text(value)
+        if name != "regex":
+            pattern = rf"\A{_escaped(text)}" + (r"\Z" if name == "equals" else "")
+        elif why := pattern_fault(pattern := _from_javascript(_needed(value)[0])):
+            raise Unconvertible(f"The pattern `{text}` is left out: {why}.")
+        # A check's own text is trimmed.
+        pattern = re.sub(r"\A | \Z", "[ ]", pattern)
+        return self._append("matches" if wanted else "not_matches", pattern)
+
+    def _json(self, schema: Json) -> None:
+        if schema and (
+            why := schema_fault(schema) if isinstance(schema, dict) else "it has no keys"
+        ):
+            raise Unconvertible(f"A JSON Schema is left out: {why}.")
+        schemas = [each for each in (self.accuracy.get("json"), schema) if isinstance(each, dict)]
+        self.accuracy["json"] = (
+            {"allOf": schemas} if schemas[1:] else schemas[0] if schemas else True
+        )
+
+
+def _needed(value: Json) -> list[str]:
+    texts = [as_text(item) for item in listed(value)]
+    if not texts or not all(texts):
+        raise Unconvertible("An assertion with no value is left out.")
+    return texts
+
+
+def _items(value: Json) -> list[str]:
+    if isinstance(value, str):
+        row = next(csv.reader([" ".join(value.splitlines())], skipinitialspace=True), [])
+        value = [item.strip() for item in row if item.strip()]
+    return _needed(value)
+
+
+def _escaped(text: str) -> str:
+    """Unlike `re.escape`, it leaves spaces and dashes readable."""
+    pattern = re.sub(r"[\\.^$*+?()\[\]{}|]", r"\\\g<0>", text)
+    return re.sub(r"\A | \Z", "[ ]", pattern.replace("\n", r"\n").replace("\t", r"\t"))
+
+
+def _from_javascript(pattern: str) -> str:
+    translated = re.sub(r"\\k<(\w+)>", r"(?P=\1)", pattern).replace("[^]", r"[\s\S]")
+    # JavaScript's word characters are those of ASCII.
+    return f"(?a){translated}" if re.search(r"\\[wWbB]", pattern) else translated

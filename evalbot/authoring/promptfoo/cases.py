@@ -1,0 +1,154 @@
+"""Tests as cases. What a case loses is also written in its `notes`."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from evalbot.authoring.promptfoo.assertions import Expectation
+from evalbot.authoring.promptfoo.files import Files
+from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, mapping
+from evalbot.authoring.promptfoo.messages import Messages
+from evalbot.authoring.promptfoo.nunjucks import as_text, render
+from evalbot.authoring.promptfoo.tests import Test
+from evalbot.suite.ids import id_from
+from evalbot.values import Json, digest
+
+_KEPT = {"description", "threshold"}
+_OPTIONS_KEPT = {"prefix", "suffix", "transform", "provider", "runSerially"}
+_OPTIONS_KEPT |= {"disableDefaultAsserts", "disableVarExpansion", "disableConversationVar"}
+_CODE = ("javascript", "python", "ruby")
+
+
+def make_cases(
+    tests: list[Test], messages: Messages, transform: Json, files: Files, losses: Losses
+) -> list[dict[str, Json]]:
+    """`transform` is the one that the target already applies."""
+    maker = _Maker(messages, transform, files, losses)
+    made = [maker.case(turns) for turns in _conversations(tests, messages)]
+    uses = Counter(case["id"] for case, _ in made)
+    taken: set[str] = set()
+    for case, lost in made:
+        if uses[case["id"]] > 1:
+            mark = digest(case["input"], case.get("context"))[:6]
+            case["id"] = id_from(f"{case['id']} {mark}", taken)
+        taken.add(case["id"])
+        for sentence in lost:
+            losses.add(sentence, case["id"])
+    losses.add("No case is `critical` yet, and a write that no case expects is now an error.")
+    return [case for case, _ in made]
+
+
+def _conversations(tests: list[Test], messages: Messages) -> list[list[Test]]:
+    groups: dict[object, list[Test]] = {}
+    for index, test in enumerate(tests):
+        thread = as_text(test.metadata.get("conversationId"))
+        shared = messages.conversational and not test.options.get("disableConversationVar")
+        groups.setdefault(thread if thread or shared else index, []).append(test)
+    return list(groups.values())
+
+
+@dataclass(frozen=True)
+class _Maker:
+    messages: Messages
+    transform: Json
+    files: Files
+    losses: Losses
+
+    def case(self, tests: list[Test]) -> tuple[dict[str, Json], list[str]]:
+        first, lost = tests[0], Losses()
+        texts = [self._message(test, lost) for test in tests]
+        checks = [self._expectation(test, lost, alone=len(tests) == 1) for test in tests]
+        expects = [each.expect() for each in checks]
+        doubts = [_is_scored(test, lost) for test in tests] + [text is None for text in texts]
+        if not any(expects):
+            lost.add("With no check left, the case is a draft.")
+        title = as_text(first.others.get("description")).strip()
+        notes = {key: as_text(value) for key, value in first.metadata.items()}
+        thread, tags = notes.pop("conversationId", ""), first.metadata.get("tags")
+        notes.pop("tags", None)
+        case = {
+            "id": id_from(thread.replace("_", "-") or title or texts[0] or ""),
+            "title": title,
+            "tags": [name for tag in listed(tags) for name in _split(as_text(tag))],
+            **_input([text or "" for text in texts], expects),
+            "context": self._context(tests, lost),
+            "reference": checks[-1].reference,
+            "draft": any(doubts) or not any(expects),
+            "notes": notes | ({"promptfoo": " ".join(lost.cases)} if lost.cases else {}),
+        }
+        return {key: value for key, value in case.items() if value or key == "input"}, [*lost.cases]
+
+    def _message(self, test: Test, lost: Losses) -> str | None:
+        for sentence in test.unread.values():
+            lost.add(sentence)
+        for key in sorted((test.others.keys() - _KEPT) | (test.options.keys() - _OPTIONS_KEPT)):
+            lost.add(f"A test's `{key}` is not converted.")
+        try:
+            return self.messages.of(test)
+        except Unconvertible as error:
+            lost.add(f"With no message, the case is a draft. {error}")
+            return None
+
+    def _context(self, tests: list[Test], lost: Losses) -> dict[str, Json]:
+        first, *later = (
+            {name: value for name, value in test.variables.items() if name in self.messages.context}
+            for test in tests
+        )
+        if any(each != first for each in later):
+            lost.add("A conversation keeps the other variables of its first turn only.")
+        return first
+
+    def _expectation(self, test: Test, lost: Losses, *, alone: bool) -> Expectation:
+        expectation = Expectation(self.losses)
+        own = test.options.get("transform")
+        pending = list(test.assertions)
+        while pending:
+            assertion = mapping(pending.pop(0))
+            name = str(assertion.get("type"))
+            with lost.noting():
+                if own != self.transform:
+                    raise Unconvertible(f"`{name}` is left out: its test's `transform` is code.")
+                if name == "is-json" and "is-valid-openai" in str(test.assertions):
+                    raise Unconvertible("`is-json` is left out: it was about calls, not text.")
+                if _number(assertion.get("weight")) == 0:
+                    raise Unconvertible(f"`{name}` is left out: with no weight, it always passed.")
+                if name == "assert-set" and _number(assertion.get("threshold")) in (None, 1):
+                    pending[:0] = listed(assertion.get("assert"))
+                elif name.endswith("factuality") and not alone:
+                    raise Unconvertible(f"`{name}` is left out: a turn has no `reference`.")
+                else:
+                    expectation.add(assertion | {"value": self._value(assertion, test)})
+        if expectation.calls.loses_order:
+            lost.add("The order of a sequence of tools is left out, as other calls are expected.")
+        return expectation
+
+    def _value(self, assertion: dict[str, Json], test: Test) -> Json:
+        if str(assertion.get("type")).endswith(_CODE):
+            return None
+        return render(self.files.loaded(assertion.get("value")), test.variables)
+
+
+def _input(texts: list[str], expects: list[dict[str, Json]]) -> dict[str, Json]:
+    if len(texts) == 1:
+        return {"input": texts[0], "expect": expects[0]}
+    turns = zip(texts, expects, strict=True)
+    return {
+        "input": [{"user": text, "expect": expect} if expect else text for text, expect in turns]
+    }
+
+
+def _is_scored(test: Test, lost: Losses) -> bool:
+    scored = _number(test.others.get("threshold")) not in (None, 1)
+    if scored:
+        lost.add("A `threshold` let some checks fail; here all must pass, so the case is a draft.")
+    return scored
+
+
+def _number(value: Json) -> float | None:
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        return None
+
+
+def _split(tags: str) -> list[str]:
+    return [tag.strip() for tag in tags.split(",") if tag.strip()]

@@ -1,0 +1,110 @@
+"""`file://` and `$ref`: the data that a configuration points at."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from evalbot.authoring.promptfoo.losses import Losses, Unconvertible
+from evalbot.errors import BadInput, Problem
+from evalbot.suite import limits
+from evalbot.suite.documents import read_document
+from evalbot.suite.globs import find_files, is_leftover
+from evalbot.suite.text import read_text, shown
+from evalbot.values import Json
+
+DATA = (".yaml", ".yml", ".json", ".jsonl")
+_CODE = re.compile(r"\.([cm]?[jt]s|py|rb|go|sh)(:[\w.]+)?$")
+_ENTRY_POINT = re.compile(r"export default|module\.exports|def get_var")
+_ADDRESS = re.compile(r"(?!file:)\w+://|exec:|package:|python:")
+
+
+def is_file(value: Json) -> bool:
+    return isinstance(value, str) and value.startswith("file://")
+
+
+@dataclass(frozen=True)
+class Files:
+    folder: Path
+
+    def paths(self, reference: str, *, code_too: bool = False) -> list[Path]:
+        name = reference.removeprefix("file://")
+        if _ADDRESS.match(reference):
+            raise Unconvertible(f"`{reference.partition('?')[0]}` is never fetched.")
+        if _CODE.search(name) and not code_too:
+            raise Unconvertible(f"`{reference}` is code, which is never run.")
+        # What is read here ends up in a file of cases, which people commit.
+        found = [each for each in find_files(self.folder, [name]) if not is_leftover(each)]
+        if not found:
+            raise Unconvertible(f"`{reference}` matches no file, or only hidden ones.")
+        return [self.folder / each for each in found]
+
+    def contents(self, reference: str) -> list[Json]:
+        return [
+            read_document(path).data if path.suffix in DATA else read_text(path).strip()
+            for path in self.paths(reference)
+        ]
+
+    def values(self, reference: str) -> list[Json]:
+        """For a variable. A source file that offers promptfoo nothing to call is a sample text."""
+        if _CODE.search(reference) and not re.search(r":\w+$", reference):
+            texts = [read_text(path).strip() for path in self.paths(reference, code_too=True)]
+            if not any(map(_ENTRY_POINT.search, texts)):
+                return texts
+        return self.contents(reference)
+
+    def loaded(self, value: Json) -> Json:
+        return self.contents(value)[0] if is_file(value) else value
+
+
+def read_configuration(path: Path, files: Files, losses: Losses) -> dict[str, Json]:
+    if _CODE.search(path.name):
+        cause = "This configuration is code, which is never run."
+        raise BadInput(Problem(cause, "Convert a YAML or JSON one.", shown(path)))
+    data = read_document(path).data
+    data = {"tests": data} if isinstance(data, list) else data
+    resolved = _References(shown(path), files, losses).resolve(data, data, 0)
+    if not isinstance(resolved, dict):
+        raise BadInput(Problem("This is not a promptfoo configuration.", file=shown(path)))
+    return resolved
+
+
+@dataclass
+class _References:
+    file: str
+    files: Files
+    losses: Losses
+    values: int = 0
+
+    def resolve(self, value: Json, root: Json, depth: int) -> Json:
+        self.values += 1
+        if depth > limits.NESTING or self.values > limits.YAML_VALUES:
+            cause = "Its `$ref` pointers go round in a circle, or repeat too much."
+            raise BadInput(Problem(cause, "Write them out.", self.file))
+        if isinstance(value, list):
+            return [self.resolve(item, root, depth + 1) for item in value]
+        if not isinstance(value, dict):
+            return value
+        # The pointers within a JSON Schema are its own.
+        kept = {"value"} if "json" in str(value.get("type")) and "$ref" not in value else set()
+        kept |= {"parameters", "schema"}
+        own = {k: v if k in kept else self.resolve(v, root, depth + 1) for k, v in value.items()}
+        found = None
+        if isinstance(value.get("$ref"), str):
+            with self.losses.noting():
+                found = self._target(own.pop("$ref"), root)
+        if found is None:
+            return own
+        target = self.resolve(*found, depth + 1)
+        return target | own if isinstance(target, dict) else target
+
+    def _target(self, pointer: str, root: Json) -> tuple[Json, Json]:
+        name, _, path = pointer.partition("#")
+        value = root = self.files.contents(name)[0] if name else root
+        try:
+            for step in filter(None, unquote(path).split("/")):
+                key = step.replace("~1", "/").replace("~0", "~")
+                value = value[int(key) if isinstance(value, list) else key]
+        except (LookupError, TypeError, ValueError):
+            raise Unconvertible(f"`$ref: {pointer}` points at nothing.") from None
+        return value, root

@@ -1,0 +1,162 @@
+"""The HTTP provider as a target, and the grading provider as a judge."""
+
+import json
+import re
+from urllib.parse import quote
+
+from evalbot.authoring.promptfoo.files import Files
+from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, mapping
+from evalbot.authoring.promptfoo.messages import Messages
+from evalbot.authoring.promptfoo.nunjucks import SLOT, as_text, only_slots
+from evalbot.errors import BadInput
+from evalbot.suite.documents import Document, parse_json
+from evalbot.suite.target import PLACEHOLDER, HttpTarget
+from evalbot.values import Json
+
+_READ = {"url", "method", "headers", "queryParams", "body", "transformResponse", "responseParser"}
+_PATH = re.compile(r"""(?:json|output|data)((?:\??\.[A-Za-z_]\w*|\[\d+\]|\[['"][\w-]+['"]\])*);?""")
+_MODEL = re.compile(r"(openai|anthropic):(?:chat:|messages:|responses:)?([\w.:-]+)")
+_CREDENTIAL = re.compile(r"(?i)authorization|cookie|secret|password|(api.?key|token|^key)$")
+
+
+def first_provider(source: dict[str, Json], files: Files, losses: Losses) -> dict[str, Json]:
+    """With an `id` and a `config`. An HTTP one comes before any other."""
+    providers: list[dict[str, Json]] = []
+    for entry in listed(source.get("providers") or source.get("targets")):
+        with losses.noting():
+            providers += map(_described, listed(files.loaded(entry)))
+    providers.sort(key=lambda provider: not provider["id"].startswith("http"))
+    for other in providers[1:]:
+        name = other["id"].partition("?")[0]
+        losses.add(f"The provider `{name}` is left out: a suite judges one bot.")
+    return providers[0] if providers else {"id": "", "config": {}}
+
+
+def http_target(
+    provider: dict[str, Json], defaults: dict[str, Json], messages: Messages, losses: Losses
+) -> tuple[dict[str, Json] | None, Json]:
+    """The target, and the default `transform` if the target now does it."""
+    if not provider["id"].startswith("http"):
+        if provider["id"]:
+            losses.add(f"The provider `{provider['id']}` is not converted. {_advice(provider)}")
+        return None, None
+    config = provider["config"]
+    for key in sorted((config.keys() - _READ) | (provider.keys() & {"transform", "delay"})):
+        losses.add(f"The provider's `{key}` is not converted.")
+    try:
+        target = _Request(messages, losses).target(provider["id"], config)
+        reply, transform = _reply(config, mapping(defaults.get("options")).get("transform"), losses)
+        target |= {"reply": {"text": reply}} if reply else {}
+        Document(target, "", lambda _: None).validate(HttpTarget)
+    except (Unconvertible, BadInput) as error:
+        losses.add(f"The HTTP provider is not converted: write `target` yourself. {error}")
+        return None, None
+    return target, transform
+
+
+def judge(
+    defaults: dict[str, Json], cases: list[dict[str, Json]], losses: Losses
+) -> dict[str, Json] | None:
+    if '"judge": [' not in json.dumps(cases):
+        return None
+    losses.add("Rubrics became questions for a judge, which decides nothing until calibrated.")
+    provider = _described(mapping(defaults.get("options")).get("provider") or "")
+    # With settings of its own it may be another server, and replies must not go to the wrong one.
+    if (model := _MODEL.fullmatch(provider["id"])) and provider["config"].keys() <= {"temperature"}:
+        return {"type": model[1], "model": model[2]}
+    losses.add("The grading model is not converted: add a `judge` section.")
+    return None
+
+
+def plain_path(code: Json) -> str | None:
+    """`json.choices[0].text` as the JMESPath `choices[0].text`; `None` for any other code."""
+    if not (found := _PATH.fullmatch(str(code).strip())):
+        return None
+    return re.sub(r"""\[['"](.*?)['"]\]""", r'."\1"', found[1].replace("?", "")).lstrip(".") or "@"
+
+
+def _described(entry: Json) -> dict[str, Json]:
+    if isinstance(entry, dict) and "id" not in entry and len(entry) == 1:
+        [(name, rest)] = entry.items()
+        entry = mapping(rest) | {"id": name}
+    written = entry if isinstance(entry, dict) else {"id": entry}
+    return written | {"id": str(written.get("id", "")), "config": mapping(written.get("config"))}
+
+
+def _advice(provider: dict[str, Json]) -> str:
+    if model := _MODEL.fullmatch(provider["id"]):
+        return f"Write `target: {{type: {model[1]}, model: {model[2]}, prompt: FILE}}`."
+    return "Write a `target` that reaches the same bot."
+
+
+def _reply(config: dict[str, Json], transform: Json, losses: Losses) -> tuple[str | None, Json]:
+    code = config.get("transformResponse") or config.get("responseParser")
+    if (path := plain_path(code or "json")) is None:
+        if code != "text":
+            losses.add("The provider's `transformResponse` is code: write `target.reply` yourself.")
+        return None, None
+    if further := plain_path(transform):
+        return (further if path == "@" else f"{path} | {further}"), transform
+    if not code:
+        losses.add("If the bot answers in JSON, say where its text is under `target.reply`.")
+    return code and path, None
+
+
+class _Request:
+    def __init__(self, messages: Messages, losses: Losses) -> None:
+        self.messages, self.losses = messages, losses
+
+    def target(self, name: str, config: dict[str, Json]) -> dict[str, Json]:
+        url = self._text(as_text(config.get("url") or name))
+        if "request" in config or url in ("http", "https"):
+            raise Unconvertible("It has a raw `request`, or no `url`.")
+        for key, value in self._filled(mapping(config.get("queryParams"))).items():
+            parts = re.split(r"(\{\{.*?\}\}|\$\{\w+\})", as_text(value))
+            text = "".join(part if n % 2 else quote(part) for n, part in enumerate(parts))
+            url += f"{'&' if '?' in url else '?'}{quote(key)}={text}"
+        method = str(config.get("method") or ("POST" if "body" in config else "GET")).upper()
+        target = {
+            "type": "http",
+            "url": url,
+            "method": method != "POST" and method,
+            "headers": self._filled(mapping(config.get("headers"))),
+            "body": self._body(config.get("body")),
+        }
+        return {key: value for key, value in target.items() if value}
+
+    def _body(self, body: Json) -> Json:
+        if not isinstance(body, str) or not re.match(r"\s*(\[|\{(?!\{))", body):
+            return self._filled(body)
+        # A slot outside quotes stands for a whole JSON value, as a lone placeholder does here.
+        text = only_slots(body, self.messages.known.__contains__)
+        tokens = rf'"(?:[^"\\]|\\.)*"|{SLOT.pattern}'
+        quoted = re.sub(tokens, lambda found: f'"{found[0]}"' if found[1] else found[0], text)
+        return self._filled(parse_json(quoted, "body").data)
+
+    def _filled(self, value: Json, key: str = "") -> Json:
+        if isinstance(value, dict):
+            return {name: self._filled(item, name) for name, item in value.items()}
+        if isinstance(value, list):
+            return [self._filled(item) for item in value]
+        if not isinstance(value, str):
+            return value
+        if _CREDENTIAL.search(key) and value and not PLACEHOLDER.search(value):
+            # Results store the configuration, so a key written out would reach every reader.
+            name = "BOT_" + re.sub(r"\W", "_", key).upper()
+            self.losses.add(f"The value of `{key}` is not copied: set `{name}` to it.")
+            return f"${{{name}}}"
+        return self._text(value)
+
+    def _text(self, template: str) -> str:
+        text = only_slots(template, self.messages.known.__contains__)
+        return SLOT.sub(self._placeholder, text.replace("${", "$${"))
+
+    def _placeholder(self, slot: re.Match[str]) -> str:
+        name = slot[1]
+        if re.search("lower|upper", slot[2]):
+            raise Unconvertible(f"The template `{slot[0]}` is code.")
+        if name.startswith("env."):
+            return f"${{{name[4:]}}}"
+        if name in ("prompt", self.messages.variable):
+            return "{{message}}"
+        return "{{session}}" if name == "sessionId" else f"{{{{context.{name}}}}}"

@@ -1,0 +1,116 @@
+"""Every test that promptfoo would run, with defaults, scenarios and lists worked out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice, product
+
+from evalbot.authoring.promptfoo.files import DATA, Files, is_file
+from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, mapping
+from evalbot.authoring.promptfoo.nunjucks import render
+from evalbot.authoring.promptfoo.sheets import SHEETS, sheet_tests
+from evalbot.errors import BadInput, Problem
+from evalbot.suite import limits
+from evalbot.suite.case_files import TOO_MANY
+from evalbot.suite.documents import read_document
+from evalbot.values import Json
+
+_MERGED = ("vars", "options", "metadata")
+
+
+@dataclass(frozen=True)
+class Test:
+    variables: dict[str, Json]
+    assertions: list[Json]
+    options: dict[str, Json]
+    metadata: dict[str, Json]
+    others: dict[str, Json]
+    unread: dict[str, str]
+    """The variables that have no value, and why."""
+
+
+def default_test(source: dict[str, Json], files: Files, losses: Losses) -> dict[str, Json]:
+    with losses.noting():
+        return _with_variables(mapping(files.loaded(source.get("defaultTest"))), files)
+    return {}
+
+
+def all_tests(
+    source: dict[str, Json], defaults: dict[str, Json], files: Files, losses: Losses
+) -> list[Test]:
+    def written() -> Iterator[dict[str, Json]]:
+        yield from _read(source.get("tests"), files, losses)
+        for scenario in _read(source.get("scenarios"), files, losses):
+            settings = list(_read(scenario.get("config"), files, losses)) or [{}]
+            tests = list(_read(scenario.get("tests"), files, losses)) or [{}]
+            yield from (_merged(*pair) for pair in product(settings, tests))
+
+    expanded = (each for test in written() for each in _expanded(_merged(defaults, test), files))
+    tests = list(islice(expanded, limits.CASES + 1))
+    if len(tests) > limits.CASES:
+        raise BadInput(Problem(TOO_MANY, "Shorten the lists under `vars`."))
+    return tests
+
+
+def _read(entries: Json, files: Files, losses: Losses) -> Iterator[dict[str, Json]]:
+    for entry in listed(entries):
+        with losses.noting():
+            if isinstance(entry, dict) and "path" not in entry:
+                yield _with_variables(entry, files)
+            else:
+                yield from _from_files(str(mapping(entry).get("path", entry)), files, losses)
+
+
+def _from_files(reference: str, files: Files, losses: Losses) -> Iterator[dict[str, Json]]:
+    name, _, sheet = reference.partition("#")
+    for path in files.paths(name):
+        if path.suffix.lower() not in (*SHEETS, *DATA):
+            raise Unconvertible(f"`{path.name}` is in no format of tests that is known here.")
+        if path.suffix.lower() in SHEETS:
+            yield from sheet_tests(path, sheet, losses)
+            continue
+        for entry in listed(read_document(path).data):
+            with losses.noting():
+                if not isinstance(entry, dict):
+                    raise Unconvertible(f"`{path.name}` holds an item that is not a test.")
+                bare = entry.keys().isdisjoint(("vars", "assert", "description", "config", "tests"))
+                yield {"vars": entry} if bare else _with_variables(entry, Files(path.parent))
+
+
+def _with_variables(test: dict[str, Json], files: Files) -> dict[str, Json]:
+    """`vars` may be the name of a file, or of several."""
+    if isinstance(test.get("vars"), dict | None):
+        return test
+    parts = (part for name in listed(test["vars"]) for part in files.contents(str(name)))
+    return test | {"vars": {key: value for part in parts for key, value in mapping(part).items()}}
+
+
+def _merged(under: dict[str, Json], over: dict[str, Json]) -> dict[str, Json]:
+    alone = mapping(over.get("options")).get("disableDefaultAsserts")
+    assertions = [*listed(None if alone else under.get("assert")), *listed(over.get("assert"))]
+    shared = {key: mapping(under.get(key)) | mapping(over.get(key)) for key in _MERGED}
+    return under | over | shared | {"assert": assertions}
+
+
+def _expanded(test: dict[str, Json], files: Files) -> Iterator[Test]:
+    choices, unread = {}, {}
+    for name, value in test["vars"].items():
+        many = isinstance(value, list) and value and isinstance(value[0], str)
+        values = value if many and not test["options"].get("disableVarExpansion") else [value]
+        try:
+            choices[name] = [x for v in values for x in (files.values(v) if is_file(v) else [v])]
+        except (Unconvertible, BadInput) as error:
+            unread[name] = f"The variable `{name}` has no value. {error}"
+    others = {key: value for key, value in test.items() if key not in (*_MERGED, "assert")}
+    for values in product(*choices.values()):
+        variables = _cited(dict(zip(choices, values, strict=True)))
+        yield Test(variables, test["assert"], test["options"], test["metadata"], others, unread)
+
+
+def _cited(variables: dict[str, Json]) -> dict[str, Json]:
+    """A variable may cite another. Braces that cite none are part of its text."""
+    filled = dict(variables)
+    for name, value in variables.items():
+        with suppress(Unconvertible):
+            filled[name] = render(value, variables)
+    return filled
