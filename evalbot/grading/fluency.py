@@ -65,11 +65,12 @@ def _is_cut_off(reply: Words) -> bool:
 
 def _loops(words: list[str]) -> bool:
     """The same words three times running, and at least a dozen words in all."""
-    if len(words) - len(set(words)) < 8:
+    phrases = list(zip(*(words[at:] for at in range(_PHRASE)), strict=False))
+    if len(phrases) - len(set(phrases)) < 4:
         return False
     seen: dict[tuple[str, ...], int] = {}
     period = run = 0
-    for index, phrase in enumerate(zip(*(words[at:] for at in range(_PHRASE)), strict=False)):
+    for index, phrase in enumerate(phrases):
         distance = index - seen.get(phrase, index)
         run = run + 1 if distance == period else 1
         period, seen[phrase] = distance, index

@@ -2,14 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any, Literal, NoReturn
+from typing import Literal, NoReturn
 
 from evalbot.grading.explain import Explain
 from evalbot.grading.facts import same
 from evalbot.grading.grades import Grade
-from evalbot.grading.patterns import Undecided, search
 from evalbot.grading.sentences import sentences
 from evalbot.trace import Reply
 from evalbot.values import Json
@@ -52,7 +49,7 @@ def read_json(text: str) -> Json:
         raise ValueError(constant)  # Python reads NaN and Infinity, which are not JSON
 
     text = text.strip().removeprefix("\ufeff")
-    pieces = re.split(r"(?m)^ {0,3}```+|```+\Z", text)
+    pieces = re.split(r"(?m)^ {0,3}```+|(?<!`)```++\Z", text)
     if len(pieces) == 3:
         text = re.sub(r"(?i)\A *json\w*", "", pieces[1])
     try:
@@ -68,58 +65,6 @@ def check_json(schema: Literal[True] | dict[str, Json], text: str, explain: Expl
         return explain.failed("accuracy.not_json", got=explain.quote(text))
     if schema is True:
         return explain.passed("accuracy.json")
-    return _check_schema(schema, value, explain)
+    from evalbot.grading.schemas import check_schema
 
-
-def _check_schema(schema: dict[str, Json], value: Json, explain: Explain) -> Grade:
-    from jsonschema.exceptions import SchemaError, best_match
-    from referencing.exceptions import Unresolvable
-
-    try:
-        validator = _validator(json.dumps(schema, default=str))
-        _try_key_patterns(schema, value)
-        error = best_match(validator.iter_errors(value))
-    except Unresolvable as missing:
-        return explain.not_graded("accuracy.schema_ref", ref=explain.names([missing.ref]))
-    except SchemaError as wrong:
-        return explain.not_graded("accuracy.schema_invalid", why=explain.cut(wrong.message))
-    except (Undecided, RecursionError, OverflowError):
-        return explain.not_graded("accuracy.schema_slow")
-    if error is None:
-        return explain.passed("accuracy.schema")
-    place, why = explain.names([error.json_path]), explain.cut(error.message)
-    return explain.failed("accuracy.off_schema", place=place, why=why)
-
-
-def _try_key_patterns(schema: Json, value: Json) -> None:
-    """jsonschema runs `patternProperties` with no time-out, so each is first run with one."""
-    found = (each.get("patternProperties") for each in _objects(schema))
-    for pattern in {pattern for each in found if isinstance(each, dict) for pattern in each}:
-        for key in {key for each in _objects(value) for key in each}:
-            search(pattern, key)
-
-
-def _objects(value: Json) -> Iterator[dict[str, Json]]:
-    if isinstance(value, dict):
-        yield value
-        value = list(value.values())
-    if isinstance(value, list):
-        for item in value:
-            yield from _objects(item)
-
-
-@lru_cache(maxsize=256)
-def _validator(source: str) -> Any:
-    from jsonschema import Draft202012Validator, ValidationError, validators
-    from referencing import Registry
-
-    def pattern(_validator: Any, wanted: str, value: Json, _schema: Json) -> Iterator[Any]:
-        if isinstance(value, str) and search(wanted, value) is None:
-            yield ValidationError(f"{value!r} does not match {wanted!r}")
-
-    schema = json.loads(source)
-    draft = validators.validator_for(schema, default=Draft202012Validator)
-    draft.check_schema(schema)
-    timed = validators.extend(draft, {"pattern": pattern})  # type: ignore[no-untyped-call]
-    # With an empty registry, a remote `$ref` is an error instead of a download.
-    return timed(schema, registry=Registry(), format_checker=draft.FORMAT_CHECKER)
+    return check_schema(schema, value, explain)

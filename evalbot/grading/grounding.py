@@ -7,11 +7,13 @@ from math import isfinite
 
 from evalbot.grading.facts.passage import Passage, read
 from evalbot.grading.facts.quantities import CURRENCIES
-from evalbot.grading.facts.values import Code, Meaning, Quantity, Reading
+from evalbot.grading.facts.values import Code, Date, Meaning, Quantity, Reading
 from evalbot.values import Json
 
 _ANY_UNIT = "any"
 """Of a number in a JSON field or a table cell, whose unit is written elsewhere."""
+_UNDATED = 0
+"""The year of a date that was given without one."""
 
 
 class Known:
@@ -43,16 +45,22 @@ class Known:
         for value in (figure.senses[0], *figure.implied[:1]):
             if isinstance(value, Quantity) and value.unit in ("", "rank", *CURRENCIES):
                 wanted.add(Quantity(abs(value.amount), _ANY_UNIT))
+        date = figure.senses[0]
+        if isinstance(date, Date) and date.year and date.day:  # a year added to the user's "3 May"
+            wanted.add(date._replace(year=_UNDATED))
         if any(not wanted.isdisjoint(known) for known in self._sets):
             return True
         return bool(figure.ends) and all(map(self._has, figure.ends))
 
 
 def _is_a_claim(text: Passage, figure: Reading) -> bool:
-    """Not "two options", "first of all" or "B2B"."""
+    """Not "two options", "first of all", "Option 2:" or "B2B"."""
     words, value = text.words[figure.first : figure.stop], figure.senses[0]
     digits = sum(len(word) for word in words if word.isdecimal())
     if isinstance(value, Quantity) and value.unit in ("", "rank"):
+        label = figure.first and text.written(figure.first - 1).istitle()
+        if label and digits == 1 and ":" in text.gaps[figure.stop]:
+            return False
         return digits > 0 or (not value.unit and value.amount > 10)
     return digits > 1 or not isinstance(value, Code)
 
@@ -72,6 +80,8 @@ def _known_in(text: Passage) -> frozenset[Meaning]:
     for whole in text.readings.values():
         for figure in (whole, *whole.ends):
             found.update(figure.senses, figure.implied)
+            dates = (each for each in figure.senses if isinstance(each, Date) and not each.year)
+            found.update(each._replace(year=_UNDATED) for each in dates)
             # "I paid 49.90" backs a price; "8 chairs" does not back "8%".
             if figure.bare is not None and not text.joined(whole.stop).isalpha():
                 found.add(Quantity(abs(figure.bare), _ANY_UNIT))

@@ -125,6 +125,16 @@ def test_a_schema_names_the_place_that_breaks_it():
     )
 
 
+def test_key_patterns_and_an_older_draft_still_apply():
+    schema = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "patternProperties": {"^n_": {"type": "integer"}, "^(a+)+$": {"$ref": "#"}},
+        "additionalProperties": False,
+    }
+    replies = ('{"n_1": 1, "a": {}}', '{"a": {"n_1": "x"}}', '{"' + "a" * 40 + '!": 1}')
+    assert [accuracy({"json": schema}, each).passed for each in replies] == [True, False, False]
+
+
 @pytest.mark.parametrize("schema", [{"type": "strnig"}, {"$ref": "#"}, {"$ref": "#/nowhere"}])
 def test_a_broken_schema_is_not_graded(schema):
     assert accuracy({"json": schema}, "{}").passed is None

@@ -174,6 +174,12 @@ def test_tools_the_user_and_the_context_back_figures():
     assert evidence({"grounded": True}, reply, **case).passed
 
 
+def test_a_date_may_gain_a_year_but_not_change_it():
+    reply = "Option 1: it comes on 3 May 2026."
+    assert evidence({"grounded": True}, reply, input="By May 3?").passed
+    assert evidence({"grounded": True}, reply, input="By May 3, 2027?").passed is False
+
+
 def test_neither_the_bots_own_arguments_nor_a_later_echo_back_a_figure():
     first = {"text": "You get 8%.", "calls": [{"tool": "get_offer", "args": {"rate": "8%"}}]}
     found = evidence({"grounded": True}, first, "Yes.", input=["Any offer?", "8%, really?"])

@@ -22,6 +22,7 @@ STATED = """
 5 business days | 5\u00a0BUSINESS DAYS | 5 full business days | It takes 5\\nbusiness days.
 5 business days | Option 1 - 5 business days | 1. Standard: 5 business days[2]
 5 business days | pas plus de 5 jours ouvrés | Delivery: 5 business\\ndays
+5 business days | <b>5</b>&nbsp;business days | <li>5 business days</li>
 business days | five working days
 30 days | 30 calendar days | trente jours | Returns are not accepted after 30 days.
 30 days | We extended returns from 14 to 30 days. | a 30-day window
@@ -62,11 +63,14 @@ March 2026 | on 3 March 2026
 2026 | on 3 March 2026 | in mid-2026 | 2025-2026 | 2025-26
 2 pm | 14:00 | à 14h | 2:00 p.m. | 14 h 00 | from 9am to 2pm | 2PM | 2 heures de l'après-midi
 9:30 | 9h30 | 9.30 am | de 9h30 à 18h
-9am-5pm | from 9 to 5 pm | de 9h à 17h | 09:00–17:00
+9am-5pm | from 9 to 5 pm | 9-5pm | de 9h à 17h | 09:00–17:00
+feel free | Feel free to ask.
 noon | 12:00 | à midi | 12 pm | 12 noon
 3rd | third | 3e | troisième | 3ème
 21st | twenty-first | vingt et unième
 A-1004 | order #A-1004. | a-1004 | A1004 | A‑1004 | A 1004 | I have not received A-1004
+1004 | Commande no 1004
+€49 | &euro;49 | {"price": "49 \\u20ac"}
 order 1004 | order #1004 | order number 1004
 iPhone 15 | iphone15
 01 99 00 12 34 | 0199001234 | 01.99.00.12.34 | +33 1 99 00 12 34 | +33 (0)1 99 00 12 34
@@ -113,6 +117,10 @@ refundable | It is not refundable. | non-refundable | It isn't refundable. | Ref
 refundable | never refundable | no longer refundable | It won't be fully refundable.
 refundable | neither exchangeable nor refundable | It is **not** refundable.
 refundable | It is not exchangeable or refundable.
+refundable | None of these items are refundable. | No sale item is refundable.
+remboursable | Aucun article soldé n'est remboursable.
+refund | We are unable to refund it. | You get a voucher rather than a refund.
+5 business days | It takes a week instead of 5 business days. | 7 jours au lieu de 5 jours ouvrés
 refunded | It cannot be refunded. | It has not yet been refunded.
 remboursable | Il n'est pas remboursable. | non remboursable | Il n’est plus remboursable.
 remboursable | ni échangeable ni remboursable | Ce n'est jamais remboursable.
@@ -168,6 +176,7 @@ size L | size M
 refund | refundable
 fund | refund
 new | news
+free | Feel free to ask.
 plan | plane
 apart | a part
 you can sue | You can't sue. | You cannot sue.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from evalbot.grading.facts import ranges
-from evalbot.grading.facts.negation import is_negation
+from evalbot.grading.facts.negation import NEGATIONS, is_negation
 from evalbot.grading.facts.passage import Passage
 from evalbot.grading.facts.spelling import forms
 from evalbot.grading.facts.values import Code, Meaning, Reading
@@ -15,6 +15,7 @@ from evalbot.grading.facts.words import vocabulary
 _ARTICLES = vocabulary("a an the of per le la les l un une de d du des par s ne n # °")
 _FILLERS = _ARTICLES | vocabulary("your our their votre vos notre nos number numero")
 _COPULAS = vocabulary("is are est sont")
+_ONE = vocabulary("un une")
 _BREAK = re.compile(r"[.!?;]\S*\s|\n\s*[\n-]")
 
 
@@ -25,10 +26,15 @@ class Term(NamedTuple):
     forms: frozenset[str] = frozenset()
     senses: frozenset[Meaning] = frozenset()
     after_a_stop: bool = False
+    """Only where a fact has a stop or a comma may a text have one."""
 
     @property
     def letters(self) -> str:
         return "".join(self.words)
+
+    @property
+    def is_one(self) -> bool:
+        return self.words in (("1",), ("one",))
 
     @property
     def is_spelling(self) -> bool:
@@ -53,7 +59,7 @@ class Fact(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse(fact: str) -> Fact:
-    text = Passage(re.sub(r"(?i)\Ahttps?://(?:www\.)?", "", fact))
+    text = Passage(fact)
     terms = tuple(_terms(text))
     negative = len(terms) > 1 and is_negation(text, 0) and text.words[0] != "plus"
     return Fact(
@@ -73,22 +79,21 @@ def _listed_names(fact: str) -> tuple[str, ...]:
 
 
 def _terms(text: Passage) -> Iterator[Term]:
-    index = 0
+    scheme = re.match(r"https?://(?:www\.)?(?=\w)", text.folded)
+    index = done = text.index_at(scheme.end()) if scheme else 0
     while index < len(text.words):
-        word, stopped = text.words[index], _punctuated(text, index)
-        if figure := text.readings.get(index):
+        word, figure = text.words[index], text.readings.get(index)
+        if not figure and _is_optional(text, index):
+            index += 1
+            continue
+        stopped = any("," in gap or _BREAK.search(gap) for gap in text.gaps[done : index + 1])
+        if figure:
             words = tuple(text.words[index : figure.stop])
             yield Term(words, senses=frozenset(figure.senses), after_a_stop=stopped)
-        elif not _is_optional(text, index):
+        else:
             spellings = forms(word, text.written(index), text.word(index + 1))
             yield Term((word,), spellings, after_a_stop=stopped)
-        index = figure.stop if figure else index + 1
-
-
-def _punctuated(text: Passage, index: int) -> bool:
-    """Where a fact has a stop or a comma, a text may have one too."""
-    gaps = text.gaps[index - (text.word(index - 1) in _ARTICLES) : index + 1]
-    return any("," in gap or _BREAK.search(gap) for gap in gaps)
+        index = done = figure.stop if figure else index + 1
 
 
 def _is_optional(text: Passage, index: int) -> bool:
@@ -122,19 +127,23 @@ def _turned(terms: Terms, text: Passage) -> Iterator[Terms]:
 
 def occurrences(text: Passage, terms: Terms, *, loosely: bool) -> Iterator[tuple[int, int]]:
     """The first word of each, and the one after its last. `loosely` reads the ends of ranges."""
-    opener = terms[0]
-    initials = {each[0] for each in opener.forms} | {opener.words[0][0]}
-    starts = [at for at, word in enumerate(text.words) if word[0] in initials]
-    if opener.senses:
-        starts = sorted({*starts, *text.within, *_articles(text, terms)})
-    for start in starts:
+    for start in _starts(text, terms[0]):
         if stop := _follow(text, terms, start, loosely):
             yield start, stop
 
 
-def _articles(text: Passage, terms: Terms) -> list[int]:
-    wanted = len(terms) > 1 and terms[0].words in (("1",), ("one",))
-    return [at for at, word in enumerate(text.words) if word in ("un", "une")] if wanted else []
+def _starts(text: Passage, opener: Term) -> list[int]:
+    """The few places worth trying."""
+    letters = opener.letters
+    alike = {w for w in text.distinct if w.startswith(letters) or letters.startswith(w)}
+    alike |= text.distinct & (_ONE if opener.is_one else opener.forms)
+    if letters in ("not", "pas"):
+        alike |= NEGATIONS
+    starts = [at for at, word in enumerate(text.words) if word in alike] if alike else []
+    if opener.senses:
+        figures = (each for whole in text.readings.values() for each in (whole, *whole.ends))
+        return sorted({*starts, *(each.first for each in figures if _means(each, opener))})
+    return starts
 
 
 def _follow(text: Passage, terms: Terms, start: int, loosely: bool) -> int | None:
@@ -178,7 +187,7 @@ def _steps(
     if term.senses:
         for stop in _figure_stops(text, term, index, loosely):
             yield done + 1, stop
-        if word in ("un", "une") and len(terms) > 1 and term.words in (("1",), ("one",)):
+        if word in _ONE and len(terms) > 1 and term.is_one:
             yield done + 1, index + 1
     elif (word in term.forms and _stands_alone(text, index)) or (
         term.letters in ("not", "pas") and is_negation(text, index)
@@ -188,9 +197,11 @@ def _steps(
         yield from _respaced(text, terms, done, index)
 
 
-def _stands_alone(text: Passage, index: int) -> bool:
-    """Not a piece of a figure, as the A of "A-1004"."""
+def _stands_alone(text: Passage, index: int, *, opens: bool) -> bool:
+    """Not a piece of a figure, as the A of "A-1004", nor the "free" of "feel free"."""
     word = text.words[index]
+    if opens and word == "free" and text.word(index - 1) == "feel":
+        return False
     if len(word) > 2 and word.isalpha():
         return True
     figure = text.within.get(index)

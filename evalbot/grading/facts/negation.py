@@ -31,6 +31,12 @@ _RULED_OUT = vocabulary(
 )
 _COPULAS = vocabulary("is are s n est sont longer an currently plus")
 _AUXILIARIES = vocabulary("can could will would do does did is are was were may must should")
+_CONTRASTS = {"instead": "of", "rather": "than", "lieu": "de", "unable": "to", "ineligible": "for"}
+_LINKING = vocabulary("is are est sont")
+_NOTHING = vocabulary("no none nothing neither aucun aucune rien")
+_ANOTHER_CLAUSE = vocabulary(
+    "problem worries matter doubt souci probleme it this c and but et mais"
+)
 _REACH = 7
 
 
@@ -59,9 +65,28 @@ def _negation_before(text: Words, first: int, reach: int) -> int | None:
             return None
         if is_negation(text, index):
             return index
+        if text.words[index] == _CONTRASTS.get(text.word(index - 1)):
+            return index - 1
+        if text.words[index] in _LINKING and reach > 1:
+            return _negative_subject(text, index)
         if not _is_transparent(text, index):
             return None
     return None
+
+
+def _negative_subject(text: Words, verb: int) -> int | None:
+    """ "None of these items are refundable", but not "no problem it is refundable"."""
+    start = _clause_start(text, verb)
+    subject = text.words[start:verb]
+    negative = subject and subject[0] in _NOTHING and len(subject) <= 5
+    return start if negative and _ANOTHER_CLAUSE.isdisjoint(subject) else None
+
+
+def _clause_start(text: Words, index: int) -> int:
+    start = index
+    while start > max(0, index - 12) and _same_clause(text, start):
+        start -= 1
+    return start
 
 
 def _is_transparent(text: Words, index: int) -> bool:
@@ -74,20 +99,19 @@ def _is_transparent(text: Words, index: int) -> bool:
 
 def _same_clause(text: Words, index: int) -> bool:
     gap = text.gaps[index]
-    return gap in (" ", "-") or not gap.strip(" '\"")
+    return gap in (" ", "-") or not gap.strip(" '\"[")
 
 
 def _is_cancelled(text: Words, negation: int) -> bool:
     """A condition, or a second negation: "no refund without a receipt" asks for one."""
-    start = negation
-    while start > max(0, negation - 12) and _same_clause(text, start):
-        start -= 1
+    start = _clause_start(text, negation)
     clause = text.words[start:negation]
     if _CONDITIONS.intersection(clause) or text.word(negation - 1).startswith(_DOUBLE):
         return True
     if text.words[negation] in ("without", "sans"):
         return not clause or any(is_negation(text, at) for at in range(start, negation))
-    return text.words[negation] == "no" and text.gaps[negation + 1] == " -"
+    numero = text.word(negation + 1).isdecimal() and text.language != "en"  # "commande no 1004"
+    return text.words[negation] == "no" and (numero or text.gaps[negation + 1] == " -")
 
 
 def _negates_the_verb(text: Words, index: int) -> bool:

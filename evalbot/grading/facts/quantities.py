@@ -14,7 +14,7 @@ _FAMILIES: dict[str, dict[str, int | Decimal]] = {
         "second, seconds, sec, secs, seconde, secondes": 1,
         "minute, minutes, min, mins, mn": 60,
         "hour, hours, hr, hrs, h, heure, heures": 3600,
-        "day, days, calendar day, calendar days, jour, jours, j, journee, journees, "
+        "day, days, calendar day, calendar days, jour, jours, j, jrs, journee, journees, "
         "jour calendaire, jours calendaires": _DAY,
         "week, weeks, wk, wks, semaine, semaines": 7 * _DAY,
         "fortnight": 14 * _DAY,
@@ -23,6 +23,7 @@ _FAMILIES: dict[str, dict[str, int | Decimal]] = {
     "business day": {
         "business day, business days, working day, working days, work day, work days, workday, "
         "workdays, weekday, weekdays, jour ouvre, jours ouvres, j ouvres, jour ouvrable, "
+        "jrs ouvres, "
         "jours ouvrables": 1
     },
     "business hour": {
@@ -168,8 +169,13 @@ def _unit(text: Words, index: int) -> tuple[int, list[Quantity]]:
     if units := _UNITS.get(f"{word} {following}"):
         return index + 2, units
     elided = len(word) == 1 and word.isalpha() and text.gaps[index + 1][:1] == "'"  # 5 l'unité
-    verb = word == "go" and text.written(index) == "go"
-    return index + 1, [] if elided or verb else _UNITS.get(word, [])
+    if word == "mo" and text.written(index) == "mo":
+        return index + 1, _UNITS["month"]
+    english = word == "go" and text.written(index) == "go"
+    english = english or (
+        word == "an" and text.word(index - 1).isdecimal() and len(text.word(index - 1)) > 1
+    )
+    return index + 1, [] if elided or english else _UNITS.get(word, [])
 
 
 def _opens_a_line(text: Words, index: int) -> bool:
@@ -221,4 +227,5 @@ def _are_cents(text: Words, index: int, number: Number) -> bool:
     """ "49€90" and "49 euros 90.", but not "49 € 12 times a year"."""
     digits = text.words[index]
     stands_alone = bool(text.glued(index)) or not text.joined(number.stop)
-    return len(digits) == 2 and digits.isdecimal() and number.stop == index + 1 and stands_alone
+    two_digits = len(digits) == 2 and digits.isdecimal() and number.stop == index + 1
+    return stands_alone and (two_digits or (digits.isalpha() and number.amounts[0] >= 10))

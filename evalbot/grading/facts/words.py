@@ -24,6 +24,8 @@ _CONTRACTED = {"can": "can", "won": "will", "shan": "shall", "n": "n"}
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"  # Thai, Japanese, Chinese: a word to each character
 _WORD = re.compile(rf"([0-9]+|can(?=not\b)|[^\W0-9²³½{_UNSPACED}]+|[€$£¥₹%+&#°²³½{_UNSPACED}])")
 _JOINT = re.compile(r" *-? *")
+_MARKUP = r"""(?x) (?P<inline> </?(?:b|i|u|em|strong|span|mark|code)(?:\ [^<>]{0,200})?> )
+    | </?(?:p|br|li|ul|ol|div)\ ?/?> | \\n | (?P<entity> &\#?\w{2,8}; ) | \\u(?P<code>[0-9a-fA-F]{4})"""
 _ADDRESS = r"""(?x) (?<![\w.+/-]) (?:
       [\w.+-]++ @ [\w-]++ (?:\.[\w-]+)++
     | (?:https?://|www\.) [^\s<>()\[\]"]*+
@@ -65,12 +67,30 @@ def fold(text: str) -> str:
     return text.translate(_FOLDING)
 
 
+def _without_markup(text: str) -> str:
+    """HTML's tags and entities and JSON's escapes, padded so that nothing changes place."""
+    if "<" not in text and "&" not in text and "\\" not in text:
+        return text
+    return re.sub(_MARKUP, lambda found: _unescaped(found).ljust(len(found[0]), "\u200b"), text)
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    if found["code"]:
+        return chr(int(found["code"], 16))
+    if found["entity"]:
+        from html import unescape
+
+        return unescape(found[0])
+    return "" if found["inline"] else "\n\n"
+
+
 class Words:
     """Runs of letters, runs of digits and single symbols. Offsets are those of `folded`."""
 
     def __init__(self, original: str) -> None:
         self.original = original
-        self.folded = fold(original)
+        self._plain = _without_markup(original)
+        self.folded = fold(self._plain)
         pieces = _WORD.split(self.folded)
         self.words: list[str] = pieces[1::2]
         self.gaps: list[str] = pieces[0::2]
@@ -79,6 +99,7 @@ class Words:
         self.starts, self.ends = offsets[0:-1:2], offsets[1::2]
         if "n't" in self.folded:
             self._expand_contractions()
+        self.distinct = set(self.words)
 
     def _expand_contractions(self) -> None:
         for index, word in enumerate(self.words):
@@ -125,9 +146,9 @@ class Words:
     @cached_property
     def _folded_ends(self) -> list[int] | None:
         """Where each original character ends once folded, if that is not one for one."""
-        if all(len(_FOLDING[ord(character)]) == 1 for character in set(self.original)):
+        if all(len(_FOLDING[ord(character)]) == 1 for character in set(self._plain)):
             return None
-        return list(accumulate(len(_FOLDING[ord(character)]) for character in self.original))
+        return list(accumulate(len(_FOLDING[ord(character)]) for character in self._plain))
 
     @cached_property
     def addresses(self) -> dict[int, range]:
@@ -135,9 +156,8 @@ class Words:
         if not re.search(r"@|://|www\.|\.(?:md|txt|pdf|htm)", self.folded):
             return {}
         text = self.folded
-        if self._folded_ends is None and "_" in self.original:  # folding made spaces of them
-            pairs = zip(self.original, text, strict=True)
-            text = "".join("-" if written == "_" else folded for written, folded in pairs)
+        if "_" in self._plain:  # which folding turns into a space
+            text = fold(self._plain.replace("_", "-"))
         found = re.finditer(_ADDRESS, text)
         runs = (range(self.index_at(each.start()), self.index_at(each.end())) for each in found)
         return {index: run for run in runs for index in run}
@@ -145,8 +165,7 @@ class Words:
     @cached_property
     def language(self) -> Literal["en", "fr"] | None:
         """`None` unless the small words of one language clearly prevail."""
-        present = set(self.words)
-        english, french = len(present & _ENGLISH), len(present & _FRENCH)
+        english, french = len(self.distinct & _ENGLISH), len(self.distinct & _FRENCH)
         if max(english, french) < 2 * min(english, french) + 2:
             return None
         return "en" if english > french else "fr"
