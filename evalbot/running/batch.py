@@ -9,7 +9,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 
-from evalbot.errors import CannotEvaluate
+from evalbot.errors import CannotEvaluate, EvalbotError
 from evalbot.suite.case import Case
 from evalbot.targets.faults import Fault, Outage
 from evalbot.targets.pace import Pace
@@ -39,14 +39,14 @@ class Dispatcher:
                 self._give_up_if_down(more=bool(queue))
 
     async def _drain(self, queue: deque[Case], trial: Trial, pausing: bool) -> None:
-        reasons: list[CannotEvaluate] = []
+        reasons: list[Exception] = []
 
         async def work() -> None:
             while queue and not reasons and not (pausing and self._paused):
                 case = queue.popleft()
                 try:
                     self._note(case, await trial(case))
-                except CannotEvaluate as reason:
+                except (EvalbotError, OSError) as reason:
                     reasons.append(reason)
 
         self._paused = False

@@ -61,8 +61,8 @@ def _standing_for(key: str) -> BeforeValidator:
 def _as_hook(value: object) -> object:
     if not isinstance(value, str):
         return value
-    # `${BOT_URL}/reset` is an address, and `${PYTHON} reset.py` a command.
-    address = re.match(r"https?://|\$\{[^}]*\}[^\s.]*$", PLACEHOLDER.sub("", value))
+    # `/reset` and `${BOT_URL}/reset` are addresses; `${PYTHON} reset.py` is a command.
+    address = re.match(r"https?://|(/|\$\{[^}]*\})[^\s.]*$", PLACEHOLDER.sub("", value))
     return {"url" if address else "run": value}
 
 

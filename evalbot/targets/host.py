@@ -138,9 +138,8 @@ class Host:
     def _find_named(self) -> str | None:
         if not self._named:
             return None
-        return shutil.which(
-            self.checkout.locate(self._named) if "/" in self._named else self._named
-        )
+        is_path = "/" in self._named
+        return shutil.which(str(self.checkout.locate(self._named)) if is_path else self._named)
 
     def _alias(self, python: str) -> Path:
         """A folder where `python` is that interpreter. A link would lose its virtualenv."""

@@ -1,0 +1,281 @@
+import base64
+import datetime
+import gzip
+import ipaddress
+import itertools
+import json
+import ssl
+import threading
+
+import pytest
+
+from evalbot.targets.server import free_port
+from tests.support.bots import HANG_UP, Sent, in_turn, play, serve
+
+
+def http(server, **keys):
+    return {"type": "http", "url": f"{server.url}/chat", **keys}
+
+
+def answer(folder, sent, **keys):
+    with serve(lambda request: sent) as server:
+        return play(folder, http(server, **keys)).trace
+
+
+def events(*items, end=""):
+    lines = [
+        item if isinstance(item, str) else f"data: {json.dumps(item, ensure_ascii=False)}"
+        for item in items
+    ]
+    text = "".join(f"{line}\r\n\r\n" for line in lines) + end
+    return Sent(iter([text.encode()]), headers={"content-type": "text/event-stream"})
+
+
+def test_five_trials_are_five_calls(tmp_path):
+    count = itertools.count()
+    with serve(lambda request: str(next(count))) as server:
+        assert sorted(play(tmp_path, http(server), trials=5).texts) == list("01234")
+    assert set(server.seen[0].json) == {"messages", "context", "state", "session"}
+
+
+def test_any_shape_in_and_out_with_the_users_words_kept_as_data(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME_MADE", "leak")
+    message = 'He said "{{session}}"\n${HOME_MADE} & é'
+    body = {
+        "query": "{{message}}",
+        "user": {"id": "{{context.id}}", "label": "n°{{context.id}} {{context.none}}!"},
+        "pair": "{{context.id}}{{context.id}}",
+        "stream": False,
+    }
+    paths = {
+        "text": "data.answer",
+        "sources": "data.hits[].doc",
+        "calls": "steps[].{tool: action, args: params}",
+    }
+    sent = {
+        "data": {"answer": "Hi", "hits": [{"doc": "kb/a.md"}]},
+        "steps": [{"action": "get", "params": {"id": 1}}],
+        "state": "COMPLETED",
+    }
+    with serve(lambda request: sent) as server:
+        target = http(server, body=body, reply=paths, url=server.url + "/u/{{context.name}}")
+        case = {"input": message, "context": {"id": 9, "name": "a/b?c"}}
+        trace = play(tmp_path, target, case).trace
+    assert server.seen[0].path == "/u/a%2Fb%3Fc"
+    assert server.seen[0].json == {
+        "query": message,
+        "user": {"id": 9, "label": "n°9 !"},
+        "pair": "99",
+        "stream": False,
+    }
+    reply = trace.turns[0].reply
+    assert (reply.text, reply.sources, reply.calls[0].args) == ("Hi", ("kb/a.md",), {"id": 1})
+    assert trace.state is None
+
+
+def test_a_form_and_a_login_in_the_url(tmp_path):
+    with serve(lambda request: "Hi") as server:
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        url = server.url.replace("//", "//jo:p%40ss@")
+        play(tmp_path, http(server, url=url, headers=form, body={"q": "{{message}}"}), "a&b")
+    assert server.seen[0].content == b"q=a%26b"
+    assert base64.b64decode(server.seen[0].headers["authorization"].split()[1]) == b"jo:p@ss"
+
+
+def test_the_servers_id_and_cookie_last_for_one_trial(tmp_path):
+    numbers = itertools.count(1)
+
+    def bot(request):
+        if "conversation_id" in request.json:
+            told = (
+                request.json["conversation_id"],
+                request.headers["cookie"],
+                request.headers["x-n"],
+            )
+            return Sent({"text": " ".join(told)}, headers={"x-n": told[2]})
+        n = str(next(numbers))
+        first = {"text": request.headers.get("cookie", "new"), "conversation_id": n}
+        return Sent(first, headers={"set-cookie": f"sid={n}; Path=/", "x-n": n})
+
+    with serve(bot) as server:
+        body = {"q": "{{message}}", "conversation_id": "{{previous.conversation_id}}"}
+        target = http(server, body=body, headers={"x-n": '{{headers."x-n"}}'})
+        traces = play(tmp_path, target, ["a", "b", "c"], trials=2, concurrency=1).traces
+    assert [[turn.reply.text for turn in trace.turns] for trace in traces] == [
+        ["new", "1 sid=1 1", "1 sid=1 1"],
+        ["new", "2 sid=2 2", "2 sid=2 2"],
+    ]
+
+
+def chunk(**delta):
+    return {"choices": [{"delta": delta}]}
+
+
+def lines(*items, kind="application/x-ndjson"):
+    text = "".join(json.dumps(item, ensure_ascii=False) + "\n" for item in items)
+    return Sent(text, headers={"content-type": kind})
+
+
+@pytest.mark.parametrize(
+    ("sent", "paths"),
+    [
+        (events(": ping", {"text": "5 d"}, {"text": "ays\u2028"}), None),
+        (events("data: 5", "data:  days\u2028", "event: end\ndata: bye"), None),
+        (events('data: "5 "', 'data: "days\\u2028"', end="data: [DONE]"), None),
+        (events(chunk(content="5 days"), chunk(content="\u2028"), "data: [DONE]"), None),
+        (
+            events(
+                'event: think\ndata: {"t": "Hm"}', 'event: say\ndata: {"t":\ndata: "5 days\u2028"}'
+            ),
+            {"text": "event == 'say' && t", "done": "event == 'say'"},
+        ),
+        (lines({"token": "5 days\u2028", "done": False}, {"done": True}), None),
+        (lines({"a": "5 "}, {"a": "days\u2028"}, kind="application/json"), "a"),
+        (Sent(gzip.compress("5 days\u2028".encode()), headers={"content-encoding": "gzip"}), None),
+        (
+            Sent(
+                "5 days\u2028".encode("utf-16"),
+                headers={"content-type": "text/plain; charset=utf-16"},
+            ),
+            None,
+        ),
+    ],
+)
+def test_streams_and_encodings(tmp_path, sent, paths):
+    trace = answer(tmp_path, sent, reply=paths)
+    assert (trace.error, trace.text) == (None, "5 days\u2028")
+
+
+def test_a_stream_adds_up_its_sources_calls_and_usage(tmp_path):
+    sent = events(
+        {"sources": ["kb/a.md"]},
+        chunk(tool_calls=[{"index": 0, "function": {"name": "get", "arguments": '{"id"'}}]),
+        chunk(tool_calls=[{"index": 0, "function": {"arguments": ": 1}"}}]),
+        {"sources": "kb/b.md", "usage": {"prompt_tokens": 3, "completion_tokens": 1}},
+    )
+    reply = answer(tmp_path, sent).turns[0].reply
+    assert reply.sources == ("kb/a.md", "kb/b.md")
+    assert (reply.calls[0].tool, reply.calls[0].args) == ("get", {"id": 1})
+    assert reply.usage.input_tokens == 3
+
+
+JSON = {"content-type": "application/json"}
+
+
+@pytest.mark.parametrize(
+    ("sent", "paths", "why"),
+    [
+        (events({"text": "a"}, end='data: {"te'), None, "cut short"),
+        (events(chunk(content="a")), None, "cut short"),
+        (events({"type": "message_start"}, {"delta": {"text": "a"}}), None, "cut short"),
+        (events({"text": "a"}), {"done": "last"}, "cut short"),
+        (events({"text": "a"}, "event: error\ndata: Overloaded"), None, "Overloaded"),
+        (events({"piece": "a"}), None, "`reply.text`"),
+        (lines({"token": "a", "done": False}), None, "cut short"),
+        (Sent(iter([b"half"]), headers={"content-length": 99}), None, "broke off"),
+        (HANG_UP, None, "broke off"),
+        (Sent(itertools.repeat(b"x" * 100_000)), None, "over 10 MB"),
+        (Sent('{"answer": "a', headers=JSON), None, "not valid JSON"),
+        (Sent(b"caf\xe9"), None, "not valid UTF-8"),
+        (Sent("<!DOCTYPE html><title>Log in</title>"), None, "a web page"),
+        (Sent("Boom", 500), None, "500 Internal Server Error: Boom"),
+        (Sent("", 307, {"location": "/chat/?key=1"}), None, "towards /chat/. Redirects"),
+        ({"answer": "Hi"}, None, "`reply: {text: answer}`"),
+        ({"answer": "Hi"}, "output", "finds nothing"),
+        ({"answer": "Hi", "fault": "No index"}, {"text": "answer", "error": "fault"}, "No index"),
+    ],
+)
+def test_a_broken_reply_is_an_error_and_is_not_sent_again(tmp_path, sent, paths, why):
+    with serve(in_turn(sent, {"text": "ok", "answer": "ok", "output": "ok", "last": 1})) as server:
+        played = play(tmp_path, http(server, reply=paths), "One", "Two", concurrency=1)
+    assert why in played.traces[0].error
+    assert (played.texts, played.stopped, len(server.seen)) == ([None, "ok"], None, 2)
+
+
+def test_json_that_is_the_answer(tmp_path):
+    assert answer(tmp_path, {"category": "billing"}).text == '{"category": "billing"}'
+    assert answer(tmp_path, {"answer": "yes"}, reply="@").text == '{"answer": "yes"}'
+
+
+def test_a_reply_that_drips_for_ever_times_out(tmp_path):
+    over = threading.Event()
+
+    def drip():
+        while not over.wait(0.02):
+            yield b"."
+
+    with serve(lambda request: Sent(drip())) as server:
+        trace = play(tmp_path, http(server), timeout=0.3).trace
+        over.set()
+    assert "No reply within 0.3 s" in trace.error
+
+
+def test_main_answers_at_its_own_url_and_each_side_needs_only_its_variable(tmp_path):
+    with serve(lambda request: request.path) as server:
+        target = http(server, main_url=f"{server.url}/main")
+        assert play(tmp_path, target, main=True).texts == ["/main"]
+        assert play(tmp_path, http(server, main_url="${UNSET}")).texts == ["/chat"]
+        assert "`main_url` or `start`" in play(tmp_path, http(server), main=True).stopped
+        same = http(server, main_url=f"{server.url}/chat")
+        assert "same as `url`" in play(tmp_path, same, main=True).stopped
+
+
+@pytest.mark.parametrize(
+    ("url", "why"),
+    [("${BOT_URL}", "`BOT_URL` is not set"), ("127.0.0.1:8000/chat", "is not a URL")],
+)
+def test_a_bad_address_stops_the_run(tmp_path, url, why):
+    assert why in play(tmp_path, {"type": "http", "url": url}).stopped
+
+
+def test_localhost_in_the_container_says_why_and_what_to_write(tmp_path, monkeypatch):
+    target = {"type": "http", "url": f"http://localhost:{free_port()}/chat?key=hidden"}
+    plain = play(tmp_path, target).stopped
+    assert (
+        plain == f"Nothing answers at {target['url'].partition('/chat')[0]} (connection refused)."
+    )
+    monkeypatch.setenv("GITHUB_WORKSPACE", "/github/workspace")
+    assert "`localhost` is the container itself" in play(tmp_path, target).stopped
+
+
+def test_proxies(tmp_path, monkeypatch):
+    with serve(lambda request: request.path) as proxy, serve(lambda request: "direct") as server:
+        assert play(tmp_path, http(server, proxy=proxy.url)).texts == [f"{server.url}/chat"]
+        monkeypatch.setenv("HTTP_PROXY", proxy.url)
+        assert play(tmp_path, http(server)).texts == ["direct"]
+        remote = "http://bot.invalid/chat"
+        assert play(tmp_path, {"type": "http", "url": remote}).texts == [remote]
+
+
+def write_certificate(path):
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=Private")
+    now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(days=1)
+    address = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        .add_extension(address, critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(certificate.public_bytes(pem) + secret)
+
+
+def test_a_private_authority_and_a_client_certificate(tmp_path):
+    write_certificate(pem := tmp_path / "private.pem")
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(pem)
+    with serve(lambda request: "Hi", tls) as server:
+        assert "name its PEM file in `ca_bundle`" in play(tmp_path, http(server)).stopped
+        assert "`no.pem` is not" in play(tmp_path, http(server, ca_bundle="no.pem")).stopped
+        trusting = http(server, ca_bundle="private.pem")
+        assert play(tmp_path, trusting).texts == ["Hi"]
+        tls.load_verify_locations(pem)
+        tls.verify_mode = ssl.CERT_REQUIRED
+        assert play(tmp_path, trusting).texts == [None]
+        assert play(tmp_path, trusting | {"client_cert": "private.pem"}).texts == ["Hi"]

@@ -1,0 +1,274 @@
+"""Requests and replies are checked against the types of the vendors' own SDKs."""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from functools import cache
+
+import pytest
+from pydantic import TypeAdapter
+
+from evalbot.errors import BadInput
+from evalbot.suite.target import ModelAccess
+from evalbot.targets.bot import Checkout
+from evalbot.targets.model import Prompt, open_model
+from evalbot.targets.pace import Pace
+from evalbot.targets.web import Web
+from evalbot.trace import Call, Usage
+from tests.support.bots import HANG_UP, Sent, in_turn, play, serve
+from tests.support.project import Project
+
+TOOLS = {
+    "get_order": {"description": "Find it", "parameters": {"id": "string"}, "get": "orders.{id}"},
+    "create_draft": {"parameters": {"to": "string", "cc": "array?"}, "append": "drafts"},
+}
+THINKING = {"type": "thinking", "thinking": "Hm", "signature": "c2ln"}
+
+
+def settled(value):
+    """The SDKs' lists are validated only as they are read."""
+    if isinstance(value, dict):
+        return {key: settled(item) for key, item in value.items()}
+    return list(map(settled, value)) if isinstance(value, list | Iterator) else value
+
+
+class Vendor:
+    def check(self, body):
+        """Validation drops unknown keys, so a misspelt one shows as a difference."""
+        assert settled(self.request_type().validate_python(body)) == body
+
+
+class OpenAI(Vendor):
+    name, path, header = "openai", "/v1/chat/completions", ("authorization", "Bearer k")
+    truncated, refused = "length", "content_filter"
+    spent = Sent({"error": {"type": "insufficient_quota", "message": "Pay"}}, 429)
+
+    @staticmethod
+    @cache
+    def request_type():
+        from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
+
+        return TypeAdapter(CompletionCreateParamsNonStreaming)
+
+    def says(self, text=None, *calls, ending=None):
+        from openai.types.chat import ChatCompletion
+
+        sent = [
+            {
+                "id": f"t{n}",
+                "type": "function",
+                "function": {"name": name, "arguments": json.dumps(args)},
+            }
+            for n, (name, args) in enumerate(calls)
+        ]
+        choice = {
+            "index": 0,
+            "finish_reason": ending or ("tool_calls" if calls else "stop"),
+            "message": {"role": "assistant", "content": text, "tool_calls": sent or None},
+        }
+        usage = {"prompt_tokens": 10, "completion_tokens": 2, "total_tokens": 12}
+        head = {"id": "1", "created": 1, "model": "m", "object": "chat.completion"}
+        whole = ChatCompletion.model_validate(head | {"choices": [choice], "usage": usage})
+        return whole.model_dump(mode="json")
+
+
+class Anthropic(Vendor):
+    name, path, header = "anthropic", "/v1/messages", ("x-api-key", "k")
+    truncated, refused = "max_tokens", "refusal"
+    spent = Sent({"error": {"details": {"error_code": "enforced_spend_limit_reached"}}}, 429)
+
+    @staticmethod
+    @cache
+    def request_type():
+        from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
+
+        return TypeAdapter(MessageCreateParamsNonStreaming)
+
+    def says(self, text=None, *calls, ending=None):
+        from anthropic.types import Message
+
+        blocks = [THINKING, *([{"type": "text", "text": text}] if text else [])]
+        blocks += [
+            {"type": "tool_use", "id": f"t{n}", "name": name, "input": args}
+            for n, (name, args) in enumerate(calls)
+        ]
+        usage = {"input_tokens": 4, "cache_read_input_tokens": 6, "output_tokens": 2}
+        head = {"id": "1", "model": "m", "role": "assistant", "type": "message", "usage": usage}
+        reason = ending or ("tool_use" if calls else "end_turn")
+        whole = Message.model_validate(head | {"content": blocks, "stop_reason": reason})
+        return whole.model_dump(mode="json", exclude_unset=True)
+
+
+@pytest.fixture(params=[OpenAI(), Anthropic()], ids=lambda vendor: vendor.name)
+def vendor(request):
+    return request.param
+
+
+@pytest.fixture
+def talk(tmp_path):
+    files = {"prompt.md": "Be brief.", "kb/delivery.md": "# Delivery\n5 days.", "kb/a.png": b"\0"}
+    Project(tmp_path, files)
+
+    def talk(vendor, answers, *cases, **keys):
+        with serve(in_turn(*answers)) as server:
+            access = {"type": vendor.name, "model": "m", "base_url": f"{server.url}/v1"}
+            target = access | {"api_key": "k", "prompt": "prompt.md", "tools": TOOLS} | keys
+            return play(tmp_path, target, *cases, knowledge="kb/", concurrency=1), server.seen
+
+    return talk
+
+
+def test_a_tool_loop_over_two_turns(talk, vendor):
+    answers = [
+        vendor.says(None, ("get_order", {"id": "A-1"}), ("get_order", {"id": "A-2"})),
+        vendor.says("It is late [kb/delivery.md]."),
+        vendor.says("One moment.", ("create_draft", {"to": "jo"})),
+        vendor.says("Drafted."),
+    ]
+    state = {"orders": {"A-1": {"status": "late"}}}
+    case = {"input": ["Where?", "Tell Jo"], "state": state, "context": {"customer": "C-9"}}
+    played, seen = talk(vendor, answers, case)
+
+    first, second = (turn.reply for turn in played.trace.turns)
+    assert first.calls == (
+        Call(tool="get_order", args={"id": "A-1"}, result={"status": "late"}),
+        Call(tool="get_order", args={"id": "A-2"}, error="Not found: A-2."),
+    )
+    assert (first.sources, first.refused) == (("kb/delivery.md",), None)
+    assert first.usage == Usage(input_tokens=20, output_tokens=4)
+    assert second.text == "One moment.\n\nDrafted."
+    assert played.trace.turns[0].state == state
+    assert played.trace.state == state | {"drafts": [{"to": "jo"}]}
+    for request in seen:
+        vendor.check(request.json)
+        assert (request.path, request.headers[vendor.header[0]]) == (vendor.path, vendor.header[1])
+        assert "temperature" not in request.json
+    last = seen[-1].content.decode()
+    places = [last.index(text) for text in ("Be brief.", "5 days.", "C-9", "Not found", "Tell Jo")]
+    assert places == sorted(places)
+
+
+def test_the_check_against_the_sdk_can_fail(vendor):
+    body = {"model": "m", "max_tokens": 1, "messages": [{"role": "user", "content": "Hi"}]}
+    vendor.check(body)
+    with pytest.raises(AssertionError):
+        vendor.check(body | {"tool": []})
+
+
+def test_anthropic_gets_its_thinking_back_and_a_prefix_to_cache(talk):
+    from anthropic import Anthropic as Client
+
+    vendor = Anthropic()
+    answers = [vendor.says(None, ("get_order", {"id": "1"})), vendor.says("No.")]
+    _, seen = talk(vendor, answers, {"input": "Hi", "context": {"customer": "C-9"}})
+    assert seen[1].json["messages"][1]["content"][0] == THINKING
+    assert ["cache_control" in block for block in seen[0].json["system"]] == [True, False]
+    official = Client(api_key="k", base_url="http://127.0.0.1").default_headers
+    assert seen[0].headers["anthropic-version"] == official["anthropic-version"]
+
+
+def test_invalid_arguments_are_on_record_and_are_not_echoed(talk):
+    vendor = OpenAI()
+    broken = vendor.says(None, ("create_draft", {}))
+    broken["choices"][0]["message"]["tool_calls"][0]["function"]["arguments"] = '{"to": '
+    played, seen = talk(vendor, [broken, vendor.says("Sorry.")])
+    assert (played.trace.calls[0].args, played.trace.state) == ('{"to": ', {})
+    assert "not a JSON object" in played.trace.calls[0].error
+    assert seen[1].json["messages"][2]["tool_calls"][0]["function"]["arguments"] == "{}"
+
+
+def test_a_truncated_turns_tools_never_run(talk, vendor):
+    answer = vendor.says("I will", ("create_draft", {"to": "j"}), ending=vendor.truncated)
+    trace = talk(vendor, [answer])[0].trace
+    assert (trace.turns[0].reply.truncated, trace.calls, trace.state) == (True, (), {})
+
+
+def test_a_refusal_signal(talk, vendor):
+    assert talk(vendor, [vendor.says(ending=vendor.refused)])[0].trace.turns[0].reply.refused
+
+
+def test_azures_filtered_prompt_is_a_refusal(talk):
+    filtered = Sent({"error": {"code": "content_filter"}}, 400)
+    assert talk(OpenAI(), [filtered])[0].trace.turns[0].reply.refused
+
+
+def test_a_paused_turn_goes_on(talk):
+    vendor = Anthropic()
+    played, _ = talk(vendor, [vendor.says("One", ending="pause_turn"), vendor.says("Two")])
+    assert played.texts == ["One\n\nTwo"]
+
+
+def test_a_tool_loop_with_no_end_is_an_error(talk, vendor):
+    played, seen = talk(vendor, [vendor.says(None, ("get_order", {"id": "1"}))], max_rounds=3)
+    assert "still calling tools (`get_order`) after 3 rounds" in played.trace.error
+    assert len(seen) == 3
+
+
+def test_passing_failures_are_retried(talk, vendor):
+    failures = [Sent("", 529), HANG_UP, Sent("", 400, {"x-should-retry": "true"})]
+    assert talk(vendor, [*failures, vendor.says("Hi")])[0].texts == ["Hi"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "why"),
+    [
+        (Sent({"error": {"message": "Long"}}, 400, {"request-id": "r1"}), "Long (request r1)"),
+        (Sent("", 500, {"x-should-retry": "false"}), "500"),
+        ({"choices": []}, "gave no model's answer"),
+    ],
+)
+def test_other_failures_cost_one_trial(talk, vendor, sent, why):
+    played, _ = talk(vendor, [sent, vendor.says("Hi")], "One", "Two")
+    assert played.texts == [None, "Hi"]
+    assert why in played.traces[0].error
+
+
+def test_spent_quota_and_a_rejected_key_stop_at_the_first_request(talk, vendor):
+    for sent, why in ((vendor.spent, "is spent"), (Sent("", 401), "Check the key")):
+        played, seen = talk(vendor, [sent], "One", "Two")
+        assert why in played.stopped
+        assert len(seen) == 1
+
+
+def test_options_and_the_usual_variable(talk, vendor, monkeypatch):
+    monkeypatch.setenv(f"{vendor.name.upper()}_API_KEY", "k")
+    options = {"temperature": "0.70", "user": "007"}
+    _, seen = talk(vendor, [vendor.says("Hi")], api_key=None, max_tokens=9, options=options)
+    assert seen[0].headers[vendor.header[0]] == vendor.header[1]
+    assert {"max_tokens": 9, "temperature": 0.7, "user": "007"}.items() <= seen[0].json.items()
+
+
+def test_a_missing_prompt_is_bad_input(talk, vendor):
+    with pytest.raises(BadInput, match="names no file"):
+        talk(vendor, [""], prompt="You are a helpful assistant.")
+
+
+def test_large_knowledge_is_searched(talk, tmp_path):
+    filler = "".join(f"## Article {n}\nLe produit {n} est garanti.\n" for n in range(200))
+    Project(
+        tmp_path, {"kb/faq.md": f"{filler}## Délais de remboursement\nSous 14 jours.\n{filler}"}
+    )
+    vendor = OpenAI()
+    question = "Quel est le delai pour être remboursé ?"
+    _, seen = talk(vendor, [vendor.says("Hi")], question, knowledge_limit=500)
+    system = seen[0].json["messages"][0]["content"]
+    assert system.split("<document ")[1].startswith('source="kb/faq.md#delais-de-remboursement"')
+    assert len(system) < 1200
+
+
+def test_a_structured_answer(tmp_path, vendor):
+    schema = {"type": "object", "properties": {"answer": {"enum": ["yes", "no"]}}}
+
+    async def ask(url):
+        access = ModelAccess(type=vendor.name, model="m", base_url=url)
+        web = Web(access, Checkout(tmp_path))
+        prompt = Prompt("Judge.", [{"role": "user", "content": "Polite?"}], schema=schema)
+        completion = await open_model(access, web, Pace(), 30).complete(prompt)
+        await web.close()
+        return completion
+
+    with serve(lambda request: vendor.says('{"answer": "yes"}')) as server:
+        completion = asyncio.run(ask(server.url))
+    assert (completion.text, completion.ending) == ('{"answer": "yes"}', "done")
+    vendor.check(server.seen[0].json)
+    assert json.dumps(schema) in server.seen[0].content.decode()
