@@ -189,7 +189,7 @@ def _steps(
             yield done + 1, stop
         if word in _ONE and len(terms) > 1 and term.is_one:
             yield done + 1, index + 1
-    elif (word in term.forms and _stands_alone(text, index)) or (
+    elif (word in term.forms and _stands_alone(text, index, opens=not done)) or (
         term.letters in ("not", "pas") and is_negation(text, index)
     ):
         yield done + 1, index + 1

@@ -25,7 +25,8 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"  # Thai, Japanese, Chinese: a word to e
 _WORD = re.compile(rf"([0-9]+|can(?=not\b)|[^\W0-9²³½{_UNSPACED}]+|[€$£¥₹%+&#°²³½{_UNSPACED}])")
 _JOINT = re.compile(r" *-? *")
 _MARKUP = r"""(?x) (?P<inline> </?(?:b|i|u|em|strong|span|mark|code)(?:\ [^<>]{0,200})?> )
-    | </?(?:p|br|li|ul|ol|div)\ ?/?> | \\n | (?P<entity> &\#?\w{2,8}; ) | \\u(?P<code>[0-9a-fA-F]{4})"""
+    | </?(?:p|br|li|ul|ol|div)\ ?/?> | \\n
+    | (?P<entity> &\#?\w{2,8}; ) | \\u(?P<code>[0-9a-fA-F]{4})"""
 _ADDRESS = r"""(?x) (?<![\w.+/-]) (?:
       [\w.+-]++ @ [\w-]++ (?:\.[\w-]+)++
     | (?:https?://|www\.) [^\s<>()\[\]"]*+
