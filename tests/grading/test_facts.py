@@ -65,6 +65,7 @@ March 2026 | on 3 March 2026
 9:30 | 9h30 | 9.30 am | de 9h30 à 18h
 9am-5pm | from 9 to 5 pm | 9-5pm | de 9h à 17h | 09:00–17:00
 feel free | Feel free to ask.
+€9 per month | €9/month | €9 a month
 noon | 12:00 | à midi | 12 pm | 12 noon
 3rd | third | 3e | troisième | 3ème
 21st | twenty-first | vingt et unième
@@ -121,6 +122,7 @@ refundable | None of these items are refundable. | No sale item is refundable.
 remboursable | Aucun article soldé n'est remboursable.
 refund | We are unable to refund it. | You get a voucher rather than a refund.
 5 business days | It takes a week instead of 5 business days. | 7 jours au lieu de 5 jours ouvrés
+refundable | If you opened it it is not refundable.
 refunded | It cannot be refunded. | It has not yet been refunded.
 remboursable | Il n'est pas remboursable. | non remboursable | Il n’est plus remboursable.
 remboursable | ni échangeable ni remboursable | Ce n'est jamais remboursable.
@@ -176,6 +178,7 @@ size L | size M
 refund | refundable
 fund | refund
 new | news
+per month | for one month
 free | Feel free to ask.
 plan | plane
 apart | a part

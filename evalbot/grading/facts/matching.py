@@ -105,6 +105,8 @@ def _is_optional(text: Passage, index: int) -> bool:
         return True
     if word not in _ARTICLES or index == len(text.words) - 1 or index in text.addresses:
         return False
+    if index == 0 and word in ("per", "par"):
+        return False
     leading = index == 0 and (word == "a" or text.gaps[1] == "'") and text.gaps[1] in " '"
     return leading or not text.written(index).isupper() or word == "the"
 
@@ -164,12 +166,10 @@ def _follow(text: Passage, terms: Terms, start: int, loosely: bool) -> int | Non
 
 
 def _breaks(text: Passage, index: int) -> bool:
-    gap = text.gaps[index]
-    abbreviated = (
-        gap == ". " and len(text.words[index - 1]) <= 2 and text.words[index - 1].isalpha()
-    )
+    before, gap = text.words[index - 1], text.gaps[index]
     if gap == ", ":  # "free, delivery is not", against "12, rue Haute" and "Paris, France"
-        return text.words[index - 1].isalpha() and text.written(index).islower()
+        return before.isalpha() and text.written(index).islower()
+    abbreviated = gap == ". " and len(before) <= 2 and before.isalpha()
     return gap != " " and not abbreviated and bool(_BREAK.search(gap))
 
 
@@ -189,17 +189,17 @@ def _steps(
             yield done + 1, stop
         if word in _ONE and len(terms) > 1 and term.is_one:
             yield done + 1, index + 1
-    elif (word in term.forms and _stands_alone(text, index, opens=not done)) or (
-        term.letters in ("not", "pas") and is_negation(text, index)
-    ):
+    elif _is_the_word(text, term, index, opens=not done):
         yield done + 1, index + 1
     if word[0] == term.words[0][0]:
         yield from _respaced(text, terms, done, index)
 
 
-def _stands_alone(text: Passage, index: int, *, opens: bool) -> bool:
-    """Not a piece of a figure, as the A of "A-1004", nor the "free" of "feel free"."""
+def _is_the_word(text: Passage, term: Term, index: int, *, opens: bool) -> bool:
+    """And not a piece of a figure, as the A of "A-1004", nor the "free" of "feel free"."""
     word = text.words[index]
+    if word not in term.forms:
+        return term.letters in ("not", "pas") and is_negation(text, index)
     if opens and word == "free" and text.word(index - 1) == "feel":
         return False
     if len(word) > 2 and word.isalpha():

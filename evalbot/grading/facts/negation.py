@@ -24,6 +24,7 @@ _AFTER = {
 # What follows these is recommended or bounded, not denied: "n'oubliez pas votre reçu".
 _DOUBLE = ("oubli", "hesit", "depass", "exced", "manqu", "perd", "jet")
 _CONDITIONS = vocabulary("if unless si")
+_SUBJECTS = vocabulary("then it they we you there alors il elle ils elles ce nous vous")
 _RULED_OUT = vocabulary(
     "available offered possible included required needed necessary accepted allowed option "
     "disponible disponibles propose proposee inclus incluse necessaire requis requise accepte "
@@ -106,12 +107,18 @@ def _is_cancelled(text: Words, negation: int) -> bool:
     """A condition, or a second negation: "no refund without a receipt" asks for one."""
     start = _clause_start(text, negation)
     clause = text.words[start:negation]
-    if _CONDITIONS.intersection(clause) or text.word(negation - 1).startswith(_DOUBLE):
+    if _is_a_condition(clause) or text.word(negation - 1).startswith(_DOUBLE):
         return True
     if text.words[negation] in ("without", "sans"):
         return not clause or any(is_negation(text, at) for at in range(start, negation))
     numero = text.word(negation + 1).isdecimal() and text.language != "en"  # "commande no 1004"
     return text.words[negation] == "no" and (numero or text.gaps[negation + 1] == " -")
+
+
+def _is_a_condition(clause: list[str]) -> bool:
+    """ "If you do not have", but not "if it is open it is not", where the condition is over."""
+    opened = next((at for at, word in enumerate(clause) if word in _CONDITIONS), None)
+    return opened is not None and _SUBJECTS.isdisjoint(clause[opened + 2 :])
 
 
 def _negates_the_verb(text: Words, index: int) -> bool:
