@@ -29,6 +29,7 @@ _NAME_KEY = re.compile(
 _PLACE_KEY = re.compile(r"\w*(?:address|adresse|street|rue)(?:line)?\d?|billing")
 _CONTACT_KEY = re.compile(r"\w*(?:e?mail|courriel|phone|tel|mobile|address|adresse)")
 _PERSON_KEY = re.compile(r"(?:customer|client|user|contact|recipient)s?")
+_NOT_NAMES = ("de", "du", "le", "la", "van", "von", "the", "user", "customer", "client", "guest")
 _NAMES = ("Alex", "Example", "Sam", "Sample", "Robin", "Specimen")
 
 
@@ -45,15 +46,21 @@ class Anonymiser:
     def learn(self, value: Json, *, names: Iterable[str], others: Iterable[str]) -> None:
         """Names and streets have no checksum: a field or a phrase has to give them away first."""
         found = [*(("name", name) for name in names), *_given_away(value, "")]
-        found += [("other", text) for text in others if not find_personal_data(text)]
+        for text in others:
+            if not find_personal_data(text):
+                found.append(
+                    ("name" if re.fullmatch(rf"{_WORD}( {_WORD})*", text) else "other", text)
+                )
         for sort, text in found:
             if sort == "name":
                 # Word by word, as "Jane Doe" comes back as "Jane".
                 for word in re.findall(r"[^\W\d_]{2,}", text):
-                    if word.lower() not in ("de", "du", "le", "la", "van", "von", "the"):
-                        self._literals[word.casefold()] = self._stand_in(sort, word.casefold())
+                    if word.lower() not in _NOT_NAMES:
+                        self._literals[word.lower()] = self._stand_in(sort, word.lower())
             elif text.strip() and (sort == "other" or text not in self._public):
-                self._literals[text.casefold()] = self._stand_in(sort, text.casefold())
+                # A full address and its first line are one place.
+                street = next(iter(re.findall(_STREET, text)), text)
+                self._literals[text.lower()] = self._stand_in(sort, street.lower())
 
     def clean(self, value: Json, key: str = "") -> Json:
         if isinstance(value, dict):
@@ -81,13 +88,13 @@ class Anonymiser:
         return "".join([*parts, self._swap_literals(text[done:])])
 
     def _swap_literals(self, text: str) -> str:
-        known = [each for each in self._literals if each in text.casefold()]
+        known = [each for each in self._literals if each in text.lower()]
         if not known:
             return text
         any_of = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
         return re.sub(
             rf"(?i)(?<![^\W_])(?:{any_of})(?![^\W_])",
-            lambda found: self._literals.get(found[0].casefold(), found[0]),
+            lambda found: self._literals.get(found[0].lower(), found[0]),
             text,
         )
 
@@ -110,12 +117,11 @@ def _given_away(value: Json, key: str) -> Iterator[tuple[str, str]]:
         for item in value:
             yield from _given_away(item, key)
     elif isinstance(value, str):
-        streets = re.findall(_STREET, value)
-        yield from (("street", street) for street in streets)
+        yield from (("street", street) for street in re.findall(_STREET, value))
         yield from (("name", name) for name in re.findall(_INTRODUCED, value))
         if _NAME_KEY.fullmatch(key) and "@" not in value:
             yield "name", value
-        if _PLACE_KEY.fullmatch(key) and not streets and re.search(r"\d.* |\s.*\d", value):
+        if _PLACE_KEY.fullmatch(key) and re.search(r"\d.* |\s.*\d", value):
             yield "street", value
 
 

@@ -12,13 +12,16 @@ MOST = 4
 _ADDRESS = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?:https?://|www\.)[^\s<>()\"]*[\w/]"
 _STRESSED = r"\*\*([^*\n]{2,40})\*\*|`([^`\n]{2,40})`|[“«\"]\s?([^“”«»\"\n]{2,40}?)\s?[”»\"]"
 _NAME = r"(?<=[\w,] )[A-ZÀ-Ý][\w-]+(?: [A-ZÀ-Ý][\w-]+)*"  # capitals within a sentence
+_WORD = r"[^\W\d_]{4,}"
+# A paraphrase changes the verbs and keeps the nouns, which follow these words.
+_NOUN = rf"\b(?:(?:the|an?|your|its|by|le|la|les|une?|du|son|sa|ses|votre|vos|par) |l['’])({_WORD})"
 _LIST_MARK = r"(?m)^\s*\d+[.)] "
 # Long, yet common to any answer.
 _EMPTY_WORDS = re.compile(
     r"about|after|already|also|always|available|because|before|cannot|could|customers?|every|from"
     r"|have|hello|however|just|must|need|only|other|please|possible|should|simply|sorry|thanks?"
     r"|that|their|there|these|they|this|through|unfortunately|when|where|which|will|with|within"
-    r"|without|would|your|\w+ly|ainsi|après|aussi|avant|avec|avez|bien|bonjour|cependant|cette"
+    r"|never|unless|until|without|would|your|\w+ly|ainsi|après|aussi|avant|avec|avez|bien|bonjour|cependant|cette"
     r"|clients?|dans|depuis|devez|disponibles?|elle|être|jamais|lorsque|mais|merci|notre|nous"
     r"|peut|peuvent|pour|pouvez|pouvons|sont|suffit|toujours|tous|toute?s?|veuillez|votre|vous"
     r"|\w+(?:eusement|lement|ctement|quement)|\w{3,}(?:ons|ez)(?<!tions)"
@@ -31,13 +34,17 @@ def key_facts(answer: str, question: str) -> list[str]:
     figures = [figure.text for figure in telling_figures(prose)]
     stressed = ["".join(groups) for groups in re.findall(_STRESSED, prose)]
     exact = [*figures, *re.findall(_ADDRESS, answer), *stressed, *re.findall(_NAME, prose)]
-    words = sorted(re.findall(r"[^\W\d_]+", prose), key=len, reverse=True)
-    weighty = [word for word in words if len(word) > 3 and not _EMPTY_WORDS.fullmatch(word.lower())]
     return (
         _usable(exact, answer, question, MOST)
-        or _usable([word.lower() for word in weighty], answer, question, 2)
+        or _usable(_weighty(_NOUN, prose), answer, question, 2)
+        or _usable(_weighty(_WORD, prose), answer, question, 1)
         or _usable(re.findall(r"(?i)\A\W*(yes|no|oui|non)\b", answer), answer, question, 1)
     )
+
+
+def _weighty(pattern: str, prose: str) -> list[str]:
+    words = sorted(re.findall(pattern, prose.lower()), key=len, reverse=True)
+    return [word for word in words if not _EMPTY_WORDS.fullmatch(word)]
 
 
 def _usable(candidates: list[str], answer: str, question: str, most: int) -> list[str]:

@@ -20,6 +20,9 @@ MOST = 20
 
 Draft = dict[str, Json]
 
+_NO_SUBJECT = re.compile(r"(?i)\b(faq|help|aide|questions)\b")
+_NOT_PROSE = r"(?ms)\A---\n.*?\n---|```.*?```|<!--.*?-->|^\|[^\n]*|!\[[^\n]*?\)"
+
 
 def starter_cases(knowledge: Knowledge, say: Say, *, escalates: bool) -> list[Draft]:
     """One case for each section that states something, taken from each file in turn."""
@@ -41,41 +44,44 @@ def starter_cases(knowledge: Knowledge, say: Say, *, escalates: bool) -> list[Dr
 
 
 def _from_section(section: Section, say: Say) -> Draft | None:
-    titles = [re.sub(r"^\d+(\.\d+)*[.)] |[*_`]", "", title) for title in section.titles]
-    titles = [title for title in titles if title] or [_name(section.path)]
-    text = re.sub(r"(?s)\A---\n.*?\n---|```.*?```|<!--.*?-->", "", body(section))
-    statements = sentences(re.sub(r"!?\[([^\]\n]*)\]\([^)\n]*\)", r"\1", text))
-    if not statements:
-        return None
-    topic = titles[-1] if _stands_alone(titles) else f"{titles[-2]}, {titles[-1].lower()}"
-    measured = ((each, figure) for each in statements for figure in telling_figures(each))
-    sentence, sort, figure = next(
-        (
-            (each, sort, figure)
-            for each, figure in measured
-            if (sort := _sort(figure)) and not mentions(topic, figure.text)
-        ),
-        (statements[0], "other", None),
+    topic, statements = _topic(section), _statements(section)
+    measured = (
+        (sentence, sort, figure.text)
+        for sentence in statements
+        for figure in telling_figures(sentence)
+        if (sort := _sort(figure)) and not mentions(topic, figure.text)
     )
-    question = titles[-1] if titles[-1].endswith("?") else say(f"init.ask_{sort}", topic=topic)
-    facts = [figure.text] if figure else key_facts(sentence, question)[:2]
+    answer, sort, figure = next(measured, (" ".join(statements[:2]), "other", None))
+    question = topic if topic.endswith("?") else say(f"init.ask_{sort}", topic=topic)
+    facts = [figure] if figure else key_facts(answer, question)[:2]
     if not facts:
         return None
     return {
-        "title": titles[-1] if titles[-1].endswith("?") else topic,
+        "title": topic,
         "tags": [PurePosixPath(section.path).stem],
         "input": question,
         "expect": {"accuracy": {"contains": facts}, "evidence": {"sources": [section.path]}},
         # A wrong price or delay should block. A missing word may be a paraphrase.
         **({"critical": ["accuracy"]} if figure else {}),
-        "reference": " ".join(sentence.split()),
+        "reference": answer,
         "why": say("init.why_drawn", section=section.label),
     }
 
 
-def _stands_alone(titles: list[str]) -> bool:
-    """ "Express delivery" does, under "Delivery". "Express" does not."""
-    return len(titles) == 1 or mentions(titles[-1], titles[-2]) or len(titles[-1].split()) > 2
+def _topic(section: Section) -> str:
+    """Under "Delivery", "Express delivery" stands alone and "Express" does not."""
+    titles = (re.sub(r"^\d+(\.\d+)*[.)] |[*_`]", "", title) for title in section.titles)
+    *above, title = [title for title in titles if title] or [_name(section.path)]
+    if not above or title.endswith("?") or _NO_SUBJECT.search(above[-1]):
+        return title
+    return title if mentions(title, above[-1]) else f"{title} ({above[-1]})"
+
+
+def _statements(section: Section) -> list[str]:
+    """Prose only: a table's cell or a line of code means nothing alone."""
+    prose = re.sub(_NOT_PROSE, "", body(section))
+    unlinked = re.sub(r"\[([^\]\n]*)\]\([^)\n]*\)", r"\1", prose)
+    return [" ".join(sentence.split()) for sentence in sentences(unlinked)]
 
 
 def _name(path: str) -> str:

@@ -39,7 +39,7 @@ def demo(
     ):
         config = build_shop(keep or Path(scratch, "shop"), language)
         review = review_against(read_version(config), config, "main", Stored())
-    status = deliver_review(review, Place(base_ref="main"), out, format)
+    status = deliver_review(review, Place(subject="pull_request"), out, format)
     if status != BLOCKED:
         raise typer.Exit(status)
     # The block is what the demo came to show.

@@ -141,6 +141,9 @@ def _about(plan: Plan, say: Say) -> str:
 
 
 def _next(wish: Wish, plan: Plan, found: Survey, written: list[Path], say: Say) -> Iterator[str]:
+    model = getattr(plan.config.target, "model", None)
+    if wish.config in written and model in MODELS.values() and not wish.choices.model:
+        yield say("init.model_assumed", model=model, file=shown(wish.config))
     if plan.cases_file in written:
         yield say("init.review", file=shown(plan.cases_file))
         if drafts := sum(bool(case.get("draft")) for case in plan.cases):

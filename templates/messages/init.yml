@@ -48,6 +48,9 @@ no_knowledge:
 dropped:
   en: "Not converted:"
   fr: "Non converti :"
+model_assumed:
+  en: "The model is {model} for now: write the one that production uses in {file}."
+  fr: "Le modèle est pour l’instant {model} : indiquez celui de la production dans {file}."
 review:
   en: "Read {file}: its checks are proposals, until someone who knows the rules agrees."
   fr: "Relisez {file} : ses vérifications sont des propositions, à faire valider par qui connaît les règles."
@@ -87,10 +90,10 @@ prompt:
   en: "You are a support assistant. Answer briefly, from the documents that you are given.\nIf a request is out of scope, or the documents do not hold the answer, say so: never guess."
   fr: "Tu es un assistant de support. Réponds brièvement, à partir des documents fournis.\nSi une demande sort de ton périmètre ou si les documents n’y répondent pas, dis-le : n’invente jamais."
 ask_duration:
-  en: "{topic}: how long is it?"
-  fr: "{topic} : quelle est la durée ?"
+  en: "{topic}: what is the time frame?"
+  fr: "{topic} : quel est le délai ?"
 ask_amount:
-  en: "{topic}: how much is it?"
+  en: "{topic}: what is the amount?"
   fr: "{topic} : quel est le montant ?"
 ask_other:
   en: "{topic}: what should I know?"

@@ -1,0 +1,220 @@
+import datetime
+import os
+import pty
+import re
+import subprocess
+import sys
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+
+from evalbot.authoring.key_facts import key_facts
+from evalbot.authoring.survey import survey
+from evalbot.errors import BadInput
+from evalbot.grading.facts import states
+from evalbot.messages import Say
+from evalbot.suite.lint.health import examine
+from evalbot.suite.load import load_suite
+from evalbot.targets.reply import parse_reply
+from tests.support.authoring import contents, invoke
+from tests.support.project import ROOT, Project
+
+SHOP = {
+    "README.md": "# Our bot\n\nSetting it up takes 5 minutes.",
+    "prompts/system.md": "Be brief.",
+    **{f"kb/{page.name}": page.read_bytes() for page in (ROOT / "demo/kb").glob("*.md")},
+}
+
+
+def init(folder, *options, files=SHOP):
+    Project(folder, files)
+    printed = invoke(folder, "init", *options)
+    return load_suite(folder / "evalbot.yml"), printed
+
+
+def workflow(folder, name="evalbot"):
+    return yaml.safe_load((folder / f".github/workflows/{name}.yml").read_text())
+
+
+@pytest.mark.parametrize(
+    ("files", "prompt", "knowledge"),
+    [
+        ("prompt.txt a.md b.md README.md", "prompt.txt", ["a.md", "b.md"]),
+        ("prompts/tone.md prompts/system.md docs/a.md", "prompts/system.md", ["docs/**"]),
+        ("app/system.txt kb/care-instructions.md docs/a.md", "app/system.txt", ["kb/**"]),
+        ("consignes.md base-de-connaissances/a.md", "consignes.md", ["base-de-connaissances/**"]),
+        (
+            "docs/prompt.md docs/a.md docs/b.png",
+            "docs/prompt.md",
+            ["docs/**/*.md", "!docs/prompt.md"],
+        ),
+        ("prompt.md data/faq.md data/a.md requirements.txt", "prompt.md", ["data/faq.md"]),
+        ("prompt.md node_modules/x/kb/a.md .github/prompt.md", "prompt.md", []),
+    ],
+)
+def test_it_finds_prompts_and_knowledge(tmp_path, files, prompt, knowledge):
+    Project(tmp_path, dict.fromkeys(files.split(), "Text"))
+    found = survey(tmp_path)
+    assert (found.prompts[0], found.knowledge) == (prompt, knowledge)
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--spreadsheet"], ["--save-as", "csv", "--language", "fr"]]
+)
+def test_starter_cases_are_healthy_and_cover_the_knowledge(tmp_path, options):
+    suite, _ = init(tmp_path, *options)
+    health = examine(suite, datetime.date.today(), parse_reply, Say("en"))
+    assert (suite.warnings, health.findings, health.coverage.uncovered) == ((), [], [])
+    [window] = (case for case in suite.cases if case.id == "return-window")
+    assert (window.expect.accuracy.contains, window.critical) == ((("30 days",),), ("accuracy",))
+
+
+def test_a_large_knowledge_base_gives_a_few_cases_from_every_file(tmp_path):
+    page = "# {0}\n" + "".join(f"\n## Part {n}\n\nIt takes {n + 50} days.\n" for n in range(30))
+    suite, _ = init(tmp_path, files={f"kb/{name}.md": page.format(name) for name in "xyz"})
+    assert len(suite.cases) == 22
+    assert {tag for case in suite.cases for tag in case.tags} == set("xyz")
+
+
+def test_an_empty_folder_gets_a_suite_that_loads(tmp_path):
+    suite, printed = init(tmp_path, files={})
+    assert list(suite.prompts) == ["prompts/system.md"] and len(suite.cases) == 2
+    assert printed.endswith("Next: evalbot run\n")
+
+
+def test_it_overwrites_nothing(tmp_path):
+    init(tmp_path, files=SHOP | {".github/workflows/evalbot.yml": "# ours"})
+    before = contents(tmp_path)
+    assert "change nothing" in invoke(tmp_path, "init", "--command", "other")
+    assert contents(tmp_path) == before and before[".github/workflows/evalbot.yml"] == b"# ours"
+
+
+def test_the_workflow_is_that_of_the_manual(tmp_path):
+    init(tmp_path)
+    page = (ROOT / "docs/action.md").read_text(encoding="utf-8")
+    assert workflow(tmp_path) == yaml.safe_load(re.search(r"```yaml\n(.*?)```", page, re.S)[1])
+
+
+def test_a_bot_in_a_subfolder_of_a_clone(tmp_path):
+    origin = Project(tmp_path / "origin")
+    origin.commit({f"bots/shop/{name}": text for name, text in SHOP.items()})
+    origin.git("branch", "-m", "release/2")
+    origin.git("clone", "-q", ".", "../clone")
+    clone = Project(tmp_path / "clone")
+    clone.git("checkout", "-qb", "feature")
+
+    url = "http://127.0.0.1:9/${REGION:-eu}?key=${BOT_KEY}"
+    suite, printed = init(clone.folder / "bots/shop", "--url", url, files={})
+
+    written = workflow(clone.folder, "evalbot-shop")
+    step = written["jobs"]["evalbot"]["steps"][-1]
+    assert written[True]["push"] == {"branches": ["release/2"]}  # YAML 1.1 reads `on` as true
+    assert step["with"] == {"config": "bots/shop/evalbot.yml"}
+    assert step["env"] == {"BOT_KEY": "${{ secrets.BOT_KEY }}"}
+    assert suite.config.name == "shop" and printed.endswith("check --base release/2\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "target"),
+    [
+        (["--model", "claude-x"], {"type": "anthropic", "model": "claude-x"}),
+        (["--model", "007", "--target", "anthropic"], {"type": "anthropic", "model": "007"}),
+        (["--command", "./b # c: d", "--sandbox"], {"run": "./b # c: d", "sandbox": True}),
+        (["--call", "app:reply"], {"type": "python", "sandbox": False}),
+        ([], {"type": "command", "run": "python3 bot.py"}),
+    ],
+)
+def test_options_choose_the_target(tmp_path, options, target):
+    suite, _ = init(tmp_path, *options, "--read", "*_get, find", files=SHOP | {"bot.py": ""})
+    assert suite.config.target.model_dump().items() >= target.items()
+    assert suite.config.tools.read == ("*_get", "find")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--command", "a", "--url", "b"], "different bots"),
+        (["--target", "http"], "Add `--url`"),
+        (["--call", "no function"], "module:function"),
+        (["--prompt", "missing.md"], "matches no file"),
+        (["--from", "missing.csv"], "No such file"),
+        (["--from", "README.md"], "CSV"),
+    ],
+)
+def test_bad_options_write_nothing(tmp_path, options, message):
+    with pytest.raises(BadInput, match=message):
+        init(tmp_path, *options)
+    assert contents(tmp_path).keys() == SHOP.keys()
+
+
+def test_it_asks_on_a_terminal(tmp_path):
+    Project(tmp_path, SHOP)
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"smoke\ncommand\n./bot\nget_*, search\nhandoff\ny\n")
+    command = [sys.executable, "-m", "evalbot", "init"]
+    subprocess.run(
+        command, cwd=tmp_path, stdin=terminal, capture_output=True, check=True, timeout=60
+    )
+    os.close(keyboard)
+    os.close(terminal)
+    suite = load_suite(tmp_path / "evalbot.yml")
+    assert (suite.config.target.run, suite.config.target.sandbox) == ("./bot", True)
+    assert (suite.config.tools.read, suite.config.tools.escalate) == (
+        ("get_*", "search"),
+        ("handoff",),
+    )
+    assert suite.cases[-1].expect.escalation.expected
+
+
+@pytest.mark.parametrize("source", ["faq.csv", "cases/faq.csv"])
+def test_from_a_french_sheet(tmp_path, source):
+    sheet = "Question;Réponse attendue\r\nQuel délai ?;Il est de 5 jours.\r\nEt le reste ?;\r\n"
+    suite, _ = init(tmp_path, "--from", source, files={source: sheet.encode("cp1252")})
+    assert suite.config.language == "fr"
+    assert [case.expect.accuracy.contains for case in suite.cases] == [(("5 jours",),)]
+    assert [draft.id for draft in suite.drafts] == ["et-le-reste"]
+    before = contents(tmp_path)
+    invoke(tmp_path, "init", "--from", source)
+    assert contents(tmp_path) == before
+
+
+def test_from_promptfoo(tmp_path):
+    source = {
+        "prompts": ["{{question}}"],
+        "providers": [{"id": "http://127.0.0.1:9/chat", "config": {"body": {"q": "{{prompt}}"}}}],
+        "tests": [
+            {
+                "vars": {"question": "How long?"},
+                "assert": [{"type": "icontains", "value": "5 days"}, {"type": "perplexity"}],
+            }
+        ],
+    }
+    suite, printed = init(tmp_path, "--from", "evals.json", files={"evals.json": source})
+    assert suite.config.target.url == "http://127.0.0.1:9/chat"
+    assert suite.cases[0].input[0].user == "How long?"
+    assert "perplexity" in printed.partition("Not converted:")[2]
+
+
+@pytest.mark.parametrize(
+    ("answer", "question", "facts"),
+    [
+        ("Order A-12 arrives in two weeks.", "Where is A-12?", ["two weeks"]),
+        ("1. Open **My account**.\n2. Pay 3 €.", "How?", ["3 €", "My account"]),
+        ("Write to help@example.com.", "How?", ["help@example.com"]),
+        ("Oui, à condition de conserver son emballage.", "Puis-je ?", ["emballage"]),
+        ("No.", "Can I?", ["No"]),
+        ("", "Can I?", []),
+    ],
+)
+def test_proposed_facts(answer, question, facts):
+    assert key_facts(answer, question) == facts
+
+
+@given(
+    st.lists(st.sampled_from([*"5 days not €4.90 Visa the box to 18h , . ** « »".split(), "\n"]))
+)
+def test_an_answer_always_passes_the_facts_proposed_from_it(words):
+    answer = " ".join(words)
+    assert all(states(answer, fact) for fact in key_facts(answer, "Why?"))
