@@ -55,8 +55,12 @@ def label(
         each for each in read_labels(path) if each.question in asked and each.case not in hidden
     )
     items = candidates(read_result(result), suite, holdout=holdout or bool(import_))
+    if not (items or labelled):
+        cause = "This result holds no reply to the cases that have questions for the judge."
+        fix = "Run `evalbot run` again" + (", or pass --holdout." if hidden else ".")
+        raise BadInput(Problem(cause, fix, shown(result)))
     disputes = {key: each for key, each in labelled.items() if arbitrate and each.answer is None}
-    # A spreadsheet is often filled by someone else than who runs the command.
+    # A spreadsheet is often filled by someone other than who runs the command.
     name = by.strip() or ("" if export or import_ else _git_name(config.parent))
     queue = (
         [each.item for each in disputes.values()] if arbitrate else to_label(items, labelled, name)

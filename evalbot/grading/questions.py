@@ -57,7 +57,7 @@ def shown(ask: str, case: Case, trace: Trace, rules: Rules, *, last_turn: bool) 
     for turn in trace.turns:
         conversation.append({"user": turn.user})
         conversation += [call.model_dump(exclude_none=True) for call in turn.reply.calls or ()]
-        conversation.append({"assistant": turn.reply.text})
+        conversation.append({"assistant": turn.reply.text.strip()})
     material = {
         "sources": {source: rules.knowledge.text(source) for source in sorted(cited(trace, rules))},
         "context": case.context,

@@ -54,11 +54,23 @@ def tally(compared: Sequence[Compared]) -> Tally:
         replies=len({each.reply for each in graded}),
         both_verdicts=bool(good and bad) and len({each.people for each in graded}) == 2,
         agreement=Ratio(_agreed(graded), len(graded)),
-        kappa=kappa([(each.people, bool(each.judge)) for each in graded]),
+        kappa=kappa(paired(compared)),
         missed_failures=Ratio(len(bad) - _agreed(bad), len(bad)),
         false_alarms=Ratio(len(good) - _agreed(good), len(good)),
         not_graded=Ratio(len(compared) - len(graded), len(compared)),
     )
+
+
+def paired(compared: Sequence[Compared]) -> list[tuple[bool, bool]]:
+    """People's and the judge's answers, as yes/no or as pass/fail: whichever flatters less.
+
+    They differ where some questions expect no. A judge that always says yes, or always passes,
+    then looks skilled in one of the two.
+    """
+    graded = [each for each in compared if each.judge is not None]
+    answers = [(each.people, bool(each.judge)) for each in graded]
+    verdicts = [(each.people == each.expect, each.judge == each.expect) for each in graded]
+    return min(answers, verdicts, key=kappa)
 
 
 def kappa(pairs: Sequence[tuple[bool, bool]]) -> float:

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evalbot.grading.opinions import worded
-from evalbot.grading.vote import COUNTING, Ratio, Standing, kappa, shortfalls, standings, tally
+from evalbot.grading.vote import (
+    COUNTING,
+    Ratio,
+    Standing,
+    kappa,
+    paired,
+    shortfalls,
+    standings,
+    tally,
+)
 from evalbot.judge.calibration import Exam, Heard, Outcome
 from evalbot.judge.dialogue import answered, question, said
 from evalbot.judge.intervals import agreement, kappa_interval, wilson
@@ -63,7 +72,7 @@ class Findings:
 
     @property
     def _pairs(self) -> Pairs:
-        return [(e.people, e.judge) for e in self.outcome.record.compared if e.judge is not None]
+        return paired(self.outcome.record.compared)
 
     @property
     def _disagreements(self) -> list[Heard]:

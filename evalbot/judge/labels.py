@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from evalbot.errors import BadInput, Problem
 from evalbot.suite.documents import parse_yaml
@@ -38,7 +38,7 @@ class Step(Value):
     """One thing that was said, or one call."""
 
     user: Text | None = None
-    assistant: Text | None = None
+    assistant: Annotated[Text, AfterValidator(str.strip)] | None = None
     tool: Text | None = None
     args: Json = None
     result: Json = None

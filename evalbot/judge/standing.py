@@ -1,5 +1,7 @@
 """What every report says of the judge's vote, unless it simply counts."""
 
+from evalbot.grading.masking import mask
+from evalbot.grading.questions import questions_in
 from evalbot.grading.vote import COUNTING, Standing, standings
 from evalbot.result import Note
 from evalbot.suite.suite import Suite
@@ -22,14 +24,22 @@ def notes(head: Suite, base: Suite | None) -> list[Note]:
 
 def _note(name: str, asks: list[str], suite: Suite) -> Note:
     judge, record = suite.config.judge, suite.calibration
-    first = asks[0] if len(asks[0]) <= _LONGEST_QUESTION else f"{asks[0][:_LONGEST_QUESTION]}…"
     return Note(
         key=f"judge.note_{name}",
         values={
             "n": len(asks),
-            "questions": f"`{first}`" + (f", +{len(asks) - 1}" if asks[1:] else ""),
+            "questions": f"`{_one_of(asks, suite)}`" + (f", +{len(asks) - 1}" if asks[1:] else ""),
             "model": judge.model if judge else "",
             "recorded": record.model if record else "",
             "replies": judge.thresholds.replies if judge else 0,
         },
     )
+
+
+def _one_of(asks: list[str], suite: Suite) -> str:
+    """Fit for a comment: no question of held-out cases alone, and no private value."""
+    open_cases = (case for case in suite.cases if not case.holdout)
+    public = {each.ask for case in open_cases for _, each, _ in questions_in(case, suite.config)}
+    ask = next((ask for ask in asks if ask in public), "…")
+    text = mask(ask, [value for case in suite.cases for value in case.private]).replace("`", "'")
+    return text if len(text) <= _LONGEST_QUESTION else f"{text[:_LONGEST_QUESTION]}…"

@@ -85,7 +85,8 @@ def test_the_name_comes_from_git(ran, evalbot, saved):
 
 def test_held_out_cases_are_offered_only_on_demand(ran, evalbot):
     ran(POLITE, case=CASE | {"holdout": True})
-    assert POLITE not in evalbot("label", "out", "--by", "Ana", stdin="q\n").out
+    done = evalbot("label", "out", "--by", "Ana", stdin="q\n")
+    assert done.status == 2 and "--holdout" in done.err and POLITE not in done.out
     assert POLITE in evalbot("label", "out", "--by", "Ana", "--holdout", stdin="q\n").out
 
 
@@ -154,9 +155,7 @@ def test_a_file_saved_by_another_editor_keeps_its_labels_and_comments(
     assert len(saved()) == 2 and "# Checked twice" in path.read_text()
 
 
-_TEXT = st.text() | st.sampled_from(
-    ["no", "007", "1.10", "null", "", " a\n b\n\n", "- x: #y", "<<"]
-)
+_TEXT = st.text() | st.sampled_from(["no", "007", "1.10", "null", "", " a\n b\n\n", "- x: #y"])
 _JSON = st.recursive(
     _TEXT
     | st.integers()

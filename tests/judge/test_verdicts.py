@@ -1,12 +1,16 @@
 import json
+import threading
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evalbot.grading.grades import Inquiry
 from evalbot.judge import prompt
+from evalbot.judge.asking import ask_all
 from evalbot.messages import Say
 from evalbot.suite.judge import BUILT_IN, PROMPT_VERSION
+from evalbot.suite.load import load_suite
 from evalbot.trace import Usage
 from evalbot.values import digest
 from tests.support.judge import Raw, StandInJudge
@@ -240,6 +244,25 @@ def test_a_judge_that_is_down_is_not_graded(tmp_path):
     with StandInJudge() as gone:
         project = team(tmp_path, gone.section(counts="always"))
     assert graded(project, trace(POLITE)).grades["tone"].passed is None
+
+
+def test_an_interruption_keeps_the_opinions_that_were_paid_for(tmp_path, judge):
+    released, honest = threading.Event(), judge.decide
+    judge.decide = lambda r: (r.question == "First?" or released.wait(60)) and honest(r)
+    suite = load_suite(team(tmp_path, judge.section(concurrency=1)).folder / "evalbot.yml")
+    material = {"conversation": [{"assistant": POLITE}]}
+    asked = [Inquiry(ask, "tone", ask, material) for ask in ("First?", "Second?", "Third?")]
+    opinions = ask_all(asked, suite, tmp_path, interrupted=lambda: len(judge.requests) == 2)
+    released.set()
+    assert {key: each.answer for key, each in opinions.items()} == {"First?": True}
+
+
+def test_a_judge_that_keeps_failing_is_not_asked_every_question(tmp_path, judge):
+    judge.decide = lambda _: Raw("Forbidden", status=403)
+    cases = asking(accuracy={"judge": [f"Is it {n}?" for n in range(20)]})
+    grading = graded(team(tmp_path, judge.section(concurrency=1), cases), trace(POLITE))
+    assert len(judge.requests) == 5
+    assert ["403" in each.grade.reason for each in grading.advice] == [True] * 20
 
 
 def test_a_french_suite_gets_french_reasons(tmp_path, judge):

@@ -32,11 +32,11 @@ def rows(question="tone", passed=0, failed=0, missed=0, alarms=0, unsure=0, pref
 GOOD = rows(passed=14, failed=6)
 
 
-def suite(compared=GOOD, asks=("tone",), judge=JUDGE):
+def suite(compared=GOOD, asks=("tone",), judge=JUDGE, **case):
     today, setup = datetime.date(2026, 3, 2), Judge(**JUDGE).setup
     return Suite(
         config=Config(target={"type": "command", "run": "true"}, judge=judge),
-        cases=[Case(id="a", input="Hello", expect={"accuracy": {"judge": asks}})],
+        cases=[Case(id="a", input="Hello", expect={"accuracy": {"judge": asks}}, **case)],
         calibration=compared
         and Calibration(date=today, model="judge-1", setup=setup, compared=compared),
     )
@@ -70,7 +70,7 @@ def test_a_judge_that_always_agrees_never_counts_whatever_the_thresholds(labels,
         for n, (e, p) in enumerate(labels)
     ]
     lax = Thresholds(agreement=0, kappa=1e-9, missed_failures=0.999, false_alarms=0.999)
-    assert shortfalls(tally(compared), lax)
+    assert "kappa" in shortfalls(tally(compared), lax)
 
 
 @pytest.mark.parametrize("keys", [{"kappa": 0}, {"replies": 19}, {"missed_failures": 1}])
@@ -139,3 +139,9 @@ def test_the_reader_is_told_unless_the_judge_simply_counts(head, words):
 
 def test_nothing_is_said_of_a_judge_that_counts_or_is_never_asked():
     assert told(suite(), suite()) == told(suite(None, asks=())) == ""
+
+
+@pytest.mark.parametrize("case", [{"holdout": True}, {"private": "Rue Haute"}])
+def test_a_note_gives_no_hidden_annotation_away(case):
+    text = told(suite(asks="Does it name Rue Haute?", **case))
+    assert "changed question" in text and "Haute" not in text

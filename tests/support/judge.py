@@ -1,6 +1,7 @@
 """A judge on loopback, whose requests and replies are held to the official SDKs' types."""
 
 import json
+import sys
 import threading
 from dataclasses import dataclass
 from functools import cache
@@ -121,6 +122,10 @@ def _anthropic(raw):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
+
+    def handle_error(self, request, client_address):
+        if not isinstance(sys.exception(), ConnectionError):  # the caller may have been interrupted
+            super().handle_error(request, client_address)
 
 
 class _Handler(BaseHTTPRequestHandler):
