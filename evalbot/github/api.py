@@ -105,6 +105,10 @@ class Api:
         return _newest_first(islice(listing, limit))
 
     @patient
+    def artifact(self, artifact_id: int) -> Artifact:
+        return Artifact.model_validate(self._repo.get_artifact(artifact_id))
+
+    @patient
     def artifacts_of(self, run_id: int) -> list[Artifact]:
         return _newest_first(self._repo.get_workflow_run(run_id).get_artifacts())
 

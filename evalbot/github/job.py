@@ -1,5 +1,6 @@
 """The job that the runner started: its event, its inputs and its addresses."""
 
+import os
 import re
 import tempfile
 from collections.abc import Mapping
@@ -10,8 +11,12 @@ from pathlib import Path
 from pydantic import Field, ValidationError
 
 from evalbot.errors import BadInput, Problem
+from evalbot.git import Repository
 from evalbot.github.api import Api
-from evalbot.github.records import MergeGroup, PullRequest, Record, Run
+from evalbot.github.identity import Identity, identify
+from evalbot.github.records import Label, MergeGroup, PullRequest, Record, Run
+from evalbot.messages import Say
+from evalbot.result import Origin
 from evalbot.values import Json
 
 
@@ -22,6 +27,7 @@ class Home(Record):
 class Payload(Record):
     action: str | None = None
     changes: dict[str, Json] = Field(default_factory=dict)
+    label: Label | None = None
     repository: Home | None = None
     pull_request: PullRequest | None = None
     merge_group: MergeGroup | None = None
@@ -35,7 +41,6 @@ class Job:
     repository: str
     commit: str
     ref: str
-    actor: str
     run_id: int
     attempt: int
     workflow: str | None
@@ -48,13 +53,40 @@ class Job:
     runtime_token: str = field(repr=False)
     token: str = field(repr=False)
     config: Path
-    shard: tuple[int, int] | None
+    shard: str
     merge: bool
     comment_author: str
 
     @cached_property
     def api(self) -> Api:
         return Api(self.api_url, self.repository, self.token)
+
+    @cached_property
+    def checkout(self) -> Repository:
+        """It may sit in a folder of the workspace, or be a plain copy with no git."""
+        found = Repository.around(self.config.parent)
+        inside = found is not None and found.root.is_relative_to(self.workspace)
+        return found if found and inside else Repository(self.workspace)
+
+    @property
+    def config_path(self) -> str:
+        return self.in_repository(self.config)
+
+    @cached_property
+    def _identity(self) -> Identity:
+        return identify(self.config, self.config_path)
+
+    @property
+    def suite(self) -> str | None:
+        return self._identity.suite
+
+    @property
+    def say(self) -> Say:
+        return Say(self._identity.language)
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(commit=self.commit, branch=self.branch, event=self.event)
 
     @cached_property
     def default_branch(self) -> str:
@@ -74,6 +106,12 @@ class Job:
     def run_url(self, run_id: int | None = None) -> str:
         return f"{self.server_url}/{self.repository}/actions/runs/{run_id or self.run_id}"
 
+    def artifact_url(self, artifact: int | None, run_id: int | None = None) -> str:
+        return f"{self.run_url(run_id)}/artifacts/{artifact}" if artifact else ""
+
+    def in_repository(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.checkout.root)).as_posix()
+
 
 def read_job(environ: Mapping[str, str]) -> Job:
     if not environ.get("GITHUB_EVENT_NAME") or not environ.get("GITHUB_REPOSITORY"):
@@ -81,7 +119,7 @@ def read_job(environ: Mapping[str, str]) -> Job:
         raise BadInput(Problem(cause, "On your own machine, run `evalbot check --base main`."))
     workspace = Path(environ.get("GITHUB_WORKSPACE", ".")).resolve()
     workflow = re.search(r"/(\.github/workflows/.+?)@", environ.get("GITHUB_WORKFLOW_REF", ""))
-    shard, merge = _shard(_input(environ, "shard")), _flag(environ, "merge")
+    shard, merge = _input(environ, "shard"), _flag(environ, "merge")
     if shard and merge:
         raise BadInput(Problem("The inputs `shard` and `merge` belong to two different jobs."))
     return Job(
@@ -90,7 +128,6 @@ def read_job(environ: Mapping[str, str]) -> Job:
         repository=environ["GITHUB_REPOSITORY"],
         commit=environ.get("GITHUB_SHA", ""),
         ref=environ.get("GITHUB_REF", ""),
-        actor=environ.get("GITHUB_ACTOR", ""),
         run_id=int(environ.get("GITHUB_RUN_ID") or 0),
         attempt=int(environ.get("GITHUB_RUN_ATTEMPT") or 1),
         workflow=workflow[1] if workflow else None,
@@ -117,16 +154,6 @@ def _flag(environ: Mapping[str, str], name: str) -> bool:
     if value not in ("", "true", "false"):
         raise BadInput(Problem(f"The input `{name}` is `{value}`.", "Write true or false."))
     return value == "true"
-
-
-def _shard(text: str) -> tuple[int, int] | None:
-    if not text:
-        return None
-    found = re.fullmatch(r"(\d{1,4})\s*/\s*(\d{1,4})", text)
-    if not found or not 1 <= int(found[1]) <= int(found[2]):
-        fix = "Write which one, from 1, and of how many: 2/8."
-        raise BadInput(Problem(f"The input `shard` is `{text}`.", fix))
-    return int(found[1]), int(found[2])
 
 
 def _payload(path: str | None) -> Payload:

@@ -34,6 +34,10 @@ class PullRequest(Record):
     base: Branch
     labels: tuple[Label, ...] = ()
 
+    @property
+    def is_fork(self) -> bool:
+        return self.head.repo != self.base.repo
+
 
 class MergeGroup(Record):
     head_ref: str

@@ -12,17 +12,15 @@ Level = Literal["error", "warning", "notice"]
 
 MOST_ANNOTATIONS = 10
 """Of one level, in one step. The runner drops the rest."""
-SUMMARY_CHARACTERS = 250_000
-"""The runner drops a summary above 1 MiB, and a character takes up to four bytes."""
+SUMMARY_BYTES = 1_000_000
+"""The runner drops a summary above 1 MiB, whole."""
 
 _TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _TEXT | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def annotate(
-    level: Level, text: str, *, title: str = "evalbot", file: str = "", line: int | None = None
-) -> None:
-    properties = {"file": file, "line": line if file else None, "title": title[:200]}
+def annotate(level: Level, text: str, *, file: str = "", line: int | None = None) -> None:
+    properties = {"file": file, "line": line if file else None, "title": "evalbot"}
     listed = ",".join(
         f"{name}={inert(str(value)).translate(_PROPERTY)}"
         for name, value in properties.items()

@@ -245,6 +245,11 @@ class GitHub:
         ]
         return self.page(request, found, "artifacts")
 
+    @route("GET", REPO + r"/actions/artifacts/(\d+)", "actions: read")
+    def artifact(self, request, artifact_id):
+        found = [each for each in self.artifacts if each["id"] == int(artifact_id)]
+        return self._artifact(found[0]) if found else refuse(404, "Not Found")
+
     def _artifact(self, artifact):
         run = artifact["run"]
         return {

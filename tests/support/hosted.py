@@ -79,6 +79,7 @@ class Trigger:
 class Job:
     trigger: Trigger
     workspace: Path
+    temp: Path
     status: int
     log: str
     outputs: dict
@@ -109,14 +110,21 @@ class Hosted:
     def pushing(self, files=None, branch="main"):
         return self._trigger("push", {}, branch, self.commit(files, branch))
 
-    def open(self, files, *, base="main", fork=False):
+    def open(self, files, *, base="main", fork=False, branch=None):
         number = next(self.github.numbers)
-        head = {"ref": f"change-{number}", "repo": {"id": FORK_ID if fork else REPOSITORY_ID}}
+        head = {
+            "ref": branch or f"change-{number}",
+            "repo": {"id": FORK_ID if fork else REPOSITORY_ID},
+        }
         self.github.pulls[number] = pull = {
             "number": number,
             "labels": [],
             "head": head | {"sha": self.commit(files, head["ref"], base)},
-            "base": {"ref": base, "sha": self.clone.git("rev-parse", base)},
+            "base": {
+                "ref": base,
+                "sha": self.clone.git("rev-parse", base),
+                "repo": {"id": REPOSITORY_ID},
+            },
         }
         return pull
 
@@ -194,7 +202,7 @@ class Hosted:
 
     # What the runner does
 
-    def play(self, trigger, *, inputs=None, env=None, before=None, checkout=None):
+    def play(self, trigger, *, inputs=None, env=None, before=None, checkout=None, command=None):
         """Run one job. `before(workspace)` is an earlier step; `checkout` is another commit."""
         if isinstance(trigger, dict):
             trigger = self.pull_request(trigger)
@@ -203,14 +211,14 @@ class Hosted:
         environment = self._environment(trigger, temp, workspace.folder, inputs or {}) | (env or {})
         if before:
             before(workspace)
-        status, log = self._start(environment, workspace.folder)
+        status, log = self._start(command or self.command, environment, workspace.folder)
         assert "Traceback" not in log, log
         trigger.run["conclusion"] = "failure" if status else "success"
         written = (temp / "output").read_text(encoding="utf-8")
         outputs = {m[1]: m[3] for m in re.finditer(r"(?s)([\w-]+)<<(\w+)\n(.*?)\n\2\n", written)}
         summary = (temp / "summary").read_text(encoding="utf-8")
         calls = len((temp / "calls").read_text().split())
-        return Job(trigger, workspace.folder, status, log, outputs, summary, calls)
+        return Job(trigger, workspace.folder, temp, status, log, outputs, summary, calls)
 
     def _checkout(self, folder, sha):
         workspace = Project(folder)
@@ -248,11 +256,10 @@ class Hosted:
             "RUNNER_TEMP": str(temp),
         }
 
-    def _start(self, environment, workspace):
-        if self.command:
-            command = self.command(environment) if callable(self.command) else self.command
+    def _start(self, command, environment, workspace):
+        if command:
             done = subprocess.run(
-                command,
+                command(environment) if callable(command) else command,
                 cwd=workspace,
                 env=os.environ | environment,
                 stdout=subprocess.PIPE,

@@ -1,0 +1,95 @@
+"""Main's baselines: saving one, and finding the best one for a commit."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from evalbot.archive.store import RESULT
+from evalbot.errors import BadInput
+from evalbot.github.artifacts import RECENT, fetch, is_trusted, put
+from evalbot.github.failures import GitHubError
+from evalbot.github.job import Job
+from evalbot.github.names import baseline_name, is_baseline_name
+from evalbot.github.records import Artifact
+from evalbot.github.runner import warn
+from evalbot.result import Note, Result, note
+
+_MOST_DAMAGED = 5
+
+
+def save_baseline(job: Job, result: Result, data: bytes) -> None:
+    answered = any(each.error is None for traces in result.traces.values() for each in traces)
+    if result.stopped or not answered:
+        warn("No baseline was saved, as the run did not finish.")
+        return
+    try:
+        put(job, baseline_name(job.suite, result.fingerprint), {RESULT: data})
+    except GitHubError as error:
+        if error.code != 409:  # another job of this run saved the same version
+            warn(f"No baseline was saved, so pull requests will run main themselves. {error}")
+
+
+@dataclass
+class Search:
+    """A search for a baseline. It never fails, and `notes` say what stood in its way."""
+
+    job: Job
+    notes: list[Note] = field(default_factory=list)
+    _unusable: set[int] = field(default_factory=set)
+
+    def best(self, fingerprint: str | None, commit: str) -> Result | None:
+        """For the same watched files; else for the same commit; else the newest of all."""
+        same_files = self.same_files(fingerprint) if fingerprint else None
+        return same_files or self._first(self._of_commit(commit)) or self._first(self._recent())
+
+    def same_files(self, fingerprint: str) -> Result | None:
+        return self._first(self._named(baseline_name(self.job.suite, fingerprint)))
+
+    def _named(self, name: str) -> Iterator[Artifact]:
+        yield from self.job.api.artifacts(name)
+
+    def _of_commit(self, commit: str) -> Iterator[Artifact]:
+        """Files that a workflow generates change the fingerprint, but not the commit."""
+        for run in self.job.api.pushes_of(commit):
+            yield from self.job.api.artifacts_of(run.id)
+
+    def _recent(self) -> Iterator[Artifact]:
+        yield from self.job.api.artifacts(limit=RECENT)
+
+    def _first(self, artifacts: Iterable[Artifact]) -> Result | None:
+        try:
+            return next(filter(None, map(self._open, artifacts)), None)
+        except GitHubError as error:
+            self._remark("github.search_failed", error.advice("actions: read"))
+            return None
+
+    def _open(self, artifact: Artifact) -> Result | None:
+        job = self.job
+        if artifact.id in self._unusable or len(self._unusable) >= _MOST_DAMAGED:
+            return None
+        if not is_baseline_name(artifact.name, job.suite):
+            return None
+        if not is_trusted(job, artifact, job.default_branch, ["push"]):
+            return None
+        try:
+            result, _ = fetch(job, artifact)
+            if _is_as_named(job, result, artifact):
+                return result
+            why = "It is partial, or not what its name says."
+        except (BadInput, GitHubError) as error:
+            why = str(error)
+        self._unusable.add(artifact.id)
+        self._remark("github.baseline_unusable", why)
+        return None
+
+    def _remark(self, key: str, why: str) -> None:
+        if all(each.key != key for each in self.notes):
+            self.notes.append(note(key, why=why))
+            warn(self.job.say(key, why=why))
+
+
+def _is_as_named(job: Job, result: Result, artifact: Artifact) -> bool:
+    same_commit = (
+        artifact.workflow_run is not None and result.commit == artifact.workflow_run.head_sha
+    )
+    same_name = artifact.name == baseline_name(job.suite, result.fingerprint)
+    return same_commit and same_name and not (result.selection or result.stopped)

@@ -1,0 +1,115 @@
+"""The version in the workspace, the commit to compare it with, and that commit's files."""
+
+import base64
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from evalbot.console import tell
+from evalbot.errors import BadInput, Problem
+from evalbot.git import GitError, Repository
+from evalbot.github.failures import GitHubError
+from evalbot.github.job import Job
+from evalbot.github.records import PullRequest
+from evalbot.result import Origin
+from evalbot.version import Version, read_version
+
+_GIVE_UP = {
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_HTTP_LOW_SPEED_LIMIT": "1",
+    "GIT_HTTP_LOW_SPEED_TIME": "60",
+}
+
+
+def read_head(job: Job, origin: Origin) -> Version:
+    if not any(job.workspace.iterdir()):
+        raise BadInput(Problem("The workspace is empty.", "Add actions/checkout before this step."))
+    workflows = [job.checkout.root / job.workflow] if job.workflow else []
+    # Relative, so that messages name files as their authors know them.
+    version = read_version(Path(os.path.relpath(job.config)), origin, workflows)
+    for warning in version.suite.warnings:
+        tell(warning)
+    return version
+
+
+def base_commit(job: Job, pull: PullRequest) -> str:
+    """The first parent of the checked-out merge: the event's `base.sha` can be older."""
+    head = (_has_git(job) and job.checkout.commit()) or job.commit
+    if head == pull.head.sha:  # the workflow asked for the branch, not the merge
+        try:
+            return job.api.merge_base(pull.base.sha, head)
+        except GitHubError:
+            return pull.base.sha
+    parents = _parents(job, head)
+    if head == job.commit and job.event == "pull_request":
+        return parents[0] if parents else pull.base.sha
+    if parents[1:] == [pull.head.sha]:
+        return parents[0]
+    cause = f"The workspace holds commit {head[:7]}, which is not this pull request."
+    raise BadInput(Problem(cause, "Run evalbot on `pull_request`, after a checkout with no `ref`."))
+
+
+def export(job: Job, commit: str, folder: Path) -> None:
+    with _holding(job, commit) as repository:
+        repository.export(commit, folder)
+
+
+def remote_url(job: Job) -> str:
+    try:
+        origin = job.checkout.git("config", "--local", "remote.origin.url")
+    except GitError:
+        origin = ""
+    usable = origin.startswith(("https://", "http://", "file://", "/"))  # the image has no ssh
+    return origin if usable else f"{job.server_url}/{job.repository}"
+
+
+def credentials(job: Job) -> dict[str, str]:
+    """An environment for git. The token stays off its command line, and goes to GitHub alone."""
+    if not job.token:
+        return _GIVE_UP
+    index = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    basic = base64.b64encode(f"x-access-token:{job.token}".encode()).decode()
+    return _GIVE_UP | {
+        "GIT_CONFIG_COUNT": str(index + 1),
+        f"GIT_CONFIG_KEY_{index}": f"http.{job.server_url}/.extraheader",
+        f"GIT_CONFIG_VALUE_{index}": f"AUTHORIZATION: basic {basic}",
+    }
+
+
+def _parents(job: Job, commit: str) -> list[str]:
+    # In a shallow checkout, only the commit's own text still names its parents.
+    try:
+        with _holding(job, commit) as repository:
+            header = repository.git("cat-file", "commit", commit).partition("\n\n")[0]
+    except GitError:
+        return []
+    return [line.split()[1] for line in header.split("\n") if line.startswith("parent ")]
+
+
+@contextmanager
+def _holding(job: Job, commit: str) -> Iterator[Repository]:
+    """The checkout if it has the commit, else a scratch repository that fetched it alone."""
+    if _has_git(job) and _is_whole(job.checkout, commit):
+        yield job.checkout
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Repository(Path(folder))
+        scratch.git("init", "--quiet")
+        fetch = "fetch", "--quiet", "--depth=1", "--no-tags", "--no-auto-gc", "--"
+        scratch.git(*fetch, remote_url(job), commit, env=credentials(job))
+        yield scratch
+
+
+def _has_git(job: Job) -> bool:
+    return (job.checkout.root / ".git").exists()
+
+
+def _is_whole(repository: Repository, commit: str) -> bool:
+    """A partial clone knows a commit without having its files."""
+    try:
+        objects = repository.git("rev-list", "--objects", "--missing=print", "--no-walk", commit)
+    except GitError:
+        return False
+    return "\n?" not in objects

@@ -1,0 +1,133 @@
+"""evalbot's one comment on a pull request.
+
+Its first line is hidden, and holds the suite's name and the memory. No other line is ever
+interpreted, so nothing that a bot says can pass for either.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from evalbot.github.failures import GitHubError
+from evalbot.github.job import Job
+from evalbot.github.memory import ROOM, Conclusion, Memory
+from evalbot.github.publish import Published
+from evalbot.github.records import Comment, PullRequest, User
+from evalbot.github.runner import warn
+from evalbot.report.comment import comment
+from evalbot.verdict.comparison import Review
+
+LONGEST_TEXT = 65_536 - ROOM - 200
+
+_FIRST_LINE = re.compile(r"<!-- evalbot(?::(?P<suite>[\w .-]+))? memory:(?P<memory>\S*) -->")
+
+
+@dataclass(frozen=True)
+class Found:
+    comment: Comment
+    suite: str | None
+    memory: Memory
+
+    @property
+    def text(self) -> str:
+        return self.comment.body.partition("\n")[2]
+
+
+@dataclass(frozen=True)
+class Thread:
+    """Failing to read or write it only warns: the job summary holds the report too."""
+
+    job: Job
+    pull: PullRequest
+    suite: str | None
+    config: str | None
+    """By which a suite that was renamed finds its comment again."""
+
+    @cached_property
+    def found(self) -> Found | None:
+        """The comment as this job first saw it."""
+        try:
+            return self._find()
+        except GitHubError as error:
+            warn(f"The comments could not be read. {error.advice('pull-requests: write')}")
+            return None
+
+    @cached_property
+    def memory(self) -> Memory:
+        memory = self.found.memory if self.found else Memory()
+        # A fork's counts come from its artifact, which a commit since pushed over may have forged.
+        forgeable = self.pull.is_fork and memory.head != self.pull.head.sha
+        return memory.but(counts={}) if forgeable else memory
+
+    def write_review(self, review: Review, published: Published) -> None:
+        memory = self.memory.after(review).but(
+            conclusion=published.conclusion, artifact=published.artifact or self.memory.artifact
+        )
+        self._write(comment(review, published.place, LONGEST_TEXT), memory)
+
+    def write_notice(self, text: str, conclusion: Conclusion | None) -> None:
+        """Replace the report by one that lists no error. What was counted or accepted stays."""
+        self._write(text, self.memory.but(conclusion=conclusion, listed={}))
+
+    def _write(self, text: str, memory: Memory) -> None:
+        pull, api = self.pull, self.job.api
+        packed = memory.but(config=self.config, head=pull.head.sha, base=pull.base.ref).pack()
+        body = f"<!-- {marker(self.suite)} memory:{packed} -->\n{text}"
+        try:
+            found = self._find()
+            if self._is_outdated(found):
+                warn("The pull request has moved on, so its comment is left to the newer run.")
+            elif found:
+                api.edit_comment(pull.number, found.comment, body)
+            else:
+                api.add_comment(pull.number, body)
+        except GitHubError as error:
+            why = error.advice("pull-requests: write")
+            if pull.is_fork and self.job.event == "pull_request":
+                why += " A fork's run never has it: add the follow-up workflow for forks."
+            warn(f"The comment could not be posted, so read the job summary. {why}")
+
+    def _is_outdated(self, found: Found | None) -> bool:
+        pull = self.pull
+        try:
+            now = self.job.api.pull_request(pull.number)
+        except GitHubError:  # then yield only to a run that wrote while this one worked
+            return found is not None and found.memory.head not in (self.memory.head, pull.head.sha)
+        return (now.head.sha, now.base.ref) != (pull.head.sha, pull.base.ref)
+
+    def _find(self) -> Found | None:
+        ours = _ours(self.job, self.pull)
+        same_name = [each for each in ours if each.suite == self.suite]
+        renamed = [
+            each
+            for each in ours
+            if self.config and each.memory.config == self.config
+            if each.memory.head != self.pull.head.sha
+        ]
+        return next(iter(same_name + renamed), None)
+
+
+def marker(suite: str | None) -> str:
+    return f"evalbot:{suite}" if suite else "evalbot"
+
+
+def threads_of(job: Job, pull: PullRequest) -> list[Thread]:
+    """One for each suite that has commented."""
+    return [Thread(job, pull, each.suite, each.memory.config) for each in _ours(job, pull)]
+
+
+def is_ours(job: Job, author: User | None) -> bool:
+    if author is None:
+        return False
+    try:
+        return author.login == job.comment_author or author.login == job.api.login()
+    except GitHubError:
+        return False
+
+
+def _ours(job: Job, pull: PullRequest) -> list[Found]:
+    return [
+        Found(each, line["suite"], Memory.unpack(line["memory"], each.updated_at))
+        for each in job.api.comments(pull.number)
+        if (line := _FIRST_LINE.match(each.body)) and is_ours(job, each.user)
+    ]

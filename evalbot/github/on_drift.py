@@ -1,0 +1,64 @@
+"""A scheduled or manual run: does the same bot still answer as its baseline did?"""
+
+from evalbot.github import shards
+from evalbot.github.baselines import Search
+from evalbot.github.checkout import read_head
+from evalbot.github.comment import LONGEST_TEXT, is_ours, marker
+from evalbot.github.earlier import last_on_main
+from evalbot.github.failures import GitHubError
+from evalbot.github.job import Job
+from evalbot.github.memory import Conclusion
+from evalbot.github.publish import publish_review, title
+from evalbot.github.runner import warn
+from evalbot.pipeline import Stored, review
+from evalbot.report.comment import Place, comment
+from evalbot.report.folder import review_files
+from evalbot.result import Circumstances, Result, note
+from evalbot.verdict.comparison import Review
+from evalbot.version import Version
+
+EVENTS = ("schedule", "workflow_dispatch")
+
+
+def on_drift(job: Job) -> Conclusion:
+    version = read_head(job, job.origin)
+    judged = shards.merged_review(job, version) if job.merge else _run_afresh(job, version)
+    place = Place("drift", job.default_branch, job.config_path)
+    if job.shard:
+        return shards.hand_over(job, judged.head, review_files(judged, place))
+    published = publish_review(job, judged, place, "drift")
+    if job.on_default_branch and judged.comparison.verdict != "incomplete":
+        try:
+            _keep_issue(job, judged, published.place)
+        except GitHubError as error:
+            warn(f"The drift issue could not be kept up to date. {error.advice('issues: write')}")
+    return published.conclusion
+
+
+def _run_afresh(job: Job, version: Version) -> Review:
+    """Main is never run as the other side: it would show the same drift, and excuse it."""
+    search = Search(job)
+    baseline = search.best(version.fingerprint, job.commit) or _carried_over(job)
+    notes = search.notes
+    if baseline and baseline.fingerprint != version.fingerprint:
+        notes.append(note("github.other_version", date=f"{baseline.date:%Y-%m-%d}"))
+    circumstances = Circumstances(notes=tuple(notes))
+    return review(version, None, Stored(baseline), circumstances, shards.selection(job, version))
+
+
+def _carried_over(job: Job) -> Result | None:
+    """In a quiet repository the baseline expires, but each drift run keeps a copy of it."""
+    last = last_on_main(job, "drift", EVENTS)
+    return last.base if last and last.base and last.base.traces else None
+
+
+def _keep_issue(job: Job, judged: Review, place: Place) -> None:
+    first_line = f"<!-- {marker(job.suite)} drift -->"
+    marked = (each for each in job.api.open_issues() if (each.body or "").startswith(first_line))
+    issue = next((each for each in marked if is_ours(job, each.user)), None)
+    body = f"{first_line}\n{comment(judged, place, LONGEST_TEXT)}"
+    drifted = judged.comparison.verdict == "blocked"
+    if issue:
+        job.api.edit_issue(issue, body, close=not drifted)
+    elif drifted:
+        job.api.add_issue(title(job.say, job.suite, "", "github.title_drift").text, body)

@@ -1,0 +1,103 @@
+"""A pull request: judge it against its base, and keep its one comment up to date."""
+
+from evalbot.console import show
+from evalbot.errors import BadInput, EvalbotError, Problem
+from evalbot.github import shards
+from evalbot.github.acceptance import LABEL, Consent, find_consent
+from evalbot.github.change import open_change, with_notes
+from evalbot.github.checkout import base_commit
+from evalbot.github.comment import Thread
+from evalbot.github.earlier import last_of_commit, last_of_pull_request
+from evalbot.github.job import Job
+from evalbot.github.memory import Conclusion
+from evalbot.github.publish import publish_failure, publish_review, publish_skip
+from evalbot.github.records import PullRequest
+from evalbot.github.runner import write_summary
+from evalbot.report.comment import Place
+from evalbot.report.folder import review_files
+from evalbot.result import Circumstances, Note, Origin
+from evalbot.verdict.comparison import Review, compare
+
+
+def on_pull_request(job: Job) -> Conclusion:
+    pull = job.payload.pull_request
+    if pull is None:
+        raise BadInput(Problem(f"This `{job.event}` event holds no pull request."))
+    if job.event == "pull_request_target" and pull.is_fork:
+        cause = "Under `pull_request_target`, a fork's code would run with your secrets."
+        raise BadInput(Problem(cause, "Use `pull_request`, and the follow-up workflow for forks."))
+    thread = Thread(job, pull, job.suite, job.config_path)
+    try:
+        consent = find_consent(job, thread)
+        return _restate(job, thread, consent) or _evaluate(job, thread, consent)
+    except Exception as error:
+        conclusion, text = publish_failure(job, error)
+        if not job.shard:
+            thread.write_notice(text, conclusion)
+        if not isinstance(error, EvalbotError):
+            raise
+        return conclusion
+
+
+def _evaluate(job: Job, thread: Thread, consent: Consent) -> Conclusion:
+    pull, memory = thread.pull, thread.memory
+    origin = Origin(
+        commit=pull.head.sha, branch=pull.head.ref, pull_request=pull.number, event=job.event
+    )
+    with open_change(job, origin, base_commit(job, pull), pull.base.ref) as change:
+        if change.is_untouched:
+            conclusion, text = publish_skip(job, change.head)
+            if thread.found and not job.shard:
+                thread.write_notice(text, conclusion)
+            return conclusion
+        circumstances = consent.given(Circumstances(earlier=memory.counts))
+        review = change.judge(circumstances, last_of_pull_request(job, pull, memory))
+    if job.shard:
+        return shards.hand_over(job, review.head, review_files(review, _place(job, pull)))
+    return _report(job, thread, consent, with_notes(review, _missing_secrets(pull, review)))
+
+
+def _restate(job: Job, thread: Thread, consent: Consent) -> Conclusion | None:
+    """A label or a new title changes no code, so the last result stands, with no bot call."""
+    pull, memory, payload = thread.pull, thread.memory, job.payload
+    about_code = (
+        payload.action not in ("labeled", "unlabeled", "edited") or "base" in payload.changes
+    )
+    if about_code or job.attempt > 1:
+        return None
+    said = memory.conclusion if memory.head == pull.head.sha else None
+    if said and memory.base != pull.base.ref:
+        return None
+    our_label = payload.label is not None and payload.label.name.lower() == LABEL
+    if said and thread.found and consent.acceptance == memory.acceptance and not our_label:
+        show(said.reading)
+        write_summary(thread.found.text)
+        return said.model_copy(update={"status": 0}) if job.shard else said
+    last = last_of_commit(job, pull, memory)
+    # An older result must not stand in for a later run whose own is lost.
+    if last is None or (said and not said.artifact_url.endswith(f"/{last.artifact}")):
+        return None
+    review = compare(consent.applied_to(last.head), last.base)
+    if job.shard:
+        return Conclusion(status=0, verdict="incomplete", reading=job.say("github.shard_idle"))
+    return _report(job, thread, consent, review)
+
+
+def _report(job: Job, thread: Thread, consent: Consent, review: Review) -> Conclusion:
+    review = with_notes(review, consent.remarks(review))
+    published = publish_review(job, review, _place(job, thread.pull), f"pr{thread.pull.number}")
+    thread.write_review(review, published)
+    return published.conclusion
+
+
+def _place(job: Job, pull: PullRequest) -> Place:
+    return Place("pull_request", pull.base.ref, job.config_path, accept_label=LABEL)
+
+
+def _missing_secrets(pull: PullRequest, review: Review) -> list[Note]:
+    source = "fork" if pull.is_fork else pull.head.ref.partition("/")[0]
+    unanswered = review.comparison.verdict == "incomplete" and review.comparison.head.not_evaluated
+    if unanswered and source in ("fork", "dependabot"):
+        values: dict[str, str | int] = {"number": pull.number}
+        return [Note(key=f"github.no_secrets_{source}", values=values, effect="incomplete")]
+    return []

@@ -1,0 +1,67 @@
+"""A suite spread over a matrix: each job uploads its shard, and a last one merges them."""
+
+from collections.abc import Mapping
+
+from evalbot.archive import shards
+from evalbot.console import show
+from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.github.artifacts import archive, fetch
+from evalbot.github.failures import GitHubError
+from evalbot.github.job import Job
+from evalbot.github.memory import Conclusion
+from evalbot.github.names import DatedName
+from evalbot.github.records import Artifact
+from evalbot.result import Result, Selection
+from evalbot.verdict.comparison import Review, compare
+from evalbot.version import Version
+
+
+def selection(job: Job, version: Version) -> Selection | None:
+    return (
+        Selection(shard=shards.parse_shard(job.shard, version.suite.config)) if job.shard else None
+    )
+
+
+def hand_over(job: Job, result: Result, files: Mapping[str, bytes]) -> Conclusion:
+    """A shard gives no verdict: its job fails only if its result is lost."""
+    assert result.selection and result.selection.shard
+    index, total = result.selection.shard
+    artifact = archive(job, result, f"shard{index}of{total}", files)
+    if artifact is None:
+        raise CannotEvaluate(f"Shard {index}/{total} was not uploaded, so it cannot be merged.")
+    reading = job.say("github.shard_done", index=index, total=total)
+    show(reading)
+    return Conclusion(
+        status=0, verdict="incomplete", reading=reading, artifact_url=job.artifact_url(artifact)
+    )
+
+
+def of_this_run(job: Job) -> list[Artifact]:
+    """Each shard's last attempt: "re-run failed jobs" leaves the earlier ones in place."""
+    try:
+        artifacts = job.api.artifacts_of(job.run_id)
+    except GitHubError as error:
+        why = error.advice("actions: read")
+        raise CannotEvaluate(f"The shards could not be listed. {why}") from None
+    named = [
+        (name, artifact)
+        for artifact in artifacts
+        if (name := DatedName.parse(artifact.name))
+        and name.suite == job.suite
+        and name.occasion.startswith("shard")
+    ]
+    named.sort(key=lambda pair: (pair[0].attempt, pair[0].occasion))
+    last = {name.occasion: name.attempt for name, _ in named}
+    return [artifact for name, artifact in named if name.attempt == last[name.occasion]]
+
+
+def merged(job: Job, version: Version) -> tuple[Result, Result | None]:
+    sides = [(artifact.name, *fetch(job, artifact)) for artifact in of_this_run(job)]
+    head = shards.merge([(name, head) for name, head, _ in sides])
+    if head.commit != version.origin.commit:
+        raise BadInput(Problem("These shards are foreign: they were run on another commit."))
+    return head, shards.merge_bases([base for _, _, base in sides if base])
+
+
+def merged_review(job: Job, version: Version) -> Review:
+    return compare(*merged(job, version))
