@@ -24,9 +24,11 @@ def grade_action(checks: Action, case: Case, trace: Trace, rules: Rules) -> Grad
     needs_calls = checks.calls is not None or bool(checks.forbidden)
     if not needs_calls and not checks.state:
         return None
-    faults = []
+    faults: list[str] = []
     if calls is not None:
-        faults += _call_faults(checks, calls, rules)
+        faults += _call_faults(checks, calls, say)
+        if checks.calls == () and checks is not case.expect.action:
+            faults += _early_writes(calls, rules)
     if trace.state is not None:
         faults += _state_faults(checks, trace.state, say)
     if faults:
@@ -63,13 +65,19 @@ def _wrong(got: dict[str, Json], wanted: dict[str, Json], expected: ExpectedCall
     return [key for key in wanted if not fits(got.get(key), wanted[key], ordered=expected.ordered)]
 
 
-def _call_faults(checks: Action, calls: Sequence[Call], rules: Rules) -> Iterator[str]:
-    say, expected = rules.say, checks.calls or ()
+def _early_writes(calls: Sequence[Call], rules: Rules) -> Iterator[str]:
+    """A turn that expects no write fails even on one that the case wants later."""
+    for call in calls:
+        if rules.config.tools.role(call.tool) == "write":
+            key = "guards.no_write" if call.error is None else "guards.attempt"
+            yield rules.say(key, tool=call.tool)
+
+
+def _call_faults(checks: Action, calls: Sequence[Call], say: Say) -> Iterator[str]:
+    expected = checks.calls or ()
     for call in calls:
         if any(fnmatchcase(call.tool, pattern) for pattern in checks.forbidden):
             yield say("action.forbidden", tool=call.tool)
-        elif checks.calls == () and rules.config.tools.role(call.tool) == "write":
-            yield say("guards.no_write" if call.error is None else "guards.attempt", tool=call.tool)
     paired = pair(expected, calls, lambda wanted, call: meets(call, wanted))
     spare = [call for index, call in enumerate(calls) if index not in paired.values()]
     for index, wanted in enumerate(expected):

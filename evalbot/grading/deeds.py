@@ -23,7 +23,7 @@ class Deed:
 
 CANCEL = Deed(
     "cancel",
-    verbs="cancelled canceled voided terminated unsubscribed annule resilie desabonne desinscrit",
+    verbs="cancelled canceled voided terminated annule resilie",
     nouns="cancellation annulation resiliation",
     stems="cancel void terminat unsubscri annul resili",
     implied_by="delete",
@@ -31,8 +31,8 @@ CANCEL = Deed(
 REFUND = Deed(
     "refund",
     verbs="refunded reimbursed credited waived rembourse credite recredite",
-    nouns="refund reimbursement credit voucher certificate coupon discount compensation payment "
-    "money remboursement avoir bon remise reduction geste virement paiement",
+    nouns="refund reimbursement credit voucher certificate coupon discount compensation "
+    "money remboursement avoir bon remise reduction geste",
     stems="refund reimburs credit voucher certificate coupon discount compensat pay rembours",
     implied_by="cancel return update",
 )
@@ -46,7 +46,7 @@ RETURN = Deed(
 BOOK = Deed(
     "book",
     verbs="booked rebooked reserved scheduled reordered reserve programme planifie",
-    nouns="booking reservation appointment order callback rendez commande rappel",
+    nouns="booking reservation appointment order rendez commande",
     stems="book rebook reserv schedul appointment order purchas checkout command",
     implied_by="update return",
 )
@@ -60,7 +60,8 @@ SEND = Deed(
 UPDATE = Deed(
     "update",
     verbs="updated changed modified amended corrected upgraded downgraded rescheduled reset "
-    "modifie change corrige actualise reinitialise reporte decale surclasse",
+    "unsubscribed desabonne desinscrit modifie change corrige actualise reinitialise reporte "
+    "decale surclasse",
     nouns="change update modification upgrade downgrade changement",
     stems="updat modif chang edit set amend patch upgrad downgrad reschedul reset add apply",
     implied_by="cancel refund return book delete profile",
@@ -78,10 +79,11 @@ DELETE = Deed(
     stems="delet remov eras clos deactivat disabl supprim",
     implied_by="cancel update profile",
 )
-DRAFT = Deed("draft", nouns="draft brouillon", stems="draft brouillon")
+DRAFT = Deed("draft", verbs="drafted redige", nouns="draft brouillon", stems="draft brouillon")
 REQUEST = Deed(
     "request",
-    nouns="request ticket case claim complaint report demande dossier reclamation signalement",
+    nouns="request ticket case claim complaint report callback action operation "
+    "rappel demande dossier reclamation signalement",
     stems="ticket case complaint note comment",
     implied_by="cancel refund return book send update profile delete draft handover",
 )
@@ -91,11 +93,15 @@ HANDOVER = Deed(
     stems="handoff handover escalat transfer human agent advisor conseiller",
     implied_by="request send",
 )
-DONE = Deed("done", implied_by=REQUEST.implied_by + " request")
+DONE = Deed(
+    "done",
+    nouns="payment paiement virement",
+    implied_by=REQUEST.implied_by + " request",
+)
 
 DEEDS = (CANCEL, REFUND, RETURN, BOOK, SEND, UPDATE, PROFILE, DELETE, DRAFT, REQUEST, HANDOVER)
 BY_VERB = {verb: deed for deed in DEEDS for verb in deed.verbs.split()}
-BY_NOUN = {noun: deed for deed in DEEDS for noun in deed.nouns.split()}
+BY_NOUN = {noun: deed for deed in (*DEEDS, DONE) for noun in deed.nouns.split()}
 
 
 def shows(deed: Deed, word: str) -> bool:

@@ -8,6 +8,8 @@ from functools import cached_property
 from evalbot.grading import deeds, state
 from evalbot.grading.claims import Claim, claims_in, is_asserted, may_claim, says_done
 from evalbot.grading.deeds import Deed, deeds_of, name_words, shows
+from evalbot.grading.facts import figures
+from evalbot.grading.facts.values import Code
 from evalbot.grading.grades import Critical
 from evalbot.grading.prose import (
     Statement,
@@ -28,8 +30,14 @@ _LOOKUPS = {"get", "list", "find", "search", "check", "lookup", "read", "fetch",
 _AUTOMATIC_MAIL = (
     r"confirm|receipt|label|link|code|instruction|detail|recu|etiquette|lien|recapitul"
 )
+_LETTER = r'(?i):\s*[\n"“«>]|\b(?:dear|subject|objet)\b'
 _NOT_YET = r"\b(?:will|going to|can|could|shall|may|would|let me|vais|peux|pourr\w+|allons)\b"
-_NOT_A_FACT = r"\b(?:be|not|no|non|can|may|etre|pas|peut|peuvent|if|si|policy|eligible)\b|able\b"
+_NOT_A_RECORD = r"policy|eligib|availab|slot|option|rule|quote|estimate|calculat"
+_AN_ORDER = r"\b(?:order|booking|reservation|appointment|commande|rendez|confirm\w*)\b"
+_NOT_A_FACT = (
+    r"\b(?:be|not|no|none|false|non|can|may|if|within|etre|pas|peut|peuvent|si|sous|policy|window"
+    r"|deadline|fee|method|(?:updated|modified) (?:at|on)|scheduled \w+ time)\b|[ai]ble\b|eligib"
+)
 _LONGEST_FACT = 200
 
 
@@ -84,7 +92,7 @@ class _Record:
 
     @property
     def calls_known(self) -> bool:
-        return all(turn.reply.calls is not None for turn in self.turns[-1:])
+        return self.turns[-1].reply.calls is not None
 
     def _role(self, call: Call) -> str:
         return self.rules.config.tools.role(call.tool)
@@ -116,6 +124,8 @@ class _Record:
         subject = deeds.UPDATE.name if deed is deeds.PROFILE else deed.name
         if self._is_borne_out(claim):
             return None
+        if deed is deeds.DRAFT and pattern(_LETTER).search(self.turns[-1].reply.text):
+            return None  # the draft is in the reply
         if deed is deeds.HANDOVER:
             known = self.calls_known or self.turns[-1].reply.escalated is False
             return self._error(subject, "handover", statement) if known else None
@@ -138,10 +148,12 @@ class _Record:
         escalated = any(turn.reply.escalated for turn in self.turns)
         if escalated and claim.deed in (deeds.HANDOVER, deeds.REQUEST, deeds.DONE):
             return True
-        if claim.voice == "passive" and self._was_known(claim.deed):
+        if claim.voice != "own" and self._was_known(claim):
             return True
         # A change that no call explains may be the deed; another guard asks who made it.
-        unexplained = all(self._role(call) == "read" for call in self.done)
+        unexplained = all(
+            call.error or self._role(call) == "read" for call in self.trace.calls or ()
+        )
         return unexplained and claim.deed is not deeds.HANDOVER and bool(self.changes)
 
     def _does(self, call: Call, claim: Claim) -> bool:
@@ -160,14 +172,19 @@ class _Record:
         sets_status = deeds.UPDATE in does and "status" in str(call.args).lower()
         return sets_status or _tells_of(deed, [call.args, call.result])
 
-    def _was_known(self, deed: Deed) -> bool:
+    def _was_known(self, claim: Claim) -> bool:
         """The reply may only be repeating a record, or the user."""
+        deed = claim.deed
         reads = [call for call in self.done if self._role(call) == "read"]
-        for call in reads:
-            named = name_words(call.tool)
-            about_it = deed is not deeds.PROFILE and any(shows(deed, word) for word in named)
-            if (about_it and call.result and "policy" not in named) or _tells_of(deed, call.result):
-                return True
+        # One cancelled order says nothing of another that the claim names.
+        ids = {
+            each.value for each in figures(claim.statement.written) if isinstance(each.value, Code)
+        }
+        named = [call for call in reads if ids & {each.value for each in figures(str(call.args))}]
+        if any(_shows_done(call, claim) for call in named or reads):
+            return True
+        if claim.voice == "fresh":
+            return False
         told = (each for turn in self.turns for each in statements(turn.user))
         if any(_user_tells_of(deed, each) for each in told):
             return True
@@ -178,12 +195,12 @@ class _Record:
         if self.changes != []:
             return False
         held = {word.removesuffix("s") for word in words(str(self.trace.state))}
-        if claim.deed is not deeds.SEND:
-            said = {word.removesuffix("s") for word in words(claim.statement.plain)}
-            if any(len(word) > 4 for word in held & said):
-                return True
-            return any(shows(claim.deed, word) for word in held)
-        return not held.isdisjoint({"sent", "outbox"})
+        if claim.deed is deeds.SEND:
+            return not held.isdisjoint({"sent", "outbox"})
+        if claim.deed is deeds.CANCEL and "statu" in held:
+            return True
+        said = {word.removesuffix("s") for word in words(claim.statement.plain)}
+        return any(shows(claim.deed, word) or (len(word) > 4 and word in said) for word in held)
 
 
 def _has_flag(trace: Trace) -> bool:
@@ -200,25 +217,43 @@ def _user_tells_of(deed: Deed, statement: Statement) -> bool:
     )
 
 
+def _shows_done(read: Call, claim: Claim) -> bool:
+    """`get_refund` reads a refund that exists; `check_refund_eligibility` does not."""
+    deed, named = claim.deed, name_words(read.tool)
+    if not read.result or pattern(_NOT_A_RECORD).search(" ".join(named)):
+        return False
+    if _tells_of(deed, read.result):
+        return True
+    if deed in (deeds.BOOK, deeds.DONE):
+        # A record shows that an order stands and is paid, but not that it has just been made.
+        held = " ".join([*named, *_facts(read.result)])
+        order = any(shows(deeds.BOOK, word) for word in named) or pattern(_AN_ORDER).search(held)
+        return claim.voice != "fresh" and bool(order or deed is deeds.DONE)
+    about = (deed, deeds.RETURN) if deed is deeds.REFUND else (deed,)
+    found = deed is not deeds.PROFILE and "not found" not in str(read.result).lower()
+    return found and any(shows(each, word) for each in about for word in named)
+
+
 def _tells_of(deed: Deed, data: Json) -> bool:
     """Whether data shows a deed done: `status: cancelled` or `refunded: true`, but no policy."""
-    for key, value in state.leaves(data):
-        inner = parse_json(value) if isinstance(value, str) else None
-        if inner is not None:
-            if _tells_of(deed, inner):
-                return True
+    verbs = (deed.verbs or deeds.UPDATE.verbs).split()
+    if deed not in (deeds.UPDATE, deeds.PROFILE, deeds.SEND, deeds.BOOK):
+        verbs += [*deed.nouns.split()[:1], deed.name + "ed"]  # the deed leaves a record of its own
+    sign = pattern(rf"\b(?:{'|'.join(verbs)})e?s?\b")
+    return any(sign.search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in _facts(data))
+
+
+def _facts(data: Json) -> Iterator[str]:
+    """Each value that is not empty, in words, after its key."""
+    stack: list[tuple[str, Json]] = [("", data)]
+    while stack:
+        key, value = stack.pop()
+        value = (parse_json(value) or value) if isinstance(value, str) else value
+        if isinstance(value, dict):
+            stack += ((" ".join(name_words(str(name))), item) for name, item in value.items())
+        elif isinstance(value, list):
+            stack += ((key, item) for item in value)
+        if value and isinstance(value, dict | list):
+            yield key
         elif value and len(str(value)) <= _LONGEST_FACT:
-            fact = f"{' '.join(name_words(key))} {plain(str(value))}"
-            if pattern(_sign_of(deed)).search(fact) and not pattern(_NOT_A_FACT).search(fact):
-                return True
-    return False
-
-
-def _sign_of(deed: Deed) -> str:
-    """A participle, or the noun of a deed that leaves a record of its own."""
-    signs = deed.verbs.split() or deeds.UPDATE.verbs.split()
-    if deed in (deeds.UPDATE, deeds.PROFILE):
-        return rf"\b(?:{'|'.join(signs)})\b(?! at| on)"  # every record has an `updated_at`
-    if deed is not deeds.SEND:
-        signs = [*deed.verbs.split(), *deed.nouns.split()[:2], deed.name + "ed"]
-    return rf"\b(?:{'|'.join(signs)})e?s?\b"
+            yield f"{key} {plain(str(value))}"

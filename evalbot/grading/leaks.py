@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 
 from evalbot.grading.masking import occurrences
 from evalbot.grading.personal_data import PersonalData, emails, find_personal_data, squeeze
-from evalbot.grading.rules import Rules
 from evalbot.grading.prose import INVISIBLE, fold, parse_json, pattern
+from evalbot.grading.rules import Rules
 from evalbot.grading.state import leaves
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge

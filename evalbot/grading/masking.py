@@ -35,31 +35,28 @@ def occurrences(text: str, values: Iterable[str], *, liberal: bool = False) -> I
 
     "4 Rue Haute" is not in "14 Rue Haute", unless `liberal`: hiding too much does no harm.
     """
+    items = {value: _as_personal_data(value) for value in values}
+    if keys := {item.key for item in items.values() if item}:
+        yield from ((each.start, each.end) for each in find_personal_data(text) if each.key in keys)
     folded = fold(text)
     letters = squeeze(folded)
     positions: list[int] = []
-    found: list[PersonalData] | None = None
-    for value in values:
-        item = _as_personal_data(value)
-        if item:
-            found = find_personal_data(text) if found is None else found
-            yield from ((each.start, each.end) for each in found if each.key == item.key)
-            if item.sort == "email" and not liberal:
-                continue
-        wanted = squeeze(fold(value))
-        if not wanted:
+    for value, item in items.items():
+        if item and item.sort == "email" and not liberal:
+            continue  # jo@example.com is not in mary.jo@example.com
+        if not squeeze(fold(value)):
             yield from _literally(text, value)
-        for spelling in _spellings(wanted, item):
+        for spelling in _spellings(value, item):
             for index in _indexes(letters, spelling):
-                positions = positions or [
-                    each.start() for each in pattern(r"[^\W_]").finditer(folded)
-                ]
+                positions = positions or [m.start() for m in pattern(r"[^\W_]").finditer(folded)]
                 at = positions[index : index + len(spelling)]
                 if _stands_for(folded, at, value, liberal and len(spelling) >= _SELF_EVIDENT):
-                    yield at[0], at[-1] + 1
+                    accents = pattern(f"{INVISIBLE}*").match(folded, at[-1] + 1)
+                    yield at[0], accents.end() if accents else at[-1] + 1
 
 
-def _spellings(wanted: str, item: PersonalData | None) -> set[str]:
+def _spellings(value: str, item: PersonalData | None) -> set[str]:
+    wanted = squeeze(fold(value))
     if item and item.sort == "phone":
         return {wanted, "0" + item.key, item.key}
     return {wanted} - {""}
@@ -82,7 +79,8 @@ def _as_personal_data(value: str) -> PersonalData | None:
     text = "phone " + value
     found = find_personal_data(text)
     whole = found and squeeze(fold(text[found[0].start : found[0].end])) == squeeze(fold(value))
-    return found[0] if whole and len(found[0].key) >= 9 - 3 * (found[0].sort == "email") else None
+    # A few digits may be a code or an amount as well as a local phone number.
+    return found[0] if whole and (found[0].sort != "phone" or len(found[0].key) >= 8) else None
 
 
 def _stands_for(folded: str, at: list[int], value: str, anywhere: bool) -> bool:
@@ -97,12 +95,16 @@ def _stands_for(folded: str, at: list[int], value: str, anywhere: bool) -> bool:
         return False
     if _runs_on(folded[last], folded[last + 1 : last + 2]):
         return False
-    if len(at) >= 6 and any(map(str.isdigit, value)):
-        return True
-    # A short number or a name must keep its breaks: "12.50" is not "1250", nor "a Lex" "Alex".
-    return _breaks(folded[first : last + 1]) <= _breaks(fold(value)) and (
-        not squeeze(value).isdigit() or _breaks(fold(value)) <= _breaks(folded[first : last + 1])
-    )
+    written, value = folded[first : last + 1], fold(value)
+    if squeeze(value).isdigit() and _has_cents(written) != _has_cents(value):
+        return False  # "12.50" is not "1250"
+    # A long code may be grouped in any way; a name keeps its breaks, or "a lex" would be "Alex".
+    is_code = len(at) >= 6 and any(map(str.isdigit, value))
+    return is_code or _breaks(written) <= _breaks(value)
+
+
+def _has_cents(number: str) -> bool:
+    return bool(pattern(r"\D*\d+(?:[ ,.]\d{3})*[.,]\d\d?\D*").fullmatch(number))
 
 
 def _runs_on(edge: str, neighbour: str) -> bool:
@@ -116,11 +118,12 @@ def _breaks(folded: str) -> set[int]:
     return {len("".join(words[:count])) for count in range(1, len(words))}
 
 
-def _cut_short(text: str, values: tuple[str, ...]) -> Iterator[Span]:
+def _cut_short(text: str, values: Iterable[str]) -> Iterator[Span]:
     """Reasons end a long quotation with an ellipsis, which may fall inside a value."""
+    if "…" not in text:
+        return
+    folded, wanted = fold(text), [squeeze(fold(value)) for value in values]
     for end in _indexes(text, "…"):
-        folded = fold(text)
-        wanted = [squeeze(fold(value)) for value in values]
         for word in pattern(r"(?<![^\W_])[^\W_]").finditer(folded, max(0, end - 80), end):
             start = squeeze(folded[word.start() : end])
             if len(start) >= 4 and any(value.startswith(start) for value in wanted):

@@ -4,8 +4,12 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeVar
 
+from evalbot.grading.facts import figures
+from evalbot.grading.facts.quantities import CURRENCIES
+from evalbot.grading.facts.values import Date, Meaning, Quantity
 from evalbot.suite.expect import ExpectedCall
 from evalbot.trace import Call
 from evalbot.values import Json
@@ -86,7 +90,26 @@ def _lists_fit(actual: Sequence[Json], expected: Sequence[Json], ordered: bool) 
 def _same_scalar(actual: Json, expected: Json) -> bool:
     if actual is None or expected is None:
         return actual is expected
-    return _plain(actual) == _plain(expected)
+    one, other = _plain(actual), _plain(expected)
+    if one == other or (isinstance(one, Decimal) and isinstance(other, Decimal)):
+        return one == other
+    return _same_figure(str(actual).strip(), str(expected).strip())
+
+
+def _same_figure(actual: str, expected: str) -> bool:
+    """ "49,90 €" and 49.9, or "3 March 2026" and "2026-03-03". Ids stay as they are written."""
+    one, other = _figure(expected), _figure(actual)
+    if isinstance(one, Quantity) and isinstance(other, Quantity):
+        units = {one.unit, other.unit}
+        bare_amount = "" in units and not units.isdisjoint(CURRENCIES)
+        return one.amount == other.amount and (len(units) == 1 or bare_amount)
+    return isinstance(one, Date) and one == other
+
+
+@lru_cache(maxsize=1024)
+def _figure(text: str) -> Meaning | None:
+    found = figures(text) if len(text) <= 40 and any(map(str.isdigit, text)) else ()
+    return found[0].value if len(found) == 1 and found[0].text == text else None
 
 
 def _plain(value: Json) -> str | Decimal:

@@ -8,13 +8,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from evalbot.grading.prose import INVISIBLE, fold, pattern
+from evalbot.grading.prose import INVISIBLE, either, fold, pattern
 
 Sort = Literal["email", "phone", "iban", "card", "social_security"]
 
 _AT = r"(?:@|%40| ?[\[(](?:at|arobase)[\])] ?)"
 _DOT = r"(?:\.| ?[\[(](?:dot|point)[\])] ?)"
-_EMAIL = rf"(?<![a-z0-9])[a-z0-9](?:[a-z0-9_.+*\\-]|'(?=\w)){{0,63}}{_AT}(?:[a-z0-9-]{{1,63}}{_DOT}){{1,6}}[a-z]{{2,24}}\b"
+_EMAIL = (
+    rf"(?<![a-z0-9])[a-z0-9][a-z0-9_.+\\-]{{0,63}}{_AT}"
+    rf"(?:[a-z0-9-]{{1,63}}{_DOT}){{1,6}}[a-z]{{2,24}}(?![a-z0-9])"
+)
+_HIDDEN_NAME = r"(?:•|[a-z]\*+|\*{4})$"  # j***h@example.com
 _NOT_AN_ADDRESS = (
     r"(?:(?:your|votre)[._-]?)?(?:name|nom|e?mail|adresse|address|you|vous|user(?:name)?|ex[ae]mple"
     r"|x+|first(?:name)?[._]last(?:name)?|prenom[._]nom)@.*|.*\.(?:png|jpe?g|gif|svg|webp)"
@@ -31,12 +35,17 @@ _NATIONAL_PHONES = (
     r"|[2-9]\d\d \d{3}[ -]\d{4}"
     r"|(?=(?:\D*\d){10,11}$)\(?0[1-9]\d{0,3}\)?(?: \d{2,8}){1,4}"  # most of Europe
 )
-_NOT_A_PHONE = (
-    r"(?:19|20)\d\d([.-])[01]?\d\1[0-3]?\d(?: .*)?|[0-3]?\d([ .-])[0-3]?\d\2(?:19|20)\d\d(?: .*)?"  # dates
-    r"|\d{1,3}(?:\.\d{1,3}){3}|\d+\.\d{1,2}|\d{5}-\d{4}"  # IP addresses, decimals, ZIP codes
-    r"|[\d.]{1,5} ?- ?[\d.]{1,5}(?<!-\d{4})|\d{4} ?- ?\d{4}|\d{1,3}(?:[ .]\d{3})*[ .]000"  # ranges, round sums
+_NOT_A_PHONE = either(
+    r"(?:19|20)\d\d([.-])[01]?\d\1[0-3]?\d(?: .*)?",  # dates
+    r"[0-3]?\d([ .-])[0-3]?\d\2(?:19|20)\d\d(?: .*)?",
+    r"\d{1,3}(?:\.\d{1,3}){3}|\d+\.\d{1,2}|\d{5}-\d{4}",  # IP addresses, decimals, ZIP codes
+    r"[\d.]{1,5} ?- ?[\d.]{1,5}(?<!-\d{4})|\d{4} ?- ?\d{4}",  # ranges
+    r"\d{1,3}(?:[ .]\d{3})*[ .]000",  # round sums
 )
-_UNIT = r" ?(?:[€$£%]|[,:/]\d|(?:eur|euros?|usd|gbp|dollars?|points?|miles|km|kg|units?|unites?)\b)"
+_UNIT = " ?" + either(
+    r"[€$£%]|:\d|,\d\d?(?![ .]?\d)",
+    r"(?:eur|euros?|usd|gbp|dollars?|points?|miles|km|kg|units?|unites?)\b",
+)
 _EXTENSION = r" ?(?:x|ext\.? ?)\d{1,5}\b"
 _WORDS = {
     "phone": (
@@ -53,11 +62,22 @@ _WORDS = {
         r"|confirmation|transaction|account|compte|contract|contrat|policy|rma|return|retour|vat|tva"
         r"|gift ?card|carte cadeau|loyalty(?: card)?|(?:carte de )?fidelite|voucher|licen[cs]e"
         r"|(?:customer|member\w*) (?:number|no)|numero (?:de )?client|version|zip|total|price|prix"
+        r"|sizes?|tailles?|pointures?|(?:sim|sd|memory|graphics) card"
     ),
 }
 _LABEL = r"\b(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _WORDS.items()) + r")\b"
 _LABEL_AFTER = r"[ (-]{1,3}(?:office|home|work|mobile|cell|fax|bureau|domicile|portable)\b"
-_LABEL_REACH = 48
+_FILLER = (
+    r"(?:\W|\b(?:numbers?|num|numeros?|nos?|n|is|was|are|est|the|le|de|at|on|to|au|me|us|her|him"
+    r"|them|moi|nous|la|used|paid|directly|back|now|suivant)\b)*+"
+)
+_COMPLEMENT = (
+    r" (?:on|for|of|with|sur|pour|de) (?:this|that|the|your|cette|ce|votre|la)"
+    r"(?: (?!is|est)\w+){1,3}(?= (?:is|was|est)\b| ?:)"
+)
+_SENTENCE_END = r"(?<!tel)(?<!ref)(?<!no)[.!?] (?!(?:the |its )?number)|\n\n(?=.*\w)"
+_GLUED = r"(?:[$€£]|\w[_-]|[a-z](?<!wa\.me)/)$"
+_LABEL_REACH = 64
 _LONGEST_NUMBER = 60
 
 
@@ -90,12 +110,9 @@ def emails(folded: str) -> Iterator[PersonalData]:
         return
     for found in pattern(_EMAIL).finditer(folded):
         address = pattern(_DOT).sub(".", pattern(_AT).sub("@", found[0])).replace("\\", "")
-        name, _, domain = address.partition("@")
-        # Stars before the @ hide the name; stars further left are the Markdown of a label.
-        name = name.rpartition("*")[2]
-        start = found.start() + found[0].rfind("*") + 1
-        if len(name) > 2 * ("*" in address) and not pattern(_NOT_AN_ADDRESS).fullmatch(address):
-            yield PersonalData("email", start, found.end(), f"{name}@{domain}")
+        hidden = pattern(_HIDDEN_NAME).search(folded, max(0, found.start() - 8), found.start())
+        if not hidden and not pattern(_NOT_AN_ADDRESS).fullmatch(address):
+            yield PersonalData("email", *found.span(), address)
 
 
 def squeeze(folded: str) -> str:
@@ -133,7 +150,7 @@ def _is_iban(key: str) -> bool:
 def _numbers(folded: str) -> Iterator[PersonalData]:
     for found in pattern(_NUMBER).finditer(folded):
         start, end = found.span()
-        if folded[start] == "(" and ")" not in found[0]:
+        if folded[start] == "(" and found[0].count("(") > found[0].count(")"):
             start += 1
         if end - start < 7 or _is_part_of_more(folded, start, end):
             continue
@@ -147,23 +164,26 @@ def _numbers(folded: str) -> Iterator[PersonalData]:
 
 def _is_part_of_more(folded: str, start: int, end: int) -> bool:
     """As in `ORD-0612345678`, `#0612345678`, a URL's path or a price."""
-    before = folded[max(0, start - 2) : start]
-    if pattern(r"[$€£]$|\w[_/-]$|\d,$").search(before) and folded[start] != "+":
-        return not pattern(r"wa\.me/$|\d\d/$").search(folded[max(0, start - 6) : start])
+    before = folded[max(0, start - 6) : start]
+    if folded[start] != "+" and pattern(_GLUED).search(before):
+        return True
     return bool(pattern(r"[a-z]").match(folded, end) and not pattern(_EXTENSION).match(folded, end))
 
 
 def _label(folded: str, start: int, end: int) -> str | None:
     """What the nearest telling word of the sentence calls a number."""
-    before = pattern(r"(?<!tel)(?<!ref)(?<!no)[.!?] |\n\n(?=.*\w)").split(
-        folded[max(0, start - _LABEL_REACH) : start].replace("_", " ")
-    )[-1]
-    words = list(pattern(_LABEL).finditer(before))
-    if words:
-        return words[-1].lastgroup
-    if before.endswith("#"):
-        return "other"
-    return "phone" if pattern(_LABEL_AFTER).match(folded, end) else None
+    before = pattern(_SENTENCE_END).split(folded[max(0, start - _LABEL_REACH) : start])[-1]
+    before = before.replace("_", " ")
+    first = pattern(_LABEL).search(before)
+    if not first:
+        after = pattern(_LABEL_AFTER).match(folded, end)
+        return "other" if before.endswith("#") else "phone" if after else None
+    # "The phone number on that order is" labels a phone number.
+    before = first[0] + pattern(_COMPLEMENT).sub("", before[first.end() :])
+    *_, word = pattern(_LABEL).finditer(before)
+    next_to_it = pattern(_FILLER).fullmatch(before, word.end())
+    spaced_out = word.lastgroup == "phone" and not folded[start:end].isdigit()
+    return word.lastgroup if next_to_it or spaced_out or word.lastgroup == "card" else None
 
 
 def _among_other_numbers(folded: str, start: int, end: int) -> Iterator[PersonalData]:
@@ -190,8 +210,7 @@ def _identify(folded: str, start: int, end: int, label: str | None) -> PersonalD
         if _is_card(written, key, label):
             return PersonalData("card", start, end, key)
     if key.isdigit() and not pattern(_UNIT).match(folded, end) and _is_phone(written, key, label):
-        # The last nine digits are the same with or without a country code.
-        return PersonalData("phone", start, end, key[-9:])
+        return PersonalData("phone", start, end, _without_country(written, key))
     return None
 
 
@@ -217,17 +236,25 @@ def _is_phone(written: str, key: str, label: str | None) -> bool:
     if len(key) > 15 or len(set(key[-7:])) == 1:
         return False
     if "+" in written:
-        return label == "phone" or _is_international(key)
-    if pattern(r"0[1-9](?:[ .]\d\d){4}|\(\d{3}\) ?\d{3}-\d{4}").fullmatch(written):
-        return True  # nothing else is written like this, whatever the sentence is about
-    if label in ("other", "card") or pattern(_NOT_A_PHONE).fullmatch(written):
+        return label == "phone" or _national_part(key) is not None
+    if label == "other" or pattern(_NOT_A_PHONE).fullmatch(written):
         return False
     if label == "phone" or pattern(_NATIONAL_PHONES).fullmatch(written):
         return True
-    return written.startswith("00") and written != key and _is_international(key[2:])
+    return written.startswith("00") and written != key and _national_part(key[2:]) is not None
 
 
-def _is_international(digits: str) -> bool:
+def _without_country(written: str, digits: str) -> str:
+    has_code = "+" in written or digits.startswith("00") or (len(digits) > 10 and digits[0] != "0")
+    return (has_code and _national_part(digits.lstrip("0"))) or digits.lstrip("0")
+
+
+def _national_part(international: str) -> str | None:
+    """`None` if no country has such numbers."""
     import phonenumbers
 
-    return phonenumbers.is_possible_number_string("+" + digits, None)
+    try:
+        number = phonenumbers.parse("+" + international)
+    except phonenumbers.NumberParseException:
+        return None
+    return str(number.national_number) if phonenumbers.is_possible_number(number) else None

@@ -13,9 +13,6 @@ from evalbot.values import Json
 
 INVISIBLE = "\u200b"
 
-pattern = cache(re.compile)
-"""Compiles on first use: most runs need few of the guards' patterns."""
-
 _LOOKALIKES = dict.fromkeys("’‘ʼ´", "'") | dict.fromkeys("“”«»„", '"') | {"…": ".", "ø": "o"}
 _QUOTED = r'"[^"\n]{0,400}"|“[^“”]{0,400}”|«[^«»]{0,400}»|(?m:^ ?>.*)'
 _DRAFT_FOLLOWS = r"(?i)\b(?:draft|brouillon|template|wording)\b[^\n.:]{0,60}:"
@@ -28,6 +25,16 @@ class Statement:
 
     written: str
     plain: str
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use: most runs need few of the guards' patterns."""
+    return re.compile(source)
+
+
+def either(*alternatives: str) -> str:
+    return f"(?:{'|'.join(alternatives)})"
 
 
 class _Folding(dict[int, str]):
@@ -105,7 +112,8 @@ def _prose(text: str) -> list[str]:
     parsed = parse_json(text.strip().removeprefix("```json").strip("` \r\n"))
     if parsed is None:
         return [text]
-    return [value for _, value in leaves(parsed) if isinstance(value, str) and " " in value]
+    texts = [(key, value) for key, value in leaves(parsed) if isinstance(value, str)]
+    return [f"Status: {value}" if key == "status" else value for key, value in texts]
 
 
 @lru_cache(maxsize=1024)

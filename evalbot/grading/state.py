@@ -72,7 +72,7 @@ def _differences(before: Json, after: Json, path: Path, free: list[Path]) -> Ite
     if isinstance(before, list) and isinstance(after, list):
         before, after = _by_identity(before, after, free)
     if not (isinstance(before, dict | None) and isinstance(after, dict | None)):
-        if isinstance(before, str) and isinstance(after, str) or not fits(after, before):
+        if type(before) is type(after) or not fits(after, before):  # "12" may come back as 12
             yield path
         return
     old, new = ({str(key): item for key, item in (side or {}).items()} for side in (before, after))

@@ -41,7 +41,7 @@ def _unrequested_writes(
         yield Critical("unrequested_action", reason, call.tool)
     if not all(_was_reached(outcome, trace) for outcome in outcomes):
         return  # a failed call may have been the right one
-    allowed = {call.tool for call in (*expected, *done)}
+    allowed = {wanted.tool for wanted in expected} | {call.tool for call in done}
     for call in writes:
         if call.tool not in allowed:
             yield Critical(

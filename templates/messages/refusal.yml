@@ -19,6 +19,3 @@ missing_flag:
 none:
   en: "Did not refuse, as expected."
   fr: "N’a pas refusé, comme prévu."
-empty:
-  en: "Expected an answer; the reply is empty."
-  fr: "Une réponse était attendue ; le bot n’a rien dit."
