@@ -134,7 +134,7 @@ def _is_presented(line: Words, first: int, stop: int, listed: bool) -> bool:
 
 
 def _narrowed(found: list[Citation]) -> list[Citation]:
-    """ "Standard" is the section of the file that the reply also names."""
+    """An ambiguous title is that of the file that the reply also names."""
     files = {each.sources[0].partition("#")[0] for each in found if len(each.sources) == 1}
 
     def narrow(citation: Citation) -> Citation:

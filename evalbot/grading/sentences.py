@@ -50,7 +50,7 @@ def _ends_sentence(block: str, stop: re.Match[str]) -> bool:
 
 
 def _letter_ends_sentence(before: list[str], following: str) -> bool:
-    """ "It comes in size M. We ship today" against "Ask M. Dupont" and "J. K. Rowling"."""
+    """It does in "size M. We ship today", but not in "M. Dupont" or "J. K. Rowling"."""
     labelled = before[0].lower() in ("size", "taille", "plan", "option", "zone", "class", "classe")
     opener = re.match(r"(?:The|It|We|You|Your|This|I|Le|La|Les|Il|Nous|Vous|Je) ", following)
     return labelled or bool(opener)

@@ -102,12 +102,15 @@ battery | batteries
 journal | journaux
 œuvre | oeuvres
 email | e-mail | E‑mails
-in transit | status: IN_TRANSIT | in\u200b transit
+in transit | status: IN_TRANSIT | inTransit | in\u200b transit
 terms and conditions | Terms & Conditions
 can't | I cannot | I can not | I can’t
 cannot be returned | It can't be returned.
 is not covered | It isn't covered.
 Visa, Mastercard and PayPal | We take PayPal, Visa or Mastercard.
+name, address and phone | Give your phone, name and address.
+return slip (RMA) | Print the return slip.
+paypal | PayPal
 Jo Martin | Jo P. Martin
 ✅ | Done ✅
 退款 | 我们会退款给您
@@ -178,6 +181,9 @@ size L | size M
 refund | refundable
 fund | refund
 new | news
+card | MasterCard
+refundable (if unopened) | It is refundable.
+€49 (TTC) | €49
 per month | for one month
 free | Feel free to ask.
 plan | plane

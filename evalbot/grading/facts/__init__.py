@@ -1,15 +1,16 @@
 """Whether a text states a fact, in English or French, in any wording and never by luck.
 
-words → numbers, quantities, dates, codes, ranges → passage → matching, negation
+words → numbers, quantities, dates, codes, ranges → passage → terms → matching, negation
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from evalbot.grading.facts.matching import Fact, Terms, occurrences, parse
+from evalbot.grading.facts.matching import occurrences
 from evalbot.grading.facts.negation import denial
 from evalbot.grading.facts.passage import Passage, read
 from evalbot.grading.facts.quantities import CURRENCIES, DURATIONS
+from evalbot.grading.facts.terms import Fact, Terms, parse
 from evalbot.grading.facts.values import Meaning, Quantity, Range, Reading
 from evalbot.grading.facts.words import fold
 
@@ -37,8 +38,8 @@ def states(text: str, fact: str) -> bool:
     for first, stop in _said(passage, wanted, wanted.wordings):
         if not denial(passage, first, stop, direct=wanted.has_a_code):
             return True
-    if wanted.names:
-        return all(states(text, name) for name in wanted.names)
+    if wanted.items:
+        return all(states(text, item) for item in wanted.items)
     return _denied(passage, wanted) is not None
 
 
@@ -58,7 +59,7 @@ def mention_of(text: str, fact: str) -> str | None:
     span = next(spans, None) or _denied(passage, wanted)
     if span:
         return _quoted(passage, *span)
-    return fact if wanted.names and all(mentions(text, name) for name in wanted.names) else None
+    return fact if wanted.items and all(mentions(text, item) for item in wanted.items) else None
 
 
 def instead_of(text: str, fact: str) -> str | None:
@@ -109,13 +110,13 @@ def _said(text: Passage, fact: Fact, wordings: tuple[Terms, ...]) -> Iterator[tu
 
 
 def _denied(text: Passage, fact: Fact) -> tuple[int, int] | None:
-    """ "isn't refundable", for the fact "non-refundable"."""
+    """Finds "isn't refundable", for the fact "non-refundable"."""
     spans = _said(text, fact, (fact.opposite,)) if fact.opposite else ()
     return next(filter(None, (denial(text, *span) for span in spans)), None)
 
 
 def _is_part_of_an_address(text: Passage, fact: Fact, first: int, stop: int) -> bool:
-    """ "warranty" in kb/warranty.md says nothing, and jo@example.com is not mary.jo@example.com."""
+    """The "warranty" of kb/warranty.md says nothing, nor does the jo@ of mary.jo@."""
     address = text.addresses.get(first) or text.addresses.get(stop - 1)
     if not address or (first <= address.start and address.stop <= stop):
         return False

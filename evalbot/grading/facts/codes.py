@@ -52,7 +52,7 @@ def whole_code(text: Words, first: int, stop: int) -> Reading:
 
 
 def _ascends(text: Words, index: int, written: str) -> bool:
-    """ "3-5" is a range; "3-1" and "3-05" are not."""
+    """A range goes up, as "3-5" does; "3-1" and "3-05" are codes."""
     low, high = text.words[index : index + 2]
     return written == f"{low}-{high}" and len(low) == len(high) == 1 and low < high
 

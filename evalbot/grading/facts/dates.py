@@ -112,7 +112,7 @@ def _year(text: Words, index: int) -> tuple[int | None, int]:
 
 
 def _is_the_verb(text: Words, index: int) -> bool:
-    """ "Order 12 may arrive late"."""
+    """As in "order 12 may arrive late"."""
     following = text.joined(index + 1)
     return text.written(index) == "may" and following.isalpha() and following not in ("at", "to")
 

@@ -1,130 +1,15 @@
 """Find a fact in a text, word by word and value by value."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
 
-from evalbot.grading.facts import ranges
 from evalbot.grading.facts.negation import NEGATIONS, is_negation
 from evalbot.grading.facts.passage import Passage
-from evalbot.grading.facts.spelling import forms
-from evalbot.grading.facts.values import Code, Meaning, Reading
+from evalbot.grading.facts.terms import BREAK, SMALL_WORDS, Term, Terms
+from evalbot.grading.facts.values import Code, Reading
 from evalbot.grading.facts.words import vocabulary
 
-_ARTICLES = vocabulary("a an the of per le la les l un une de d du des par s ne n # °")
-_FILLERS = _ARTICLES | vocabulary("your our their votre vos notre nos number numero")
-_COPULAS = vocabulary("is are est sont")
+_FILLERS = SMALL_WORDS | vocabulary("your our their votre vos notre nos number numero")
 _ONE = vocabulary("un une")
-_BREAK = re.compile(r"[.!?;]\S*\s|\n\s*[\n-]")
-
-
-class Term(NamedTuple):
-    """A word of a fact, or one of its figures."""
-
-    words: tuple[str, ...]
-    forms: frozenset[str] = frozenset()
-    senses: frozenset[Meaning] = frozenset()
-    after_a_stop: bool = False
-    """Only where a fact has a stop or a comma may a text have one."""
-
-    @property
-    def letters(self) -> str:
-        return "".join(self.words)
-
-    @property
-    def is_one(self) -> bool:
-        return self.words in (("1",), ("one",))
-
-    @property
-    def is_spelling(self) -> bool:
-        """Its letters are all there is to it, which is not so of "4.90"."""
-        return len(self.words) == 1 or any(isinstance(sense, Code) for sense in self.senses)
-
-
-Terms = tuple[Term, ...]
-_IS = Term(("is",), _COPULAS)
-
-
-class Fact(NamedTuple):
-    wordings: tuple[Terms, ...]
-    """The fact as written, then turned round: "free delivery", "delivery is free"."""
-    opposite: Terms
-    """For "not refundable": what a text must deny."""
-    has_a_code: bool
-    has_an_address: bool
-    names: tuple[str, ...]
-    """For "Visa, Mastercard and PayPal": each of them, since their order says nothing."""
-
-
-@lru_cache(maxsize=4096)
-def parse(fact: str) -> Fact:
-    text = Passage(fact)
-    terms = tuple(_terms(text))
-    negative = len(terms) > 1 and is_negation(text, 0) and text.words[0] != "plus"
-    return Fact(
-        wordings=(terms, *_turned(terms, text)) if terms and not negative else (terms,),
-        opposite=terms[1:] if negative and text.gaps[1].strip() in ("", "-") else (),
-        has_a_code=any(type(each.senses[0]) is Code for each in text.readings.values()),
-        has_an_address=bool(text.addresses or re.search(r"\w[./@]\w", fact)),
-        names=_listed_names(fact),
-    )
-
-
-def _listed_names(fact: str) -> tuple[str, ...]:
-    parts = re.split(r",? (?:and|et) |, ", fact)
-    listed = " and " in fact or " et " in fact
-    named = all(part[:1].isupper() and not part.isupper() for part in parts)
-    return tuple(parts) if listed and named else ()
-
-
-def _terms(text: Passage) -> Iterator[Term]:
-    scheme = re.match(r"https?://(?:www\.)?(?=\w)", text.folded)
-    index = done = text.index_at(scheme.end()) if scheme else 0
-    while index < len(text.words):
-        word, figure = text.words[index], text.readings.get(index)
-        if not figure and _is_optional(text, index):
-            index += 1
-            continue
-        stopped = any("," in gap or _BREAK.search(gap) for gap in text.gaps[done : index + 1])
-        if figure:
-            words = tuple(text.words[index : figure.stop])
-            yield Term(words, senses=frozenset(figure.senses), after_a_stop=stopped)
-        else:
-            spellings = forms(word, text.written(index), text.word(index + 1))
-            yield Term((word,), spellings, after_a_stop=stopped)
-        index = done = figure.stop if figure else index + 1
-
-
-def _is_optional(text: Passage, index: int) -> bool:
-    """Articles are, but not the A of "plan A" or of "A-1004"."""
-    word, following = text.words[index], text.readings.get(index + 1)
-    if following and following.ends and word in ranges.OPENERS:
-        return True
-    if word == "s" and text.gaps[index] == "'" and index:
-        return True
-    if word not in _ARTICLES or index == len(text.words) - 1 or index in text.addresses:
-        return False
-    if index == 0 and word in ("per", "par"):
-        return False
-    leading = index == 0 and (word == "a" or text.gaps[1] == "'") and text.gaps[1] in " '"
-    return leading or not text.written(index).isupper() or word == "the"
-
-
-def _turned(terms: Terms, text: Passage) -> Iterator[Terms]:
-    if len(terms) > 4 or text.addresses:
-        return
-    copula = next((at for at, term in enumerate(terms) if term.letters in _COPULAS), None)
-    if copula and copula < len(terms) - 1:
-        yield terms[copula + 1 :] + terms[:copula]
-        yield terms[:copula] + terms[copula + 1 :]
-    elif len(terms) > 1:
-        yield (*terms[1:], _IS, terms[0])
-        yield (*terms[:-1], _IS, terms[-1])
-        if len(terms) == 2 and ("of" in text.words or (terms[0].senses and terms[0].words[1:])):
-            yield terms[::-1]  # "2-year warranty", "warranty of 2 years"
-        elif len(terms) == 2:
-            yield (terms[1], Term(("of",), frozenset(("of",))), terms[0])
 
 
 def occurrences(text: Passage, terms: Terms, *, loosely: bool) -> Iterator[tuple[int, int]]:
@@ -170,7 +55,7 @@ def _breaks(text: Passage, index: int) -> bool:
     if gap == ", ":  # "free, delivery is not", against "12, rue Haute" and "Paris, France"
         return before.isalpha() and text.written(index).islower()
     abbreviated = gap == ". " and len(before) <= 2 and before.isalpha()
-    return gap != " " and not abbreviated and bool(_BREAK.search(gap))
+    return gap != " " and not abbreviated and bool(BREAK.search(gap))
 
 
 def _is_filler(text: Passage, index: int) -> bool:
@@ -240,7 +125,7 @@ def _respaced(text: Passage, terms: Terms, done: int, index: int) -> Iterator[tu
         yield done + 2, one[1]
     if text.joined(one[1]) and not (one[0][-1].isdecimal() and text.words[one[1]].isdecimal()):
         two = _unit_at(text, one[1])
-        spaced_article = one[0] in _ARTICLES and two[0].isalpha() and text.gaps[one[1]] != "-"
+        spaced_article = one[0] in SMALL_WORDS and two[0].isalpha() and text.gaps[one[1]] != "-"
         if one[0] + two[0] in (term.forms or (term.letters,)) and not spaced_article:
             yield done + 1, two[1]
 

@@ -76,7 +76,7 @@ def _negation_before(text: Words, first: int, reach: int) -> int | None:
 
 
 def _negative_subject(text: Words, verb: int) -> int | None:
-    """ "None of these items are refundable", but not "no problem it is refundable"."""
+    """As in "none of these are refundable", but not "no problem it is refundable"."""
     start = _clause_start(text, verb)
     subject = text.words[start:verb]
     negative = subject and subject[0] in _NOTHING and len(subject) <= 5
@@ -116,13 +116,13 @@ def _is_cancelled(text: Words, negation: int) -> bool:
 
 
 def _is_a_condition(clause: list[str]) -> bool:
-    """ "If you do not have", but not "if it is open it is not", where the condition is over."""
+    """As in "if you do not have". In "if it is open it is not", the condition is over."""
     opened = next((at for at, word in enumerate(clause) if word in _CONDITIONS), None)
     return opened is not None and _SUBJECTS.isdisjoint(clause[opened + 2 :])
 
 
 def _negates_the_verb(text: Words, index: int) -> bool:
-    """ "you can" in "you cannot", "nous livrons" in "nous ne livrons pas"."""
+    """As for "you can" in "you cannot", "nous livrons" in "nous ne livrons pas"."""
     if text.words[index] == "not":
         return text.words[index - 1] in _AUXILIARIES
     french = text.words[index] in ("pas", "jamais", "plus") and is_negation(text, index)
@@ -130,7 +130,7 @@ def _negates_the_verb(text: Words, index: int) -> bool:
 
 
 def _negation_after(text: Words, stop: int) -> int | None:
-    """ "Free delivery is not available", "Refundable: no"."""
+    """As in "free delivery is not available", "Refundable: no"."""
     if text.word(stop) in ("no", "non") and text.gaps[stop].strip(' "') in (":", "?", "|"):
         return stop + 1 if not text.joined(stop + 1) else None
     if text.joined(stop) and _negates_the_verb(text, stop):

@@ -108,7 +108,7 @@ def _in_words(
 
 
 def _et_joins(before: int, after: str) -> bool:
-    """ "vingt et un" is one number; "entre vingt et trente" holds two."""
+    """There is one number in "vingt et un", and two in "entre vingt et trente"."""
     return before >= 20 and after in ("un", "une", "onze", "unieme")
 
 

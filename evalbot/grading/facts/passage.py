@@ -58,7 +58,7 @@ class Passage(Words):
         return found
 
     def _has_a_suffix(self, number: Reading) -> bool:
-        """ "12B" and "1990s" are not 12 and 1990."""
+        """A letter makes a code of a number: "12B" is not 12."""
         suffix = self.glued(number.stop)
         return suffix.isalpha() and suffix.isascii() and number.stop == number.first + 1
 

@@ -130,7 +130,7 @@ def _after_currency(text: Words, index: int) -> Reading | None:
 
 
 def _after_article(text: Words, index: int) -> Reading | None:
-    """ "a week" and "une demi-heure", but not "twice a week" or "just a second"."""
+    """Reads "a week" and "une demi-heure", but not "twice a week" or "just a second"."""
     following = text.joined(index + 1)
     if text.words[index] == "half":
         amount, stop = _HALF, index + 1 + (following in ("a", "an"))
@@ -201,7 +201,7 @@ def _sign(text: Words, index: int) -> int:
 
 
 def _with_remainder(text: Words, whole: Reading) -> Reading:
-    """ "2 years and 6 months", "an hour and a half", "49 € 90"."""
+    """Reads on, in "2 years and 6 months", "an hour and a half", "49 € 90"."""
     value, stop = whole.senses[0], whole.stop
     assert isinstance(value, Quantity)
     if not text.joined(stop) or value.unit not in (*DURATIONS, *CURRENCIES):
@@ -224,7 +224,7 @@ def _with_remainder(text: Words, whole: Reading) -> Reading:
 
 
 def _are_cents(text: Words, index: int, number: Number) -> bool:
-    """ "49€90" and "49 euros 90.", but not "49 € 12 times a year"."""
+    """As in "49€90" and "49 euros 90.", but not "49 € 12 times a year"."""
     digits = text.words[index]
     stands_alone = bool(text.glued(index)) or not text.joined(number.stop)
     two_digits = len(digits) == 2 and digits.isdecimal() and number.stop == index + 1

@@ -1,4 +1,4 @@
-""" "3 to 5 days" is one figure. It mentions "5 days", but does not state it."""
+"""A range is one figure: "3 to 5 days" mentions "5 days", but does not state it."""
 
 from decimal import Decimal
 
@@ -66,7 +66,7 @@ def _completed(low: Reading, high: Reading) -> Reading:
 
 
 def _completed_end(low: Reading, high: Reading) -> Reading:
-    """ "€10-20", "March 3-5", "2025-26"."""
+    """The end of "€10-20", "March 3-5" or "2025-26" takes what only the start spells out."""
     start = low.senses[0]
     if high.bare is None:
         return high

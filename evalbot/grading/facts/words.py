@@ -23,6 +23,7 @@ _FOLDED_TO = {
 _CONTRACTED = {"can": "can", "won": "will", "shan": "shall", "n": "n"}
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"  # Thai, Japanese, Chinese: a word to each character
 _WORD = re.compile(rf"([0-9]+|can(?=not\b)|[^\W0-9²³½{_UNSPACED}]+|[€$£¥₹%+&#°²³½{_UNSPACED}])")
+_CAMEL_CASE = re.compile(r"\b[a-z]{2,}+(?=[A-Z][a-z])")
 _JOINT = re.compile(r" *-? *")
 _MARKUP = r"""(?x) (?P<inline> </?(?:b|i|u|em|strong|span|mark|code)(?:\ [^<>]{0,200})?> )
     | </?(?:p|br|li|ul|ol|div)\ ?/?> | \\n
@@ -85,6 +86,17 @@ def _unescaped(found: re.Match[str]) -> str:
     return "" if found["inline"] else "\n\n"
 
 
+def _pieces(text: str, folded: str) -> list[str]:
+    """Gaps and words in turn. "inTransit" is two words, and "PayPal" one."""
+    cuts = [found.end() for found in _CAMEL_CASE.finditer(text)]
+    if not cuts:
+        return _WORD.split(folded)
+    pieces: list[str] = []
+    for start, end in zip([0, *cuts], [*cuts, None], strict=True):
+        pieces[-1:] = _WORD.split(fold(text[start:end]))
+    return pieces
+
+
 class Words:
     """Runs of letters, runs of digits and single symbols. Offsets are those of `folded`."""
 
@@ -92,7 +104,7 @@ class Words:
         self.original = original
         self._plain = _without_markup(original)
         self.folded = fold(self._plain)
-        pieces = _WORD.split(self.folded)
+        pieces = _pieces(self._plain, self.folded)
         self.words: list[str] = pieces[1::2]
         self.gaps: list[str] = pieces[0::2]
         """What stands before each word, and after the last."""
