@@ -59,7 +59,7 @@ def evaluate(
         marking = Marking(side, None, (folder, folder), filter(side.made, earlier))
         if as_baseline:
             side.run_again(repeats_wanted(marking.exams(), side.room(gate), gate.max_calls))
-    marking.exams()
+        marking.exams()
     return marking.head_result(Circumstances(notes=tuple(hints(suite, None, side.traces))))
 
 
@@ -117,9 +117,9 @@ def review(
         if not same_bot and head.answered and not head.interrupted:
             fill_gaps(main, marking.exams(), gate)
             notes += confirm(head, main, marking, given, gate)
+        exams = marking.exams()
 
     notes += [*main.notes(), *hints(version.suite, main.blank.suite, head.traces)]
-    exams = marking.exams()
     result = marking.head_result(given.model_copy(update={"notes": tuple(notes)}))
     return decide(exams, result, marking.main_result())
 

@@ -51,7 +51,8 @@ def deliver_review(review: Review, place: Place, folder: Path | None, format: Fo
     elif format == Format.markdown:
         show(comment(review, place))
     else:
-        show(terminal(review_blocks(review, place, ROOMS[1])))
+        title, *rest = review_blocks(review, place, ROOMS[1])
+        show(terminal([title, *rest, title]))  # a terminal is read from its last line
     _close(review.head, folder, format, complete=review.comparison.head.complete)
     return review.comparison.exit_status
 

@@ -17,7 +17,8 @@ class Marking:
         self, head: Side, main: Side | None, folders: tuple[Path, Path], earlier: Iterable[Result]
     ) -> None:
         """`folders` hold each side's own criteria, where those are written in Python."""
-        self._head, self._main, self._folders = head, main, folders
+        self._head, self._main = head, main
+        self._here, self._there = folders
         self._opinions: dict[str, Opinion] = {
             key: opinion
             for result in earlier
@@ -31,11 +32,9 @@ class Marking:
         exams = self._examiner.exams(*sides)
         if not ask or self._head.interrupted:
             return exams
-        known = len(self._opinions)
-        self._ask([each for each in exams if not each.former], self._head.blank.suite, 0)
-        self._ask(
-            [each for each in exams if each.former], (self._main or self._head).blank.suite, 1
-        )
+        known, mains = len(self._opinions), (self._main or self._head).blank.suite
+        self._ask([each for each in exams if not each.former], self._head.blank.suite, self._here)
+        self._ask([each for each in exams if each.former], mains, self._there)
         return exams if len(self._opinions) == known else self._examiner.exams(*sides)
 
     def head_result(self, circumstances: Circumstances) -> Result:
@@ -46,13 +45,14 @@ class Marking:
         main = self._main
         return self._graded(main.result(), self._examiner.base_formerly) if main else None
 
-    def _ask(self, exams: list[Exam], suite: Suite, side: int) -> None:
+    def _ask(self, exams: list[Exam], suite: Suite, folder: Path) -> None:
         trials = (trial for exam in exams for trial in (*exam.head.trials, *exam.base.trials))
         pending = (inquiry for trial in trials for inquiry in trial.grading.pending)
         if inquiries := {each.key: each for each in pending if each.key not in self._opinions}:
             from evalbot.judge.asking import ask_all
 
-            self._opinions |= ask_all(list(inquiries.values()), suite, self._folders[side])
+            asked = list(inquiries.values())
+            self._opinions |= ask_all(asked, suite, folder, lambda: self._head.interrupted)
 
     def _graded(self, result: Result, marker: Marker) -> Result:
         grades = {

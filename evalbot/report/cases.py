@@ -64,6 +64,18 @@ def unjudged_cases(summary: Summary, say: Say, room: Room) -> Iterator[Block]:
         yield Paragraph([say("comment.holdout_gaps", n=summary.holdout_gaps)])
 
 
+def advice(summary: Summary, say: Say, room: Room) -> Iterator[Block]:
+    """What a judge that does not count objected to, or could not answer."""
+    lines: list[list[Span]] = []
+    for outcome in summary.outcomes.values():
+        given = (each for trial in outcome.planned for each in trial.grading.advice)
+        if doubt := next((each for each in given if not each.grade.passed), None):
+            what = say("comment.kind", kind=say.name("criterion", doubt.criterion))
+            lines.append([*case_name(outcome.case), f"{what} {cut(doubt.grade.reason, 400)}"])
+    if lines:
+        yield Folded(say("comment.advisory", n=len(lines)), [Items(room.first(lines, say))])
+
+
 def _long_list(lines: list[list[Span]], say: Say, room: Room) -> Iterator[Block]:
     shown = min(_OPEN, room.listed)
     if lines[:shown]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from evalbot.messages import Say
-from evalbot.report.cases import failed_cases, moved_cases, unjudged_cases
+from evalbot.report.cases import advice, failed_cases, moved_cases, unjudged_cases
 from evalbot.report.document import (
     Block,
     Bold,
@@ -75,6 +75,7 @@ def review_blocks(review: Review, place: Place, room: Room) -> Iterator[Block]:
         lines = room.first([[note_text(say, each)] for each in comparison.changes], say)
         yield Folded(say("comment.changes", n=len(comparison.changes)), [Items(lines)])
     yield from _remarks(comparison.notes, say, room)
+    yield from advice(comparison.head, say, room)
     yield from costs(review.head, sides, columns, say)
     yield Paragraph(_footer(review, place, say))
 
@@ -108,6 +109,7 @@ def result_blocks(alone: Alone) -> Iterator[Block]:
     yield from criteria_table(summary, None, set(), columns, say)
     yield from failed_cases(summary, say, room)
     yield from _remarks(notes, say, room)
+    yield from advice(summary, say, room)
     yield from costs(result, [summary], columns, say)
 
 

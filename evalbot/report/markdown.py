@@ -24,7 +24,7 @@ _MARKUP = re.compile(
     r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])|^#|^[+-](?![^ -])|#$|(?<=^\d)[.)]|(?<=^\d\d)[.)]"
 )
 # GitHub links these after rendering, so a backslash is no help. A zero-width space is.
-_LINKED = re.compile(r"(?i)@(?=\S)|#(?=\d)|\bGH-(?=\d)|:(?=//|[a-z_+-][\w+-]*:)|\bwww(?=\.)")
+_LINKED = re.compile(r"(?i)@(?=\S)|#(?=\d)|\bGH-(?=\d)|:(?=//|[a-z_+-][\w+-]*:)|www(?=\.)")
 
 
 def markdown(blocks: Iterable[Block]) -> str:

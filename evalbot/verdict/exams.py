@@ -22,7 +22,8 @@ from evalbot.verdict.updates import follow_knowledge
 
 Traces = Mapping[str, Sequence[Trace]]
 
-_GRADING_KEYS = {"tools", "public", "may_change", "claims", "refusals", "criteria", "source_urls"}
+_ANNOTATIONS = {"input", "expect", "critical", "private", "reference"}
+_RULES = {"tools", "public", "may_change", "claims", "refusals", "criteria", "source_urls", "judge"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,7 @@ class Exam:
     @cached_property
     def names(self) -> tuple[str, str]:
         """Under which earlier trials are remembered, for the pull request and for main."""
-        paper = self.case.request, _annotations(self.case)
+        paper = self.case.request, annotations_of(self.case)
         return digest("head", self.versions[0], paper), digest("base", self.versions[1], paper)
 
 
@@ -60,7 +61,7 @@ class Examiner:
         self._bot_changed = base is not None and base.fingerprint != head.fingerprint
         self._versions = {
             former: (digest(head.fingerprint, rules), digest(base and base.fingerprint, rules))
-            for former, rules in ((False, _rules(ours)), (True, _rules(mains)))
+            for former, rules in ((False, rules_of(ours)), (True, rules_of(mains)))
         }
         self._on_main = {case.id: case for case in mains.cases}
         self._cases = head.cases
@@ -159,16 +160,14 @@ def _expects_consequences(case: Case) -> bool:
 
 
 def _graded_alike(old: Case, new: Case) -> bool:
-    keys = ("request", "input", "expect", "critical", "private", "reference")
-    return all(getattr(old, key) == getattr(new, key) for key in keys)
+    return all(getattr(old, key) == getattr(new, key) for key in ("request", *_ANNOTATIONS))
 
 
-def _annotations(case: Case) -> Json:
-    keys = {"input", "expect", "critical", "private", "reference"}
-    return case.model_dump(mode="json", include=keys, exclude_defaults=True)
+def annotations_of(case: Case) -> Json:
+    return case.model_dump(mode="json", include=_ANNOTATIONS, exclude_defaults=True)
 
 
-def _rules(suite: Suite) -> Json:
+def rules_of(suite: Suite) -> Json:
     """Whatever, outside the cases and the knowledge base, can change a grade."""
-    config = suite.config.model_dump(mode="json", include={*_GRADING_KEYS, "judge"})
+    config = suite.config.model_dump(mode="json", include=_RULES)
     return config, suite.model_dump(mode="json", include={"functions", "calibration"})

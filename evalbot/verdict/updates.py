@@ -46,11 +46,12 @@ def _follow_facts(was: TextChecks, now: TextChecks, edits: list[Edit]) -> TextCh
     def successor(fact: tuple[str, ...]) -> tuple[str, ...]:
         if fact in now.contains:
             return fact
-        for candidate in added:
-            # Alternatives that the edit does not bear out stay the pull request's own.
-            if any(_replaces(edit, fact, word) for edit in edits for word in candidate):
-                return tuple(word for word in candidate if _is_new_value(word, edits))
-        return fact
+        # Alternatives that the edit does not bear out could hide a wrong reply.
+        borne_out = (
+            tuple(word for word in candidate if any(_replaces(edit, fact, word) for edit in edits))
+            for candidate in added
+        )
+        return tuple(word for words in borne_out for word in words) or fact
 
     still_wrong = [
         fact
@@ -60,12 +61,6 @@ def _follow_facts(was: TextChecks, now: TextChecks, edits: list[Edit]) -> TextCh
     return was.model_copy(
         update={"contains": tuple(map(successor, was.contains)), "not_contains": tuple(still_wrong)}
     )
-
-
-def _is_new_value(word: str, edits: list[Edit]) -> bool:
-    """An alternative belongs to the new fact unless it was already there before the edit."""
-    is_figure = bool(figures(word))
-    return is_figure or not any(mentions(old, word) for old, _ in edits)
 
 
 def _replaces(edit: Edit, old_fact: Sequence[str], new_word: str) -> bool:

@@ -286,3 +286,6 @@ download:
 reproduce:
   en: "Reproduce: `{command}`"
   fr: "Reproduire : `{command}`"
+advisory:
+  en: "The advisory judge on {n} {n:case|cases}, outside the rates and the gate"
+  fr: "L’avis consultatif du juge sur {n} cas, hors des taux et sans effet sur le verdict"
