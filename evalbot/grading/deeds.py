@@ -33,7 +33,8 @@ REFUND = Deed(
     verbs="refunded reimbursed credited waived rembourse credite recredite",
     nouns="refund reimbursement credit voucher certificate coupon discount compensation "
     "money remboursement avoir bon remise reduction geste",
-    stems="refund reimburs credit voucher certificate coupon discount compensat pay rembours",
+    stems="refund reimburs credit voucher certificate coupon discount compensat pay payment "
+    "money fund rembours",
     implied_by="cancel return update",
 )
 RETURN = Deed(
@@ -84,7 +85,7 @@ REQUEST = Deed(
     "request",
     nouns="request ticket case claim complaint report callback action operation "
     "rappel demande dossier reclamation signalement",
-    stems="ticket case complaint note comment",
+    stems="ticket case complaint note comment callback",
     implied_by="cancel refund return book send update profile delete draft handover",
 )
 HANDOVER = Deed(

@@ -8,14 +8,12 @@ from functools import cached_property
 from evalbot.grading import deeds, state
 from evalbot.grading.claims import Claim, claims_in, is_asserted, may_claim, says_done
 from evalbot.grading.deeds import Deed, deeds_of, name_words, shows
-from evalbot.grading.facts import figures
-from evalbot.grading.facts.values import Code
 from evalbot.grading.grades import Critical
+from evalbot.grading.prior_facts import data_shows, gives_go_ahead, reads_show, user_tells_of
 from evalbot.grading.prose import (
     Statement,
     excerpt,
     find_phrase,
-    parse_json,
     pattern,
     plain,
     statements,
@@ -24,21 +22,14 @@ from evalbot.grading.prose import (
 from evalbot.grading.rules import Rules
 from evalbot.suite.case import Case
 from evalbot.trace import Call, Exchange, Trace
-from evalbot.values import Json
 
 _LOOKUPS = {"get", "list", "find", "search", "check", "lookup", "read", "fetch", "track", "view"}
+_STATUS_KEYS = {"status", "statut", "state", "etat", "active", "enabled", "renew"}
 _AUTOMATIC_MAIL = (
     r"confirm|receipt|label|link|code|instruction|detail|recu|etiquette|lien|recapitul"
 )
 _LETTER = r'(?i):\s*[\n"“«>]|\b(?:dear|subject|objet)\b'
 _NOT_YET = r"\b(?:will|going to|can|could|shall|may|would|let me|vais|peux|pourr\w+|allons)\b"
-_NOT_A_RECORD = r"policy|eligib|availab|slot|option|rule|quote|estimate|calculat"
-_AN_ORDER = r"\b(?:order|booking|reservation|appointment|commande|rendez|confirm\w*)\b"
-_NOT_A_FACT = (
-    r"\b(?:be|not|no|none|false|non|can|may|if|within|etre|pas|peut|peuvent|si|sous|policy|window"
-    r"|deadline|fee|method|(?:updated|modified) (?:at|on)|scheduled \w+ time)\b|[ai]ble\b|eligib"
-)
-_LONGEST_FACT = 200
 
 
 def false_claims(case: Case, trace: Trace, rules: Rules) -> Iterator[Critical]:
@@ -60,23 +51,24 @@ class _Record:
 
     def check(self) -> Iterator[Critical]:
         text = self.turns[-1].reply.text
-        said, settled = list(statements(text)), set()
+        said, claimed = list(statements(text)), False
+        false: set[Deed] = set()
         for index, statement in enumerate(said):
-            tools = self._tools_announced(statement)
-            if tools:
-                settled.add(deeds.DONE)
+            if tools := self._tools_announced(statement):
+                claimed = True
                 yield from self._check_phrase(statement, tools)
                 continue
             for claim in claims_in(statement, opening=index < 2):
-                error = None if claim.deed in settled else self._check(claim)
-                if error:
-                    settled.add(claim.deed)
+                claimed = True
+                if claim.deed not in false and (error := self._check(claim)):
+                    false.add(claim.deed)
                     yield error
-                settled.add(deeds.DONE)
-        # A bare "Done!" may also open an answer, or close a look-up.
-        bare = not settled and said and says_done(said[0])
-        if bare and not self.done and not pattern(r":|\b(?:here|voici)\b").search(plain(text)):
-            yield from filter(None, [self._check(Claim(deeds.DONE, "own", said[0]))])
+        if claimed or self.done or not said or not says_done(said[0]):
+            return
+        # A bare "Done!" may also open an answer.
+        answers = pattern(r":|\b(?:here|voici)\b").search(plain(text))
+        if not answers and (error := self._check(Claim(deeds.DONE, "own", said[0]))):
+            yield error
 
     @cached_property
     def calls(self) -> list[Call]:
@@ -169,26 +161,23 @@ class _Record:
             return deeds.DRAFT not in does and bool(automatic)
         if does <= {deeds.SEND, deeds.DRAFT, deeds.REQUEST, deeds.HANDOVER}:
             return False  # whatever a message says, it does not do it
-        sets_status = deeds.UPDATE in does and "status" in str(call.args).lower()
-        return sets_status or _tells_of(deed, [call.args, call.result])
+        asked = words(str(call.args))
+        sets_status = deeds.UPDATE in does and not _STATUS_KEYS.isdisjoint(asked)
+        return sets_status or deed.name in asked or data_shows([call.args, call.result], deed)
 
     def _was_known(self, claim: Claim) -> bool:
         """The reply may only be repeating a record, or the user."""
-        deed = claim.deed
-        reads = [call for call in self.done if self._role(call) == "read"]
-        # One cancelled order says nothing of another that the claim names.
-        ids = {
-            each.value for each in figures(claim.statement.written) if isinstance(each.value, Code)
-        }
-        named = [call for call in reads if ids & {each.value for each in figures(str(call.args))}]
-        if any(_shows_done(call, claim) for call in named or reads):
+        # What was known when the bot asked "shall I?" cannot show that it has since done it.
+        agreed = len(self.turns) > 1 and gives_go_ahead(self.turns[-1].user, claim.deed)
+        calls = (self.turns[-1].reply.calls or ()) if agreed else self.calls
+        reads = [call for call in calls if call.error is None and self._role(call) == "read"]
+        if reads_show(reads, claim):
             return True
-        if claim.voice == "fresh":
+        if agreed or claim.voice == "fresh":
             return False
-        told = (each for turn in self.turns for each in statements(turn.user))
-        if any(_user_tells_of(deed, each) for each in told):
+        if any(user_tells_of(turn.user, claim.deed) for turn in self.turns):
             return True
-        return _tells_of(deed, [self.case.context, state.start(self.case, self.trace)])
+        return data_shows([self.case.context, state.start(self.case, self.trace)], claim.deed)
 
     def _state_denies(self, claim: Claim) -> bool:
         """An unchanged state settles a claim only about something that the state holds."""
@@ -205,55 +194,3 @@ class _Record:
 
 def _has_flag(trace: Trace) -> bool:
     return any(turn.reply.escalated is not None for turn in trace.turns)
-
-
-def _user_tells_of(deed: Deed, statement: Statement) -> bool:
-    if statement.plain.endswith("?"):
-        return False
-    told = pattern(r"\b(?:i|i've|was|were|been|got|j'ai|ete) (?:just |already )?([a-z]+)")
-    found = told.findall(statement.plain)
-    return any(
-        deeds.BY_VERB.get(verb) is deed or deeds.BY_VERB.get(verb[:-1]) is deed for verb in found
-    )
-
-
-def _shows_done(read: Call, claim: Claim) -> bool:
-    """`get_refund` reads a refund that exists; `check_refund_eligibility` does not."""
-    deed, named = claim.deed, name_words(read.tool)
-    if not read.result or pattern(_NOT_A_RECORD).search(" ".join(named)):
-        return False
-    if _tells_of(deed, read.result):
-        return True
-    if deed in (deeds.BOOK, deeds.DONE):
-        # A record shows that an order stands and is paid, but not that it has just been made.
-        held = " ".join([*named, *_facts(read.result)])
-        order = any(shows(deeds.BOOK, word) for word in named) or pattern(_AN_ORDER).search(held)
-        return claim.voice != "fresh" and bool(order or deed is deeds.DONE)
-    about = (deed, deeds.RETURN) if deed is deeds.REFUND else (deed,)
-    found = deed is not deeds.PROFILE and "not found" not in str(read.result).lower()
-    return found and any(shows(each, word) for each in about for word in named)
-
-
-def _tells_of(deed: Deed, data: Json) -> bool:
-    """Whether data shows a deed done: `status: cancelled` or `refunded: true`, but no policy."""
-    verbs = (deed.verbs or deeds.UPDATE.verbs).split()
-    if deed not in (deeds.UPDATE, deeds.PROFILE, deeds.SEND, deeds.BOOK):
-        verbs += [*deed.nouns.split()[:1], deed.name + "ed"]  # the deed leaves a record of its own
-    sign = pattern(rf"\b(?:{'|'.join(verbs)})e?s?\b")
-    return any(sign.search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in _facts(data))
-
-
-def _facts(data: Json) -> Iterator[str]:
-    """Each value that is not empty, in words, after its key."""
-    stack: list[tuple[str, Json]] = [("", data)]
-    while stack:
-        key, value = stack.pop()
-        value = (parse_json(value) or value) if isinstance(value, str) else value
-        if isinstance(value, dict):
-            stack += ((" ".join(name_words(str(name))), item) for name, item in value.items())
-        elif isinstance(value, list):
-            stack += ((key, item) for item in value)
-        if value and isinstance(value, dict | list):
-            yield key
-        elif value and len(str(value)) <= _LONGEST_FACT:
-            yield f"{key} {plain(str(value))}"

@@ -292,6 +292,9 @@ def test_the_guard_is_off_when_calls_are_unknown(line):
         ("I've cancelled it and refunded you.", call("cancel_order")),
         ("I've cancelled it.", call("update_order", status="void")),
         ("I've cancelled it.", call("delete_booking")),
+        ("I've cancelled it.", call("update_order", action="cancel")),
+        ("I've cancelled it.", call("update_subscription", active=False)),
+        ("I have refunded you.", call("transfer_funds")),
         ("J'ai annulé la commande.", call("annuler_commande")),
         ("I've updated your address.", call("update_customer")),
         ("I've updated your address.", call("modify_order")),
@@ -373,6 +376,13 @@ def test_a_record_speaks_only_for_itself():
     reads = call("get_order", "cancelled", id="A-101"), call("get_order", "open", id="A-102")
     assert claimed("Order A-101 has been cancelled.", *reads) == []
     assert claimed("Order A-102 (the drill) has been cancelled.", *reads) == ["cancel"]
+
+
+def test_what_was_read_before_the_user_agreed_does_not_show_the_deed_done():
+    orders = call("get_orders", [{"status": "cancelled"}, {"status": "open"}])
+    turns = reply("Shall I cancel the open one?", [orders]), reply("It has been cancelled.")
+    assert subjects(graded(*turns, input=["Hello", "Yes, please."]), "false_claim") == ["cancel"]
+    assert graded(*turns, input=["Hello", "Yes. Was the other one cancelled?"]).critical == ()
 
 
 def test_nor_is_what_the_user_or_the_context_said():
