@@ -20,9 +20,8 @@ from evalbot.report.document import (
 )
 
 _NAME = re.compile(r"`([^`]+)`")
-_MARKUP = re.compile(
-    r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])|^#|^[+-](?![^ -])|#$|(?<=^\d)[.)]|(?<=^\d\d)[.)]"
-)
+_MARKUP = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])|#(?= ?$)")
+_OPENS_A_BLOCK = re.compile(r"^(?:(?=#|[+-](?![^ -]))|\d+(?=[.)](?![^ ])))")
 # GitHub links these after rendering, so a backslash is no help. A zero-width space is.
 _LINKED = re.compile(r"(?i)@(?=\S)|#(?=\d)|\bGH-(?=\d)|:(?=//|[a-z_+-][\w+-]*:)|www(?=\.)")
 
@@ -38,7 +37,7 @@ def _block(block: Block) -> str:
         case Paragraph(spans):
             return _line(spans)
         case Quote(text):
-            return f"> {_text(text)}"
+            return f"> {_line([text])}"
         case Items(items):
             return "\n".join(f"- {_line(spans)}" for spans in items)
         case Table(header, rows):
@@ -59,7 +58,7 @@ def _row(cells: Iterable[Span]) -> str:
 
 
 def _line(spans: Iterable[Span]) -> str:
-    return "".join(map(_span, spans)).strip()
+    return _OPENS_A_BLOCK.sub(r"\g<0>\\", "".join(map(_span, spans)).strip())
 
 
 def _span(span: Span) -> str:

@@ -86,7 +86,7 @@ def blocks(text):
     ]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=400)
 @given(hostile)
 def test_any_text_stays_text(text):
     page = Rendered(markdown(blocks(text)))

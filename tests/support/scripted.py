@@ -1,4 +1,4 @@
-"""A repository whose bot replies as its prompt file says, and logs every call outside the checkout."""
+"""A repository whose bot replies as its prompt file says, and logs every call."""
 
 import json
 from collections import Counter
