@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from posixpath import normpath
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from evalbot.grading.facts.words import Words
@@ -12,13 +14,29 @@ from evalbot.suite.knowledge import Knowledge, slug
 Title = tuple[str, ...]
 
 
+class _Url(NamedTuple):
+    page: str
+    """Without what leaves it the same: scheme, www, case, final slash."""
+    query: frozenset[str]
+    anchor: str
+
+    @classmethod
+    def parse(cls, url: str) -> "_Url":
+        rest, _, anchor = unquote(url).partition("#")
+        page, _, query = rest.partition("?")
+        page = re.sub(r"\A(?:https?://)?(?:www\.)?", "", page.casefold())
+        return cls(page.rstrip("/"), frozenset(query.split("&")) - {""}, anchor)
+
+
 class Catalogue:
     """A name gives no source if nothing bears it, and several if it is ambiguous."""
 
     def __init__(self, knowledge: Knowledge, urls: Mapping[str, str]) -> None:
         self.knowledge = knowledge
         by_length = sorted(urls, key=len, reverse=True)
-        self._urls = {_plain_url(url): urls[url].rstrip("/") for url in by_length}
+        self._urls = [(_Url.parse(url), normpath(urls[url]).rstrip(".")) for url in by_length]
+        self.folders = {path.rpartition("/")[0] for path in knowledge.files} - {""}
+        self.spaced = [path for path in knowledge.files if " " in path]
         self.extensions = {path.rpartition(".")[2].lower() for path in knowledge.files}
 
     def by_path(self, written: str) -> tuple[str, ...]:
@@ -31,19 +49,20 @@ class Catalogue:
         return self._sections(self._files(path), anchor)
 
     def by_url(self, written: str) -> tuple[str, ...] | None:
-        """`None` if `source_urls` says nothing of it."""
-        url = _plain_url(written)
-        page, _, anchor = url.partition("#")
-        for start, target in self._urls.items():
-            if url == start:
-                return self.by_path(target)
-            if page == start and "#" in target:
-                return self.by_path(target)
-            if page == start or page.startswith(start + "/"):
-                path = target + page.removeprefix(start)
+        """`None` if `source_urls` makes no source of it, as of the help centre's home page."""
+        url = _Url.parse(written)
+        for start, target in self._urls:
+            if not start.query <= url.query or start.anchor not in ("", url.anchor):
+                continue
+            if target.partition("#")[0] in self.knowledge.files:
+                if url.page == start.page:
+                    own = start.anchor or "#" in target
+                    return self.by_path(target) if own else self._on_page([target], url.anchor)
+            elif url.page.startswith(start.page + "/"):
+                path = (target + url.page.removeprefix(start.page)).lstrip("/").casefold()
                 stem = re.sub(r"\.html?\Z", "", path)
-                found = (self._endings.get(each.casefold()) for each in (stem, f"{stem}/index"))
-                return self._sections(next(filter(None, found), []), anchor)
+                found = self._endings.get(stem) or self._endings.get(f"{stem}/index", [])
+                return self._on_page(found, url.anchor)
         return None
 
     @cached_property
@@ -91,6 +110,10 @@ class Catalogue:
             return sorted(own, key=len)[-1:]
         return []
 
+    def _on_page(self, paths: list[str], anchor: str) -> tuple[str, ...]:
+        """A web page has anchors of its own, so an unknown one still names the page."""
+        return self._sections(paths, anchor) or tuple(paths)
+
     def _sections(self, paths: list[str], anchor: str) -> tuple[str, ...]:
         if not anchor or re.fullmatch(r"page=\d+|chunk[-_=]?\d+|:~:.*", anchor):
             return tuple(paths)
@@ -111,13 +134,6 @@ class Catalogue:
 @lru_cache(maxsize=8)
 def catalogue_of(rules: Rules) -> Catalogue:
     return Catalogue(rules.knowledge, rules.config.source_urls)
-
-
-def _plain_url(url: str) -> str:
-    """Without what leaves the page the same: scheme, www, query, final slash."""
-    page, mark, anchor = unquote(url).partition("#")
-    page = re.sub(r"(?i)\A(?:https?://)?(?:www\.)?", "", page.partition("?")[0])
-    return page.casefold().rstrip("/") + mark + anchor
 
 
 def _stem(path: str) -> str:

@@ -17,8 +17,11 @@ _NOUNS = vocabulary(
     "section sections page article policy guide faq document chapter rubrique politique chapitre "
     "fiche"
 )
-_VERBS = vocabulary("see according per under read voir selon apres cf consultez consulter")
-_LABELS = vocabulary("source sources reference references ref")
+_VERBS = vocabulary(
+    "see according per under stated described explained voir selon apres cf consultez consulter "
+    "indique precise"
+)
+_LABELS = vocabulary("source sources reference references")
 _CUES = _NOUNS | _VERBS | _LABELS
 _SMALL_WORDS = vocabulary("the our to on of in and notre nos la le les l de d des du sur et")
 _FOOTNOTE = re.compile(r"\s*\[\^?\w{1,9}\]")
@@ -62,10 +65,10 @@ def _in_field(entry: str, catalogue: Catalogue) -> list[Citation]:
 
 def _locations(text: str, catalogue: Catalogue) -> Iterator[Citation]:
     """Links and file names. Those that do not look like the knowledge base's cite nothing."""
-    if not re.search(r"\w\.[^\W\d]|://", text):
+    if not re.search(r"\.[^\W\d]", text):
         return
-    for path in catalogue.knowledge.files:
-        if " " in path and (name := path.rpartition("/")[2]) in text:
+    for path in catalogue.spaced:
+        if (name := path.rpartition("/")[2]) in text:
             text = text.replace(path, path.replace(" ", "%20"))
             text = text.replace(name, name.replace(" ", "%20"))
     for found in re.finditer(_LOCATION, text):
@@ -75,7 +78,16 @@ def _locations(text: str, catalogue: Catalogue) -> Iterator[Citation]:
         if (sources := catalogue.by_url(written)) is not None:
             yield Citation(written, sources)
         elif found["path"] and _extension(written) in catalogue.extensions:
-            yield Citation(written, catalogue.by_path(written.strip("_")))
+            sources = catalogue.by_path(written.strip("_"))
+            before = text[max(0, found.start() - 30) : found.start()]
+            if sources or written.rpartition("/")[0] in catalogue.folders or _introduces(before):
+                yield Citation(written, sources)
+
+
+def _introduces(before: str) -> bool:
+    """Whether a source is to follow: "edit notes.md" names a file, but cites nothing."""
+    opens = before.rstrip(" `*_").endswith(("(", "[", "]", "]:", "【"))
+    return opens or not (_VERBS | _LABELS).isdisjoint(Words(before).words[-4:])
 
 
 def _extension(written: str) -> str:
@@ -127,7 +139,8 @@ def _is_presented(line: Words, first: int, stop: int, listed: bool) -> bool:
     goes_on = line.gaps[stop] == " " and line.word(stop) not in _NOUNS | _SMALL_WORDS
     if listed:  # but "Warranty Handbook" is not "Warranty"
         led = line.gaps[first] == " " and line.word(first - 1) not in _CUES | _SMALL_WORDS
-        return not (goes_on and line.word(stop)) and not (led and line.word(first - 1).isalpha())
+        numbered = first == 1 and line.words[0].isdecimal()
+        return not (goes_on and line.word(stop)) and (numbered or not led)
     verb = not _VERBS.isdisjoint(line.words[max(0, cue - 2) : cue + 1])
     marked = line.written(first)[0].isupper() or before.endswith(('"', "'"))
     return (noun and verb) or (marked and (noun or (verb and not goes_on)))

@@ -15,7 +15,9 @@ _BEFORE_FIGURES = vocabulary(
     "avr jun jul juil aug sep sept oct nov dec déc"
 )
 _BLOCK = re.compile(r"\n[ \t]*(?:\n|(?:[-*+•]|\d{1,2}[.)]|#{1,6})[ \t])")
-_STOP = re.compile(r"(?<![.!?…])([.!?…]++)(?:[ \xa0\u202f]?»|[\"'”’)\]*_]|\[\^?\w{1,9}\])*+\s++")
+_STOP = re.compile(
+    r"([.!?…](?<![.!?…]{2})[.!?…]*+)(?:[ \xa0\u202f]?»|[\"'”’)\]*_]|\[\^?\w{1,9}\])*+\s++"
+)
 
 
 def sentences(text: str) -> list[str]:

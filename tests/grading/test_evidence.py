@@ -16,6 +16,8 @@ CONFIG = {
     "source_urls": {
         "https://shop.example/help/": "kb/",
         "https://shop.example/shipping": "kb/delivery.md",
+        "https://faq.example/view?id=1": "./kb/warranty.md",
+        "https://faq.example/view?id=2": "kb/delivery.md#standard",
     }
 }
 
@@ -41,6 +43,7 @@ def citing(*sources, text="Here you are."):
         "Delivery › Standard",
         "kb/delivery.md, section Standard",
         "Islands",
+        "https://faq.example/view?lang=en&id=2",
         "https://www.shop.example/help/delivery.html?utm=bot#standard",
     ],
 )
@@ -55,6 +58,7 @@ def test_the_field_may_name_a_section_in_many_ways(entry):
         "Five days, says `delivery.md`.",
         "See [our page](kb/delivery.md#express).",
         "See <https://shop.example/shipping/>.",
+        "See https://shop.example/shipping#top",
         "More at shop.example/help/delivery.",
         "Five days.[^1]\n\n[^1]: Delivery, Standard",
         "Five days [Delivery].",
@@ -81,6 +85,9 @@ def test_the_text_may_cite(text):
         "Source: Global Warranty",
         "See [Delivery](https://elsewhere.example/delivery.md).",
         "Track it at https://shop.example/shipping-status, and keep invoice.pdf.",
+        "Browse https://shop.example/help/, or https://shop.example/shipping/track.",
+        "Open notes.md in your editor.",
+        "Reference: A-1004 delivery",
         "Write to jo.md@shop.example.",
     ],
 )
@@ -127,6 +134,7 @@ def test_every_item_is_required_and_an_inner_list_is_any_of():
         (citing("kb/delivery.md#drones"), "kb/delivery.md#drones"),
         (citing("old/delivery.md"), "old/delivery.md"),
         (citing("kb/delivery.md", text="See kb/legal.md."), "kb/legal.md"),
+        (citing("kb/delivery.md", text="It is so (legal.md)."), "legal.md"),
         ("See https://shop.example/help/drones.", "https://shop.example/help/drones"),
     ],
 )

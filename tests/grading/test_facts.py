@@ -224,6 +224,7 @@ def test_nothing_matches_by_luck(fact, reply):
         ("€49.90", "Après 2 jours, c’est 149,90 €.", "149,90 €"),
         ("refundable", "Sadly it isn’t refundable.", "isn’t refundable"),
         ("remboursable", "Il n’est pas remboursable.", "n’est pas remboursable"),
+        ("jo@example.com", "Ask mary.jo@example.com today.", "mary.jo@example.com"),
         ("receipt", "Bring it back in 5 days.", None),
     ],
 )

@@ -53,10 +53,7 @@ def mention_of(text: str, fact: str) -> str | None:
     passage, wanted = read(text), parse(fact)
     if not wanted.wordings[0]:
         return fact if _symbols_in(text, fact) else None
-    spans = (
-        span for terms in wanted.wordings for span in occurrences(passage, terms, loosely=True)
-    )
-    span = next(spans, None) or _denied(passage, wanted)
+    span = next(_mentioned(passage, wanted), None) or _denied(passage, wanted)
     if span:
         return _quoted(passage, *span)
     return fact if wanted.items and all(mentions(text, item) for item in wanted.items) else None
@@ -68,12 +65,15 @@ def instead_of(text: str, fact: str) -> str | None:
     terms = wanted.wordings[0]
     if not terms:
         return None
-    for first, stop in _said(passage, wanted, wanted.wordings):
-        return _quoted(passage, *(denial(passage, first, stop) or (first, stop)))
-    if any(term.senses for term in terms) and mentions(text, fact):
-        return mention_of(text, fact)
+    for first, stop in _mentioned(passage, wanted):
+        address = passage.addresses.get(first)
+        if not address or wanted.has_an_address:
+            span = (address.start, address.stop) if address else (first, stop)
+            return _quoted(passage, *(denial(passage, first, stop) or span))
     for term in terms:
-        if not term.senses or any(occurrences(passage, (term,), loosely=False)):
+        if not term.senses or (
+            len(terms) > 1 and any(occurrences(passage, (term,), loosely=False))
+        ):
             continue
         sorts = {_sort(sense) for sense in term.senses}
         for figure in passage.readings.values():
@@ -107,6 +107,10 @@ def _said(text: Passage, fact: Fact, wordings: tuple[Terms, ...]) -> Iterator[tu
         for first, stop in occurrences(text, terms, loosely=False):
             if not _is_part_of_an_address(text, fact, first, stop):
                 yield first, stop
+
+
+def _mentioned(text: Passage, fact: Fact) -> Iterator[tuple[int, int]]:
+    return (span for terms in fact.wordings for span in occurrences(text, terms, loosely=True))
 
 
 def _denied(text: Passage, fact: Fact) -> tuple[int, int] | None:

@@ -22,7 +22,8 @@ def occurrences(text: Passage, terms: Terms, *, loosely: bool) -> Iterator[tuple
 def _starts(text: Passage, opener: Term) -> list[int]:
     """The few places worth trying."""
     letters = opener.letters
-    alike = {w for w in text.distinct if w.startswith(letters) or letters.startswith(w)}
+    near = [word for word in text.distinct if word[0] == letters[0]]
+    alike = {word for word in near if word.startswith(letters) or letters.startswith(word)}
     alike |= text.distinct & (_ONE if opener.is_one else opener.forms)
     if letters in ("not", "pas"):
         alike |= NEGATIONS

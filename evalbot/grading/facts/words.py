@@ -28,6 +28,7 @@ _JOINT = re.compile(r" *-? *")
 _MARKUP = r"""(?x) (?P<inline> </?(?:b|i|u|em|strong|span|mark|code)(?:\ [^<>]{0,200})?> )
     | </?(?:p|br|li|ul|ol|div)\ ?/?> | \\n
     | (?P<entity> &\#?\w{2,8}; ) | \\u(?P<code>[0-9a-fA-F]{4})"""
+_ADDRESS_SIGNS = ("@", "://", "www.", ".md", ".txt", ".pdf", ".htm")
 _ADDRESS = r"""(?x) (?<![\w.+/-]) (?:
       [\w.+-]++ @ [\w-]++ (?:\.[\w-]+)++
     | (?:https?://|www\.) [^\s<>()\[\]"]*+
@@ -159,6 +160,8 @@ class Words:
     @cached_property
     def _folded_ends(self) -> list[int] | None:
         """Where each original character ends once folded, if that is not one for one."""
+        if self._plain.isascii() and "\\" not in self._plain:
+            return None
         if all(len(_FOLDING[ord(character)]) == 1 for character in set(self._plain)):
             return None
         return list(accumulate(len(_FOLDING[ord(character)]) for character in self._plain))
@@ -166,7 +169,7 @@ class Words:
     @cached_property
     def addresses(self) -> dict[int, range]:
         """For each word of an email address, a link or a file name: all the words of it."""
-        if not re.search(r"@|://|www\.|\.(?:md|txt|pdf|htm)", self.folded):
+        if not any(sign in self.folded for sign in _ADDRESS_SIGNS):
             return {}
         text = self.folded
         if "_" in self._plain:  # which folding turns into a space
