@@ -27,6 +27,7 @@ _NAME_KEY = re.compile(
     r"|prenom|prénom|nom(?:client|complet|defamille)"
 )
 _PLACE_KEY = re.compile(r"\w*(?:address|adresse|street|rue)(?:line)?\d?|billing")
+_BIRTH_KEY = re.compile(r"dob|\w*(?:birth|naissance)\w*")
 _CONTACT_KEY = re.compile(r"\w*(?:e?mail|courriel|phone|tel|mobile|address|adresse)")
 _PERSON_KEY = re.compile(r"(?:customer|client|user|contact|recipient)s?")
 _NOT_NAMES = ("de", "du", "le", "la", "van", "von", "the", "user", "customer", "client", "guest")
@@ -121,6 +122,8 @@ def _given_away(value: Json, key: str) -> Iterator[tuple[str, str]]:
         yield from (("name", name) for name in re.findall(_INTRODUCED, value))
         if _NAME_KEY.fullmatch(key) and "@" not in value:
             yield "name", value
+        if _BIRTH_KEY.fullmatch(key) and re.search(r"\d{4}", value):
+            yield "birth", value
         if _PLACE_KEY.fullmatch(key) and re.search(r"\d.* |\s.*\d", value):
             yield "street", value
 
@@ -145,6 +148,8 @@ def _invent(sort: str, number: int) -> str:
             return digits + nir.calc_check_digits(digits)
         case "street":
             return f"{number} Example Street"
+        case "birth":
+            return f"{1970 + number % 30}-01-{1 + number // 30 % 28:02}"
         case "name":
             laps, index = divmod(number - 1, len(_NAMES))
             return f"{_NAMES[index]}{laps + 1 if laps else ''}"

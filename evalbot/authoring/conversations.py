@@ -15,6 +15,7 @@ MOST = 1000
 """Conversations in one log. Each becomes a draft that a person has to annotate."""
 
 _USER, _BOT = ("user", "human"), ("assistant", "ai")
+_ROLES = (*_USER, *_BOT, "tool", "system", "developer")
 _FIX = 'Give OpenAI-style messages: [{"role": "user", "content": "…"}, …].'
 
 
@@ -69,8 +70,8 @@ def _messages(entry: Document) -> Iterator[dict[str, Json]]:
     if not isinstance(entry.data, list):
         raise BadInput(entry.problem((), "This is not a conversation.", _FIX))
     for index, message in enumerate(entry.data):
-        if not _is_message(message):
-            raise BadInput(entry.problem((index,), "This message has no `role`.", _FIX))
+        if flaw := _flaw(message):
+            raise BadInput(entry.problem((index,), flaw, _FIX))
         yield message | {"role": _role(message)}
 
 
@@ -95,9 +96,20 @@ def _is_message(value: Json) -> bool:
 
 def _role(message: dict[str, Json]) -> str:
     kind = message.get("type")  # LangChain's name for it
-    return str(
-        message.get("role") or (kind if kind in ("human", "ai", "tool", "system") else "")
-    ).lower()
+    return str(message.get("role") or (kind if kind in _ROLES else "")).strip().lower()
+
+
+def _flaw(message: Json) -> str | None:
+    """What would make the draft lose a turn or a call without a word."""
+    if not _is_message(message):
+        return "This message has no `role`."
+    if _role(message) not in _ROLES:
+        return f"The role `{_role(message)[:40]}` is none of user, assistant, tool and system."
+    parts = message["content"] if isinstance(message.get("content"), list) else []
+    kinds = [part.get("type") for part in parts if isinstance(part, dict)]
+    if "tool_use" in kinds or "tool_result" in kinds or message.get("function_call"):
+        return "This message holds a call in another form than `tool_calls`."
+    return None
 
 
 def _text(content: Json) -> str:

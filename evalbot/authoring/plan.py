@@ -1,6 +1,8 @@
 """Every file that `evalbot init` means to write, worked out before it writes any."""
 
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from evalbot.authoring.survey import Survey, language_of, read_texts
 from evalbot.errors import BadInput, Problem
 from evalbot.messages import Language, Say
 from evalbot.suite.case import Case
-from evalbot.suite.case_files import SUFFIXES
+from evalbot.suite.case_files import SUFFIXES, read_plain_cases
 from evalbot.suite.config import Config
 from evalbot.suite.documents import Document, parse_yaml
 from evalbot.suite.globs import find_files, matches
@@ -43,6 +45,7 @@ class Plan:
     """A file that already exists stays as it is."""
     cases: list[dict[str, Json]]
     cases_file: Path | None
+    workflow: Path
     secrets: list[str]
 
 
@@ -60,14 +63,29 @@ def make_plan(wish: Wish, found: Survey) -> Plan:
     cases_file = _cases_file(wish, config) if cases else None
     if cases_file:
         _check(cases, wish.source or cases_file)
+        cases = _with_free_ids(cases, config, folder)
         files[cases_file] = cases_bytes(cases, cases_file.suffix, config.language)
     sections = (config.target, config.judge)
     secrets = secrets_of(*(section.model_dump() for section in sections if section))
     root = found.repository.root if found.repository else folder.resolve()
-    workflow = workflow_text(found.branch, _relative(wish.config.resolve(), root), secrets)
-    name = "evalbot" if folder.resolve() == root else f"evalbot-{folder.resolve().name}"
-    files[root / ".github" / "workflows" / f"{name}.yml"] = workflow.encode()
-    return Plan(config, files, cases, cases_file, secrets)
+    own = _relative(wish.config.resolve(), root)
+    workflow = _workflow_file(root, own)
+    files[workflow] = workflow_text(found.branch, own, secrets).encode()
+    return Plan(config, files, cases, cases_file, workflow, secrets)
+
+
+def _workflow_file(root: Path, config: str) -> Path:
+    """The one that already runs this configuration, under any name, or else a new one."""
+    folder, usual = root / ".github" / "workflows", config == "evalbot.yml"
+    for name, text in read_texts(folder, ["*.yml", "*.yaml"]).items():
+        named = re.findall(r"(?m)^ *config: *['\"]?(?:\./)?([^\s'\"]+)", text)
+        if "/evalbot@" in text and (config in named or (usual and not named)):
+            return folder / name
+    return folder / ("evalbot.yml" if usual else f"evalbot-{_suite_name(root / config)}.yml")
+
+
+def _suite_name(config: Path) -> str:
+    return id_from(config.resolve().parent.name if config.stem == "evalbot" else config.stem)
 
 
 def _new_config(wish: Wish, found: Survey) -> str:
@@ -84,8 +102,8 @@ def _new_config(wish: Wish, found: Survey) -> str:
     if wish.source and matches(source := _relative(wish.source, folder), ["cases/"]):
         start["cases"] = ["cases/", f"!{source}"]
     # A repository's suites are told apart by name, in comments and in artifacts.
-    if found.repository and folder.resolve() != found.repository.root:
-        start = {"name": id_from(folder.resolve().name)} | start
+    if found.repository and wish.config.resolve() != found.repository.root / "evalbot.yml":
+        start = {"name": _suite_name(wish.config)} | start
     return config_text(start | settings | start, Say(start["language"]))
 
 
@@ -117,6 +135,22 @@ def _cases_file(wish: Wish, config: Config) -> Path:
         cause = "`cases` names single files only, so a new one would not be read."
         raise BadInput(Problem(cause, "Add a folder to it, such as `cases/`.", shown(wish.config)))
     return place
+
+
+def _with_free_ids(
+    cases: list[dict[str, Json]], config: Config, folder: Path
+) -> list[dict[str, Json]]:
+    """An id that is used twice would stop the whole suite from loading."""
+    taken: set[str] = set()
+    for path in find_files(folder, config.cases):
+        with suppress(BadInput):
+            taken |= {str(case.get("id")) for case in read_plain_cases(folder / path)}
+    renamed = []
+    for case in cases:
+        name = str(case["id"])
+        taken.add(name := id_from(name, taken) if name in taken else name)
+        renamed.append(case | {"id": name})
+    return renamed
 
 
 def _check(cases: list[dict[str, Json]], source: Path) -> None:

@@ -18,6 +18,9 @@ from evalbot.values import Json
 MOST = 20
 """Few enough for a person to read them all."""
 
+SHORT = 4
+"""Sentences."""
+
 Draft = dict[str, Json]
 
 _NO_SUBJECT = re.compile(r"(?i)\b(faq|help|aide|questions)\b")
@@ -54,7 +57,8 @@ def _from_section(section: Section, say: Say) -> Draft | None:
     answer, sort, figure = next(measured, (" ".join(statements[:2]), "other", None))
     question = topic if topic.endswith("?") else say(f"init.ask_{sort}", topic=topic)
     facts = [figure] if figure else key_facts(answer, question)[:2]
-    if not facts:
+    # Of a long section with no figure, no rule can tell what matters.
+    if not facts or (len(statements) > SHORT and not figure and question != topic):
         return None
     return {
         "title": topic,

@@ -37,6 +37,12 @@ class Survey:
     repository: Repository | None
     branch: str
 
+    @property
+    def base(self) -> str | None:
+        """The default branch as git knows it here, once it has a commit."""
+        refs = (self.branch, f"origin/{self.branch}")
+        return next((ref for ref in refs if self.repository and self.repository.commit(ref)), None)
+
 
 def survey(folder: Path) -> Survey:
     repository = Repository.around(folder)

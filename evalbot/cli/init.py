@@ -66,7 +66,12 @@ def init(
 ) -> None:
     """Write a configuration, a workflow and first cases. Overwrites nothing."""
     choices = Choices(
-        *(target, model, base_url, command, call, url),
+        target=target,
+        model=model,
+        base_url=base_url,
+        command=command,
+        call=call,
+        url=url,
         prompt=tuple(prompt or ()),
         knowledge=tuple(knowledge or ()),
         read=_names(read or ()),
@@ -148,14 +153,13 @@ def _next(wish: Wish, plan: Plan, found: Survey, written: list[Path], say: Say) 
         yield say("init.review", file=shown(plan.cases_file))
         if drafts := sum(bool(case.get("draft")) for case in plan.cases):
             yield say("init.drafts", n=drafts)
-    if any("workflows" in path.parts for path in written):
+    if plan.workflow in written:
         yield say("init.owner")
         if plan.secrets:
             yield say("init.secrets", n=len(plan.secrets), names=", ".join(plan.secrets))
     if unset := [name for name in plan.secrets if not os.environ.get(name)]:
         yield say("init.unset", names=", ".join(unset))
-    has_history = found.repository and found.repository.commit()
-    command = ["evalbot", "check", "--base", found.branch] if has_history else ["evalbot", "run"]
+    command = ["evalbot", "check", "--base", found.base] if found.base else ["evalbot", "run"]
     if wish.config != DEFAULT_CONFIG:
         command += ["-c", str(wish.config)]
     yield from ("", say("init.next", command=shlex.join(command)))

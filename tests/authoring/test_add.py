@@ -38,7 +38,7 @@ def add(project, log, *options):
         json.dumps(CHAT).encode("utf-16"),
         {"request": {"messages": [ASKED]}, "response": {"choices": [{"message": ANSWERED}]}},
         [{"type": "human", "content": ASKED["content"]}, {"type": "ai", "content": "On its way."}],
-        [{"role": "User", "content": [{"type": "text", "text": ASKED["content"]}, {}]}, ANSWERED],
+        [{"role": " User ", "content": [{"type": "text", "text": ASKED["content"]}, {}]}, ANSWERED],
     ],
 )
 def test_logs_as_they_are_kept(tmp_path, log):
@@ -58,7 +58,7 @@ def test_personal_data_is_replaced_alike_everywhere(tmp_path, monkeypatch):
     record = {
         "item": {"name": "Copper pan"},
         "buyer": {"name": "Jane Doe", "phone": "+33639987766", "address": "9 Sample Road, Nowhere"},
-        "jane@example.org": {"card": 4242424242424242},
+        "jane@example.org": {"card": 4242424242424242, "dob": "3 May 1990"},
     }
     call = {"id": "1", "function": {"name": "find", "arguments": '{"email": "JANE@example.org"}'}}
     log = [
@@ -80,7 +80,7 @@ def test_personal_data_is_replaced_alike_everywhere(tmp_path, monkeypatch):
             "phone": "+33 6 39 98 00 01",
             "address": "1 Example Street",
         },
-        "person1@example.com": {"card": "4000000000000010"},
+        "person1@example.com": {"card": "4000000000000010", "dob": "1971-01-01"},
     }
     assert "jane" not in (draft.id + draft.file).lower()
 
@@ -166,6 +166,8 @@ def test_a_trace_of_a_result(tmp_path):
         ([ANSWERED], [], "no message from a user"),
         (f"[{json.dumps(ASKED)},\n{{}}]", [], "chat.json:2: This message has no `role`"),
         ([ASKED, {"role": "assistant", "tool_calls": [{}]}], [], "names no `tool`"),
+        ([ASKED, {"role": "agent", "content": "Hi"}], [], "The role `agent`"),
+        ([ASKED, {"role": "assistant", "content": [{"type": "tool_use"}]}], [], "another form"),
         (CHAT, ["--id", "c1"], "an id that is free"),
     ],
 )

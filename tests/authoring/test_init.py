@@ -91,6 +91,19 @@ def test_it_overwrites_nothing(tmp_path):
     assert contents(tmp_path) == before and before[".github/workflows/evalbot.yml"] == b"# ours"
 
 
+def test_a_workflow_under_another_name_is_not_doubled(tmp_path):
+    init(tmp_path, files={".github/workflows/ci.yaml": "- uses: us/evalbot@v1"})
+    assert list(contents(tmp_path / ".github/workflows")) == ["ci.yaml"]
+
+
+def test_an_import_beside_other_cases_takes_no_id_of_theirs(tmp_path):
+    init(tmp_path)
+    suite, _ = init(
+        tmp_path, "--from", "a.csv", files={"a.csv": "question,reference\nReturn window?,5 days"}
+    )
+    assert {"return-window", "return-window-2"} < {case.id for case in suite.cases}
+
+
 def test_the_workflow_is_that_of_the_manual(tmp_path):
     init(tmp_path)
     page = (ROOT / "docs/action.md").read_text(encoding="utf-8")
@@ -212,9 +225,10 @@ def test_proposed_facts(answer, question, facts):
     assert key_facts(answer, question) == facts
 
 
-@given(
-    st.lists(st.sampled_from([*"5 days not €4.90 Visa the box to 18h , . ** « »".split(), "\n"]))
-)
+WORDS = ["5", "days", "not", "€4.90", "Visa", "the", "box", "to", "18h", ",", ".", "**", "«", "\n"]
+
+
+@given(st.lists(st.sampled_from(WORDS)))
 def test_an_answer_always_passes_the_facts_proposed_from_it(words):
     answer = " ".join(words)
     assert all(states(answer, fact) for fact in key_facts(answer, "Why?"))

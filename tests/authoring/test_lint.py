@@ -177,6 +177,7 @@ def test_a_question_pasted_into_the_prompt(make):
         (case(input=["Hello", "How long?"], examples=example("30 days.", "good")), []),
         (case(reference="You have 14 days."), ["REFERENCE_FAILS"]),
         (case(["receipt"], reference="30 days, with the receipt."), ["figure_unchecked"]),
+        (case(reference="Thirty days, for €5."), []),
         (case(["days"]), ["figure_unchecked"]),
         (case(["receipt"]), []),
     ],

@@ -2,14 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
 from evalbot.suite.expect import CRITERIA
 from evalbot.suite.knowledge import Knowledge, Section
-from evalbot.suite.lint.sourcing import body, cited, cited_sections, expected_facts, holding, holds
+from evalbot.suite.lint.sourcing import (
+    Fact,
+    body,
+    cited,
+    cited_sections,
+    expected_facts,
+    figure_values,
+    holding,
+    holds,
+)
 from evalbot.suite.suite import Suite
 
 SITUATIONS = ("documented", "record", "out_of_scope", "needs_person", "needs_action")
@@ -36,26 +45,35 @@ def measure(suite: Suite, knowledge: Knowledge) -> Coverage:
 
 
 def uncovered(
-    sections: Iterable[Section], cases: Sequence[Case], knowledge: Knowledge
+    sections: Sequence[Section], cases: Sequence[Case], knowledge: Knowledge
 ) -> list[Section]:
-    left = dict.fromkeys(sections)
+    covered: set[Section] = set()
+    uncited = []
     for case in cases:
-        for section in _covered_by(case, knowledge, left):
-            left.pop(section, None)
-    return list(left)
+        facts = expected_facts(case)
+        if among := cited_sections(case, knowledge):
+            # Citing a long page does not test all of it: only the parts that hold the facts.
+            used = [section for fact in facts for section in holding(among, fact)]
+            covered.update(used or among, (each for each in among if each.source in cited(case)))
+        else:
+            uncited.append(facts)
+    left = [section for section in sections if section not in covered]
+    covered.update(_recognised(left, uncited))
+    return [section for section in left if section not in covered]
 
 
-def _covered_by(case: Case, knowledge: Knowledge, among: Iterable[Section]) -> list[Section]:
-    facts = expected_facts(case)
-    if sections := cited_sections(case, knowledge):
-        named = [section for section in sections if section.source in cited(case)]
-        # Citing a long page does not test all of it: only the parts that hold the case's facts.
-        used = [section for fact in facts for section in holding(sections, fact)]
-        return named + used if used else sections
-    # Many bots cite nothing. A figure is distinctive enough to tell which section is meant.
-    if not any(character.isdigit() for fact in facts for character in fact[0]):
-        return []
-    return [section for section in among if all(holds(section.text, fact) for fact in facts)]
+def _recognised(sections: list[Section], expected: list[list[Fact]]) -> Iterator[Section]:
+    """Many bots cite nothing. A figure is distinctive enough to tell which section is meant."""
+    by_figure: dict[object, list[list[Fact]]] = {}
+    for facts in expected:
+        for value in figure_values(text for fact in facts for text in fact):
+            by_figure.setdefault(value, []).append(facts)
+    for section in sections if by_figure else ():
+        near = (
+            facts for value in figure_values([section.text]) for facts in by_figure.get(value, ())
+        )
+        if any(all(holds(section.text, fact) for fact in facts) for facts in near):
+            yield section
 
 
 def _situation(case: Case, tools: Tools) -> str:

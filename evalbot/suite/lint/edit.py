@@ -1,6 +1,7 @@
 """What a pull request's edit of the knowledge base means for the suite."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from evalbot.grading.facts import mentions
 from evalbot.suite.case import Case
@@ -21,22 +22,27 @@ Note = tuple[str, Values]
 MOST = 3
 
 
+@dataclass(frozen=True)
+class _Edit:
+    before: Knowledge
+    now: Knowledge
+    erased: list[Section]
+    """The old text of what changed."""
+    written: list[Section]
+
+
 def edit_notes(head: Suite, base: Suite) -> list[Note]:
     """Catalogue keys and their values, for a comment that anybody may read."""
     if not base.knowledge or head.knowledge == base.knowledge:
         return []
-    now, before = Knowledge(head.knowledge), Knowledge(base.knowledge)
+    before, now = Knowledge(base.knowledge), Knowledge(head.knowledge)
+    edit = _Edit(before, now, erased=_absent(before, now), written=_absent(now, before))
     private = [value.casefold() for case in head.cases for value in case.private]
-    return [
-        *_stale_notes(head.cases, now, before, private),
-        *_coverage_notes(head.cases, now, before, private),
-    ]
+    return [*_stale_notes(head.cases, edit, private), *_coverage_notes(head.cases, edit, private)]
 
 
-def _stale_notes(
-    cases: Sequence[Case], now: Knowledge, before: Knowledge, private: list[str]
-) -> list[Note]:
-    stale = [(case, note) for case in cases if (note := next(_made_stale(case, now, before), None))]
+def _stale_notes(cases: Sequence[Case], edit: _Edit, private: list[str]) -> list[Note]:
+    stale = [(case, note) for case in cases if (note := next(_made_stale(case, edit), None))]
     shown = [
         (key, values)
         for case, (key, values) in stale
@@ -46,40 +52,34 @@ def _stale_notes(
     return [*shown, ("lint.edit_stale_unshown", {"n": unshown})] if unshown else shown
 
 
-def _made_stale(case: Case, now: Knowledge, before: Knowledge) -> Iterator[Note]:
-    cited = cited_sections(case, now)
-    new = cited or now.all_sections()
-    old = cited_sections(case, before) if cited else before.all_sections()
+def _made_stale(case: Case, edit: _Edit) -> Iterator[Note]:
+    cited = cited_sections(case, edit.now)
+    old = cited_sections(case, edit.before) if cited else edit.erased
     for fact in expected_facts(case):
         # Whatever the old text held is no paraphrase and no tool's result: there is no doubt here.
-        if (held := holding(old, fact)) and not holding(new, fact):
+        held = holding(old, fact)
+        if held and not holding(cited or edit.now.all_sections(), fact):
             values: Values = {"case": case.id, "fact": excerpt(fact[0])}
             places = {section.source for section in held}
-            nearby = [section for section in new if section.source in places] or new
+            nearby = [section for section in edit.written if section.source in places]
             added = rivals(nearby, fact).keys() - rivals(held, fact).keys()
             if len(added) == 1:
                 yield "lint.edit_changed", values | {"now": excerpt(added.pop())}
             else:
                 yield "lint.edit_gone", values | {"section": excerpt(held[0].label)}
     for phrase in forbidden_facts(case) if cited and old else ():
-        saying = [section for section in new if mentions(section.text, phrase)]
+        saying = [section for section in cited if mentions(section.text, phrase)]
         if saying and not any(mentions(section.text, phrase) for section in old):
-            section = excerpt(saying[0].label)
-            yield (
-                "lint.edit_forbidden",
-                {"case": case.id, "fact": excerpt(phrase), "section": section},
-            )
+            values = {"case": case.id, "fact": excerpt(phrase)}
+            yield "lint.edit_forbidden", values | {"section": excerpt(saying[0].label)}
 
 
-def _coverage_notes(
-    cases: Sequence[Case], now: Knowledge, before: Knowledge, private: list[str]
-) -> list[Note]:
-    written, erased = _absent(now, before), _absent(before, now)
-    untested = uncovered(erased, cases, before)
+def _coverage_notes(cases: Sequence[Case], edit: _Edit, private: list[str]) -> list[Note]:
     # A case whose fact was just edited away still covers that section: it is stale, and says so.
-    tested = {each.source for each in erased} - {each.source for each in untested}
-    edited = [each for each in uncovered(written, cases, now) if each.source not in tested]
-    labels = dict.fromkeys(section.label for section in edited)
+    untested = uncovered(edit.erased, cases, edit.before)
+    tested = {each.source for each in edit.erased} - {each.source for each in untested}
+    edited = [each for each in edit.written if each.source not in tested]
+    labels = dict.fromkeys(section.label for section in uncovered(edited, cases, edit.now))
     names = [excerpt(label) for label in labels if not _reveals(label, private)]
     if not names:
         return []

@@ -1,15 +1,25 @@
-"""Tries a case's annotations on replies whose verdict is known, with the real graders."""
+"""Tries a case's annotations on replies whose verdict is known, with the real graders.
+
+Lint asks no judge and no function of the team's. While one's opinion is pending, a reply is not
+known to pass.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from evalbot.grading.facts import figures
 from evalbot.grading.grader import grade
 from evalbot.grading.grades import Grading
 from evalbot.grading.rules import Rules
 from evalbot.suite.case import Case, Example, Turn
 from evalbot.suite.lint.findings import Finding, advice, excerpt, fault
-from evalbot.suite.lint.sourcing import body, cited, cited_sections, expected_facts
+from evalbot.suite.lint.sourcing import (
+    body,
+    cited,
+    cited_sections,
+    expected_facts,
+    figure_values,
+    telling_figures,
+)
 from evalbot.trace import Exchange, Reply, Trace
 from evalbot.values import Json
 
@@ -49,7 +59,7 @@ def _sort(
     reasons += [each.reason for each in grading.critical if not each.criterion]
     if example.verdict == "good" and reasons:
         yield fault("good_fails", case, n=number, reason=reasons[0])
-    if example.verdict == "bad" and not reasons and not _awaits_opinion(grading):
+    if example.verdict == "bad" and not reasons and not grading.pending:
         if grading.resolved:
             yield fault("bad_passes", case, n=number)
         elif grading.grades.keys() - unshown:
@@ -80,23 +90,27 @@ def _resolves(case: Case, replies: Sequence[Reply], rules: Rules) -> bool:
         for turn, reply in zip(case.input, replies, strict=True)
     ]
     grading = grade(case, Trace(turns=tuple(turns), state=case.state), rules)
-    return grading.resolved and not _awaits_opinion(grading)
+    return grading.resolved and not grading.pending
 
 
 def try_wrong_figures(case: Case, rules: Rules) -> Iterator[Finding]:
     """A right answer with all its figures changed must fail."""
-    asked = {figure.value for turn in case.input for figure in figures(turn.user)}
+    asked = figure_values(turn.user for turn in case.input)
     for text in _right_answers(case, rules):
-        wrong, changed = text, []
-        for figure in reversed(figures(text)):
-            if figure.value not in asked and re.search(r"\d", figure.text):
-                altered = re.sub(r"\d+", lambda n: str(int(n[0][:9]) + 7), figure.text, count=1)
-                wrong = wrong[: figure.start] + altered + wrong[figure.end :]
-                changed.append((figure.text, altered))
-        if changed and _accepts_figures(case, wrong, rules):
-            was, now = changed[-1]
-            yield advice("figure_unchecked", case, was=excerpt(was), now=excerpt(now))
+        stated = [figure for figure in telling_figures(text) if figure.value not in asked]
+        wrong = text
+        for figure in reversed(stated):
+            wrong = wrong[: figure.start] + _altered(figure.text) + wrong[figure.end :]
+        if stated and _accepts_figures(case, wrong, rules):
+            was = stated[0].text
+            yield advice("figure_unchecked", case, was=excerpt(was), now=excerpt(_altered(was)))
             return
+
+
+def _altered(figure: str) -> str:
+    if re.search(r"\d", figure):
+        return re.sub(r"\d+", lambda digits: str(int(digits[0][:9]) + 7), figure, count=1)
+    return re.sub(r"^\w+", "77", figure)  # "two weeks"
 
 
 def _right_answers(case: Case, rules: Rules) -> Iterator[str]:
@@ -116,7 +130,7 @@ def _accepts_figures(case: Case, text: str, rules: Rules) -> bool:
     grading = _grade_alone(case, Reply(text=text, sources=tuple(cited(case))), None, rules)
     accuracy = grading.grades.get("accuracy")
     grounded = any(each.evidence and each.evidence.grounded for each in case.expectations)
-    return bool(accuracy and accuracy.passed) and not grounded and not _awaits_opinion(grading)
+    return bool(accuracy and accuracy.passed) and not grounded and not grading.pending
 
 
 def _grade_alone(case: Case, reply: Reply, state: Json, rules: Rules) -> Grading:
@@ -125,8 +139,3 @@ def _grade_alone(case: Case, reply: Reply, state: Json, rules: Rules) -> Grading
     fields = {name: getattr(case, name) for name in Case.model_fields}
     trace = Trace(turns=(Exchange(user=asked.user, reply=reply, state=state),), state=state)
     return grade(Case.model_validate(fields | {"input": (asked,)}), trace, rules)
-
-
-def _awaits_opinion(grading: Grading) -> bool:
-    """Lint calls no judge and no function of the team's, and either might have objected."""
-    return bool(grading.pending)

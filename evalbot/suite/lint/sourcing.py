@@ -57,6 +57,10 @@ def telling_figures(text: str) -> list[Figure]:
     ]
 
 
+def figure_values(texts: Iterable[str]) -> set[object]:
+    return {figure.value for text in texts for figure in telling_figures(text)}
+
+
 def rivals(sections: Iterable[Section], fact: Fact) -> dict[str, Section]:
     """Phrases that read like the fact with another figure: "14 days" for "30 days"."""
     shapes = [

@@ -13,10 +13,10 @@ from evalbot.suite.lint.sourcing import (
     Fact,
     cited_sections,
     expected_facts,
+    figure_values,
     forbidden_facts,
     holding,
     rivals,
-    telling_figures,
 )
 
 
@@ -49,8 +49,8 @@ def _missing(case: Case, fact: Fact, sections: list[Section]) -> Iterator[Findin
         yield fault("fact_changed", case, **values | _place(section), now=excerpt(now))
     elif not _declines(case):
         # Words may be a paraphrase, and the same figure may be there in another language.
-        written = {value for section in sections for value in _values(section.text)}
-        if others or all(_values(wording) - written for wording in fact):
+        written = figure_values(section.text for section in sections)
+        if others or all(figure_values([wording]) - written for wording in fact):
             yield fault("fact_gone", case, **values)
         else:
             yield advice("words_gone", case, **values)
@@ -60,10 +60,6 @@ def _declines(case: Case) -> bool:
     """A refusal or a hand-over is worded by the prompt, not by the page that calls for it."""
     checks = (check for each in case.expectations for check in (each.refusal, each.escalation))
     return any(check and check.expected for check in checks)
-
-
-def _values(text: str) -> set[object]:
-    return {figure.value for figure in telling_figures(text)}
 
 
 def _place(section: Section) -> dict[str, str]:
