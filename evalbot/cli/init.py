@@ -23,7 +23,6 @@ from evalbot.messages import Language, Say
 from evalbot.suite.text import shown
 
 Names = list[str] | None
-BOT, CASES = "The bot", "The cases"
 
 
 class Saved(StrEnum):
@@ -32,12 +31,12 @@ class Saved(StrEnum):
     csv = "csv"
 
 
-def _bot(help: str, *names: str) -> typer.models.OptionInfo:
-    return typer.Option(*names, help=help, rich_help_panel=BOT, show_default=False)  # type: ignore[no-any-return]
+def _bot(help: str) -> Any:
+    return typer.Option(help=help, rich_help_panel="The bot", show_default=False)
 
 
-def _cases(help: str, *names: str) -> typer.models.OptionInfo:
-    return typer.Option(*names, help=help, rich_help_panel=CASES, show_default=False)  # type: ignore[no-any-return]
+def _cases(help: str, *names: str) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="The cases", show_default=False)
 
 
 def init(
@@ -84,15 +83,18 @@ def init(
         tell(Say(language or "en")("init.options_unused", file=shown(config)))
     elif not (yes or config.exists()) and sys.stdin.isatty():
         choices = _ask(choices, found, imported, Say(language or "en"))
-    own_format = source.suffix.lower()[1:] if source else ""
-    saved = save_as or (
-        "xlsx" if spreadsheet else own_format if own_format in list(Saved) else "yml"
-    )
-    wish = Wish(config, choices, language, f".{saved}", source, imported)
+    suffix = _suffix(save_as or (Saved.xlsx if spreadsheet else None), source)
+    wish = Wish(config, choices, language, suffix, source, imported)
     plan = make_plan(wish, found)
     written = [path for path, content in plan.files.items() if create(path, content)]
     say = Say(language or plan.config.language)
     show("\n".join([*_done(wish, plan, written, say), "", *_next(wish, plan, found, written, say)]))
+
+
+def _suffix(asked: Saved | None, source: Path | None) -> str:
+    """People who keep their rules in a sheet get one back."""
+    own = source.suffix.lower()[1:] if source else ""
+    return f".{asked or (own if own in list(Saved) else Saved.yml)}"
 
 
 def _names(answers: Iterable[str]) -> tuple[str, ...]:
