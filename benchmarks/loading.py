@@ -1,4 +1,4 @@
-"""Time and memory to load a large suite from each format: `python benchmarks/loading.py [CASES]`."""
+"""Time and memory to load a suite from each format: `python benchmarks/loading.py [CASES]`."""
 
 import statistics
 import subprocess

@@ -3,11 +3,12 @@
 import ast
 import inspect
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from enum import EnumType
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import typer
 
@@ -102,7 +103,7 @@ def generated() -> dict[str, str]:
     return files | {"docs/reference.md": page}
 
 
-def table(header: tuple[str, ...], rows: Iterator[tuple[str, ...]]) -> str:
+def table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     lines = [header, ("---",) * len(header), *rows]
     cells = ((cell.replace("|", "\\|") for cell in line) for line in lines)
     return "\n".join(f"| {' | '.join(line)} |" for line in cells)
@@ -114,24 +115,25 @@ class Keys:
     def __init__(self, definitions: dict[str, Schema]) -> None:
         self.definitions = definitions
         self.titles: dict[str, str] = {}
+        self.rows: dict[str, list[tuple[str, ...]]] = {}
         self.waiting: list[tuple[str, str, Schema]] = []
 
     def tables(self, root: Schema) -> str:
-        parts = [self._table(root, "")]
+        parts = [self._table(root, "", "")]
         while self.waiting:
             title, path, section = self.waiting.pop(0)
             later, self.waiting = self.waiting, []
-            parts += [f"### `{title}`", self._table(section, f"{path}.")]
+            parts += [f"### `{title}`", self._table(section, f"{path}.", title)]
             self.waiting += later
         return "\n\n".join(parts)
 
-    def _table(self, section: Schema, prefix: str) -> str:
+    def _table(self, section: Schema, prefix: str, title: str) -> str:
         required = section.get("required", ())
         keys = {key: field for key, field in section["properties"].items() if key != "$schema"}
         if isinstance(others := section.get("additionalProperties"), dict):
             keys["NAME"] = others | {"description": "A criterion that the configuration declares."}
         ordered = sorted(keys, key=lambda key: key not in required)
-        rows = (
+        rows = [
             (
                 f"`{key}`",
                 self._value(keys[key], prefix + key),
@@ -139,8 +141,18 @@ class Keys:
                 keys[key].get("description", ""),
             )
             for key in ordered
-        )
-        return table(("Key", "Value", "Default", "Meaning"), rows)
+        ]
+        shared = {
+            other: [row for row in rows if row in there] for other, there in self.rows.items()
+        }
+        self.rows[title] = rows
+        other = max(shared, key=lambda other: len(shared[other]), default="")
+        same = shared[other] if other and len(shared[other]) > 3 else []
+        own = [row for row in rows if row not in same]
+        parts = [table(("Key", "Value", "Default", "Meaning"), own)] if own else []
+        if same:
+            parts.append(f"As in [`{other}`](#{_anchor(other)}): {', '.join(r[0] for r in same)}.")
+        return "\n\n".join(parts)
 
     def _value(self, field: Schema, path: str) -> str:
         forms = [form for form in field.get("anyOf", [field]) if form.get("pattern") != r"\$\{"]
@@ -148,8 +160,10 @@ class Keys:
             flags = [form for form in forms if "enum" in form]
             items = f"list of {self._value(lists[0]['items'], path)}"
             return " or ".join([*(self._form(form, path) for form in flags), items])
-        words = {word.lower(): word for word in (self._form(f, path) for f in reversed(forms))}
-        return " or ".join(reversed(words.values()))
+        words: dict[str, str] = {}
+        for word in (self._form(form, path) for form in forms):
+            words.setdefault(word.lower(), word)  # `get` is another spelling of `GET`
+        return " or ".join(words.values())
 
     def _form(self, form: Schema, path: str) -> str:
         if "$ref" in form:
@@ -170,9 +184,12 @@ class Keys:
             self.titles[name] = f"{path}: {tags}" if tags else path
             self.waiting.append((self.titles[name], path, section))
         title = self.titles[name]
-        anchor = "".join(sign for sign in title.lower() if sign not in ".:").replace(" ", "-")
-        link = f"[{title.partition(': ')[2] or 'section'}](#{anchor})"
+        link = f"[{title.partition(': ')[2] or 'section'}](#{_anchor(title)})"
         return " or ".join([*(self._form(form, path) for form in short), link])
+
+
+def _anchor(title: str) -> str:
+    return "".join(sign for sign in title.lower() if sign not in ".:").replace(" ", "-")
 
 
 def _default(field: Schema) -> str:
@@ -203,22 +220,31 @@ def command(name: str) -> Iterator[str]:
 def described(name: str, command: Any) -> Iterator[str]:
     yield f"### `{name}`"
     yield inspect.cleandoc(command.help or "")
+    types = get_type_hints(inspect.unwrap(command.callback)) if command.callback else {}
     shown = [each for each in command.params if not getattr(each, "hidden", False)]
-    if rows := [parameter(each) for each in shown if "completion" not in each.name]:
-        yield table(("Argument or option", "Default", "Meaning"), iter(rows))
+    if rows := [parameter(each, types[each.name]) for each in shown if each.name in types]:
+        yield table(("Argument or option", "Default", "Meaning"), rows)
     for inner, each in getattr(command, "commands", {}).items():
         yield from described(f"{name} {inner}", each)
 
 
-def parameter(each: Any) -> tuple[str, ...]:
-    choices = "|".join(map(str, getattr(each.type, "choices", ())))
+def parameter(each: Any, annotation: Any) -> tuple[str, ...]:
+    choices = "|".join(choices_of(annotation))
     if each.param_type_name == "argument":
         name = (choices or each.metavar or each.name.upper()) + "..." * (each.nargs == -1)
     else:
-        value = "" if each.is_flag else choices or each.metavar or each.type.name.upper()
+        value = "" if each.is_flag else choices or each.metavar or each.opts[-1].lstrip("-").upper()
         name = f"{', '.join([*each.opts, *each.secondary_opts])} {value}".strip()
     default = f"`{each.default}`" if each.default and not callable(each.default) else ""
     return f"`{name}`", "required" if each.required else default, each.help or ""
+
+
+def choices_of(annotation: Any) -> list[str]:
+    if isinstance(annotation, str):
+        return [annotation]
+    if isinstance(annotation, EnumType):
+        return [each.value for each in annotation]
+    return [choice for each in get_args(annotation) for choice in choices_of(each)]
 
 
 def limit_rows() -> Iterator[tuple[str, ...]]:

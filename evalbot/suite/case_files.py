@@ -1,14 +1,15 @@
 """Any file of cases, as one document for each case."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import cast
 
 from evalbot.errors import BadInput, Problem
-from evalbot.messages import Language
 from evalbot.suite import limits
 from evalbot.suite.compact import from_compact, is_compact
-from evalbot.suite.documents import Document, read_document
+from evalbot.suite.config import Config
+from evalbot.suite.documents import Document, Place, read_document
 from evalbot.suite.documents.explain import described
 from evalbot.suite.findings import Findings
 from evalbot.suite.text import shown
@@ -23,14 +24,14 @@ TOO_MANY = f"There are more cases than the limit of {limits.CASES:,}."
 
 
 def read_entries(
-    path: Path, findings: Findings, language: Language = "en", criteria: Collection[str] = ()
+    path: Path, findings: Findings, config: Config | None = None
 ) -> Iterator[Document]:
     """What a single case has wrong goes to `findings`; what the whole file has is raised."""
     suffix = path.suffix.lower()
     if suffix in (*_SHEETS, ".txt"):  # Excel's "Unicode text" is TSV
         from evalbot.suite.sheets.reading import read_sheets
 
-        return read_sheets(path, findings, language, criteria)
+        return read_sheets(path, findings, config)
     if suffix in _DOCUMENTS:
         return _entries(_listed(read_document(path)), findings)
     fix = "Save it as .xlsx or .csv." if suffix in OTHER_SPREADSHEETS else ""
@@ -44,7 +45,7 @@ def read_plain_cases(path: Path) -> list[dict[str, Json]]:
     from evalbot.suite.sheets.reading import first_message
 
     findings = Findings()
-    cases = [cast(dict[str, Json], entry.data) for entry in read_entries(path, findings)]
+    cases = [entry.data for entry in read_entries(path, findings)]
     findings.raise_if_any()
     taken = {str(case["id"]) for case in cases if "id" in case}
     for index, case in enumerate(cases):
@@ -75,8 +76,11 @@ def _listed(document: Document) -> Document:
 def _entries(document: Document, findings: Findings) -> Iterator[Document]:
     if len(document.data) > limits.CASES:
         raise BadInput(Problem(TOO_MANY, "Split the suite.", document.file))
+    on_one_line = len(document.data) > 1 and document.line((0,)) == document.line((1,))
     for index in range(len(document.data)):
         entry = document.part(index)
+        if on_one_line:
+            entry = replace(entry, within=partial(_numbered, index + 1))
         if is_compact(entry.data):
             with findings.gathering():
                 yield from_compact(entry)
@@ -85,3 +89,7 @@ def _entries(document: Document, findings: Findings) -> Iterator[Document]:
         elif entry.data is not None:
             cause = f"{described(entry.data).capitalize()} is not a case."
             findings.add(entry.problem((), cause, "A case has `id`, `input` and `expect`."))
+
+
+def _numbered(number: int, _: Place) -> str:
+    return f"In case number {number}: "

@@ -13,6 +13,7 @@ from evalbot.suite.case_files import OTHER_SPREADSHEETS, SUFFIXES, TOO_MANY, rea
 from evalbot.suite.config import Config
 from evalbot.suite.config_file import ConfigFile
 from evalbot.suite.documents import Document, Place
+from evalbot.suite.fields import is_yes
 from evalbot.suite.findings import Findings
 from evalbot.suite.globs import find_files, is_leftover
 from evalbot.suite.text import shown
@@ -59,7 +60,7 @@ def _entries(
     for name in files:
         problems, empty = len(findings.problems), True
         with findings.gathering():
-            for entry in read_entries(folder / name, findings, config.language, config.criteria):
+            for entry in read_entries(folder / name, findings, config):
                 empty = False
                 yield name, entry
         if empty and len(findings.problems) == problems:
@@ -88,7 +89,7 @@ def _case(entry: Document, file: str, validator: Validator, findings: Findings) 
     data = {key: value for key, value in entry.data.items() if value is not None}
     for key in data.keys() & {"file", "line"}:
         findings.add(entry.problem((key,), f"Unknown key `{key}`.", "Put it under `notes`."))
-    draft = data.get("draft") is True
+    draft = is_yes(data.get("draft"))
     misread = list(validator.written_faults(data))
     for place, cause, fix in misread:
         data = _without(data, place)  # or validation would report it again, less clearly

@@ -1,5 +1,7 @@
 """The compact French format: `{"id", "entree", "attendu": {"doit_contenir", …}}`."""
 
+from dataclasses import replace
+
 from pydantic import ConfigDict, PositiveInt
 
 from evalbot.errors import BadInput
@@ -49,7 +51,7 @@ def from_compact(entry: Document) -> Document:
     data = _filled(entry.data, (None,))
     if isinstance(data.get("attendu"), dict):
         data["attendu"] = _filled(data["attendu"], (None, "", []))  # generated files hold every key
-    Document(data, entry.file, entry.line).validate(CompactCase)  # so errors name French keys
+    replace(entry, data=data).validate(CompactCase)  # so errors name French keys
     if twice := next((key for key in ("input", "expect") if key in data), None):
         cause = f"`{twice}` cannot stand beside `entree` and `attendu`."
         raise BadInput(entry.problem((twice,), cause, "Write the case in one format."))
@@ -62,7 +64,8 @@ def from_compact(entry: Document) -> Document:
     def line(place: Place) -> int | None:
         return entry.line(("attendu",) if place[:1] == ("expect",) else place)
 
-    return Document(case | ({"expect": {"accuracy": checks}} if checks else {}), entry.file, line)
+    expect = {"expect": {"accuracy": checks}} if checks else {}
+    return replace(entry, data=case | expect, line=line)
 
 
 def _filled(data: dict[str, Json], unused: tuple[Json, ...]) -> dict[str, Json]:

@@ -1,15 +1,20 @@
 """Whether a regular expression, a JMESPath or a JSON Schema can work. Each says why not."""
 
 import json
+import re
 from functools import lru_cache
 
 from evalbot.values import Json
+
+_MOST_REPEATS = 100_000
 
 
 @lru_cache(maxsize=4096)
 def pattern_fault(pattern: str) -> str | None:
     import regex
 
+    if _unrolled(pattern) > _MOST_REPEATS:
+        return f"it asks for more than {_MOST_REPEATS:,} repeats"
     try:
         regex.compile(pattern)
     except (regex.error, ValueError, OverflowError) as error:
@@ -17,6 +22,22 @@ def pattern_fault(pattern: str) -> str | None:
     except RecursionError:
         return "it is nested too deeply"
     return None
+
+
+def _unrolled(pattern: str) -> int:
+    """Compiling writes out each `{n}`, with no time-out. Nested ones multiply."""
+    sizes, last = [1], 1
+    for token in re.finditer(
+        r"\\.|\[(?:\\.|[^\]\\])*\]|\{(\d{1,20})[\d,]*\}|.", pattern, re.DOTALL
+    ):
+        if token[1]:
+            last *= max(int(token[1]), 1)
+        elif token[0] == "(":
+            sizes.append(1)
+        else:
+            last = sizes.pop() if token[0] == ")" and sizes[1:] else 1
+        sizes[-1] = max(sizes[-1], last if token[0] != "(" else 1)
+    return max(sizes)
 
 
 @lru_cache(maxsize=4096)

@@ -76,7 +76,8 @@ def _scalar(value: Json) -> yaml.Node:
     # YAML takes these for line breaks, and would end the document after a final blank line.
     if any(sign in text for sign in "\x85\u2028\u2029") or f"\n{text}".endswith("\n\n"):
         return yaml.ScalarNode(_tag("str"), text, style='"')
-    return yaml.ScalarNode(_tag("str"), text, style="|" if "\n" in text else None)
+    style = "|" if "\n" in text else None if text == text.strip() else "'"
+    return yaml.ScalarNode(_tag("str"), text, style=style)
 
 
 def _tag(name: str) -> str:

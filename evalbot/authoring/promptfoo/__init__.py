@@ -7,7 +7,7 @@ from evalbot.authoring.promptfoo.cases import make_cases
 from evalbot.authoring.promptfoo.files import Files, read_configuration
 from evalbot.authoring.promptfoo.losses import Losses, mapping
 from evalbot.authoring.promptfoo.messages import choose_messages
-from evalbot.authoring.promptfoo.providers import first_provider, http_target, judge
+from evalbot.authoring.promptfoo.providers import as_target, first_provider, judge
 from evalbot.authoring.promptfoo.tests import all_tests, default_test
 from evalbot.errors import BadInput, Problem
 from evalbot.suite.text import shown
@@ -22,7 +22,7 @@ _OPTIONS = {"repeat": "trials", "maxConcurrency": "concurrency"}
 class Converted:
     cases: list[dict[str, Json]]
     config: dict[str, Json]
-    """Keys of evalbot.yml."""
+    """Keys of evalbot.yml. A model's target lacks its `prompt`, which `init` looks for."""
     dropped: list[str]
     """A sentence for each thing that was left out, or whose meaning shifts."""
 
@@ -41,7 +41,7 @@ def convert(path: Path, variable: str | None = None) -> Converted:
         raise BadInput(Problem(cause, file=shown(path)))
     provider = first_provider(source, files, losses)
     messages = choose_messages(source, provider, tests, variable, files, losses)
-    target, transform = http_target(provider, defaults, messages, losses)
+    target, transform = as_target(provider, defaults, messages, losses)
     cases = make_cases(tests, messages, transform, files, losses)
     sections = {"target": target, "judge": judge(defaults, cases, losses)}
     config = {key: value for key, value in sections.items() if value} | _options(source, losses)

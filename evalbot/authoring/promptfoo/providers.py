@@ -1,4 +1,4 @@
-"""The HTTP provider as a target, and the grading provider as a judge."""
+"""A provider as a target, and the grading provider as a judge."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from evalbot.values import Json
 
 _READ = {"url", "method", "headers", "queryParams", "body", "transformResponse", "responseParser"}
 _PATH = re.compile(r"""(?:json|output|data)((?:\??\.[A-Za-z_]\w*|\[\d+\]|\[['"][\w-]+['"]\])*);?""")
-_MODEL = re.compile(r"(openai|anthropic):(?:chat:|messages:|responses:)?([\w.:-]+)")
+_MODEL = re.compile(r"(openai|anthropic):(?:chat:|messages:|responses:)?(ft:[\w.:-]+|[\w.-]+)")
 _CREDENTIAL = re.compile(r"(?i)authorization|cookie|secret|password|(api.?key|token|^key)$")
 
 
@@ -32,14 +32,22 @@ def first_provider(source: dict[str, Json], files: Files, losses: Losses) -> dic
     return providers[0] if providers else {"id": "", "config": {}}
 
 
-def http_target(
+def as_target(
     provider: dict[str, Json], defaults: dict[str, Json], messages: Messages, losses: Losses
 ) -> tuple[dict[str, Json] | None, Json]:
     """The target, and the default `transform` if the target now does it."""
     if not provider["id"].startswith("http"):
-        if provider["id"]:
-            losses.add(f"The provider `{provider['id']}` is not converted. {_advice(provider)}")
-        return None, None
+        if model := _model(provider):
+            losses.add(
+                "The model gets your prompt file as its system prompt, with no `{{…}}` filled."
+            )
+            for key in provider["config"]:
+                losses.add(f"The provider's `{key}` is not converted.")
+        elif provider["id"]:
+            losses.add(
+                f"The provider `{provider['id']}` is not converted: write `target` yourself."
+            )
+        return model, None
     config = provider["config"]
     for key in sorted((config.keys() - _READ) | (provider.keys() & {"transform", "delay"})):
         losses.add(f"The provider's `{key}` is not converted.")
@@ -61,9 +69,8 @@ def judge(
         return None
     losses.add("Rubrics became questions for a judge, which decides nothing until calibrated.")
     provider = _described(mapping(defaults.get("options")).get("provider") or "")
-    # With settings of its own it may be another server, and replies must not go to the wrong one.
-    if (model := _MODEL.fullmatch(provider["id"])) and provider["config"].keys() <= {"temperature"}:
-        return {"type": model[1], "model": model[2]}
+    if model := _model(provider):
+        return model
     losses.add("The grading model is not converted: add a `judge` section.")
     return None
 
@@ -83,10 +90,11 @@ def _described(entry: Json) -> dict[str, Json]:
     return written | {"id": str(written.get("id", "")), "config": mapping(written.get("config"))}
 
 
-def _advice(provider: dict[str, Json]) -> str:
-    if model := _MODEL.fullmatch(provider["id"]):
-        return f"Write `target: {{type: {model[1]}, model: {model[2]}, prompt: FILE}}`."
-    return "Write a `target` that reaches the same bot."
+def _model(provider: dict[str, Json]) -> dict[str, Json] | None:
+    """Not one on another server than its maker's: conversations must not go to the wrong one."""
+    found = _MODEL.fullmatch(provider["id"])
+    elsewhere = any(re.search("(?i)host|url", key) for key in provider["config"])
+    return {"type": found[1], "model": found[2]} if found and not elsewhere else None
 
 
 def _reply(config: dict[str, Json], transform: Json, losses: Losses) -> tuple[str | None, Json]:

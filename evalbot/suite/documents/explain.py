@@ -54,7 +54,7 @@ def explain(error: ValidationError, model: type[BaseModel], data: Json) -> list[
     return list(faults.values())
 
 
-def nearest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.65) -> str | None:
     from difflib import get_close_matches
 
     folded = {choice.casefold(): choice for choice in choices}

@@ -19,6 +19,7 @@ _WORDS: dict[str, Json] = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+_MERGE = "<< (merge)"  # a quoted "<<" is a key like any other
 _NUMBER = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
 _TAGS = {"!": str, **{f"tag:yaml.org,2002:{cast.__name__}": cast for cast in (str, int, float)}}
 
@@ -111,7 +112,8 @@ class _Builder:
     def _scalar(self, event: Any) -> None:
         top, value, line = self.open[-1], event.value, event.start_mark.line + 1
         if top.key is None and type(top.value) is dict:
-            self._key(value if event.style else value.strip(), line)  # a French no-break space
+            # Stripped of the no-break space that French typing puts before a colon.
+            self._key(value if event.style else _MERGE if value == "<<" else value.strip(), line)
         else:
             if event.tag:
                 value = self._tagged(event, line)
@@ -174,14 +176,14 @@ class _Builder:
         closed = self.open.pop()
         if closed.height >= self.open[-1].height:
             self.open[-1].height = closed.height + 1
-        if type(closed.value) is dict and "<<" in closed.value:
+        if type(closed.value) is dict and _MERGE in closed.value:
             self._merge(closed)
         if closed.anchor:
             size = self.values - closed.values_before
             self.anchors[closed.anchor] = (closed.value, size, closed.height)
 
     def _merge(self, mapping: _Open) -> None:
-        others, line = mapping.value.pop("<<"), mapping.lines["<<"]
+        others, line = mapping.value.pop(_MERGE), mapping.lines[_MERGE]
         for other in others if isinstance(others, list) else [others]:
             if not isinstance(other, dict):
                 raise self._refusal("`<<` can only merge `key: value` pairs.", "", line)

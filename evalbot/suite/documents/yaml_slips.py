@@ -5,10 +5,12 @@ import re
 import yaml
 
 from evalbot.errors import Problem
+from evalbot.suite import limits
 from evalbot.suite.documents.explain import described
 
 QUOTE = "Put the text in quotes."
 _ADVICE = {
+    "nesting depth": f"Keep within the limit of {limits.NESTING} levels.",
     "mapping values are not allowed": "If the text holds `: `, put it in quotes.",
     "cannot start any token": "Indent with spaces, and quote text that starts with a sign.",
     "tab character": "Indent with spaces, not tabs.",

@@ -27,9 +27,9 @@ NAMES: dict[Place, tuple[str, str]] = {
     ("input",): ("turns, conversation", "tours, tours de parole"),
     ("reference",): (
         "reference, expected answer, expected answers, expected reply, expected response, "
-        "expected output, expected, answer, reference answer, ideal answer, ground truth",
-        "réponse attendue, réponses attendues, réponse, bonne réponse, réponse de référence, "
-        "réponse type, résultat attendu, attendu",
+        "expected output, expected, reference answer, ideal answer, ground truth, answer",
+        "réponse attendue, réponses attendues, bonne réponse, réponse de référence, "
+        "réponse type, résultat attendu, attendu, réponse",
     ),
     (*_ACCURACY, "contains"): (
         "contains, must contain, should contain, must include, keywords",
@@ -123,7 +123,9 @@ class Column:
 def column(header: str, criteria: Collection[str] = ()) -> Column:
     """`criteria` are the team's own, which may head a column as the built-in ones do."""
     steps = [step.strip() for step in header.split(".")]
-    if steps[0] in criteria or (len(steps) > 1 and fold(steps[0]) in CRITERIA):
+    if own := next((name for name in criteria if fold(name) == fold(steps[0])), None):
+        steps = ["expect", own, *steps[1:]]
+    elif len(steps) > 1 and fold(steps[0]) in CRITERIA:
         steps = ["expect", *steps]
     elif len(steps) == 1 or not all(steps) or fold(steps[0]) not in Case.model_fields:
         name = fold(header) or header
@@ -132,6 +134,18 @@ def column(header: str, criteria: Collection[str] = ()) -> Column:
         whole: Place = ("expect",) if name == "expect" else ("notes", header)
         return Column(header, PLACES.get(name, whole))
     return Column(header, _dotted(steps, criteria))
+
+
+def columns(headers: list[str], criteria: Collection[str]) -> list[Column]:
+    """Beside `expected answer`, `answer` is only a note, as is `#` beside `id`."""
+    found = [column(header, criteria) for header in headers]
+    order = {name: index for index, name in enumerate(PLACES)}
+    for place in (("id",), ("title",), ("reference",), ("why",)):
+        rivals = [index for index, each in enumerate(found) if each.place == place]
+        for index in sorted(rivals, key=lambda n: order.get(fold(headers[n]), len(order)))[1:]:
+            if sum(fold(headers[n]) == fold(headers[index]) for n in rivals) == 1:
+                found[index] = Column(headers[index], ("notes", headers[index]))
+    return found
 
 
 def reader(place: Place) -> cells.Reader:

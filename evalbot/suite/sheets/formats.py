@@ -84,7 +84,8 @@ def _digits(number: Decimal, pattern: list[str], point: str, group: str) -> str:
     rounded = number.quantize(Decimal(1).scaleb(-len(right)), context=Context(999, ROUND_HALF_UP))
     whole, _, decimals = f"{rounded:f}".partition(".")
     decimals = decimals.rstrip("0").ljust(right.count("0"), "0")
-    whole = whole.lstrip("0").rjust(left.count("0"), "0")
+    places = "".join(token for token in left if token in _PLACEHOLDERS)
+    whole = whole.lstrip("0").rjust(len(places.lstrip("#?")), "0")
     whole = re.sub(r"\B(?=(\d{3})+$)", group, whole) if "," in left else _filled(whole, left)
     return f"{whole}{point}{decimals}" if decimals else whole
 

@@ -1,19 +1,20 @@
 """Sheets of cases: one row for each."""
 
 import datetime
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
 from evalbot.errors import Problem
 from evalbot.messages import Language
+from evalbot.suite.config import Config
 from evalbot.suite.documents import Document, Place
 from evalbot.suite.documents.explain import described, nearest
 from evalbot.suite.findings import Findings
 from evalbot.suite.ids import id_from
 from evalbot.suite.sheets import cells
-from evalbot.suite.sheets.columns import MESSAGE, NAMES, PLACES, Column, column, reader
+from evalbot.suite.sheets.columns import MESSAGE, NAMES, PLACES, Column, column, columns, reader
 from evalbot.suite.sheets.dates import read_date, shows_day_first
 from evalbot.suite.sheets.formats import Formatted
 from evalbot.suite.sheets.grid import Cell, Grid, Row
@@ -25,9 +26,8 @@ _DATE: Place = ("reviewed", "date")
 _NAME_IT = "Head the user's messages `input` or `question`."
 
 
-def read_sheets(
-    path: Path, findings: Findings, language: Language = "en", criteria: Collection[str] = ()
-) -> Iterator[Document]:
+def read_sheets(path: Path, findings: Findings, config: Config | None) -> Iterator[Document]:
+    """With no configuration, the sheet is being imported, and may lack checks."""
     file, taken = shown(path), set[str]()
     grids = [grid for grid in read_grids(path, _score) if grid.rows]
     headers = [header_index(grid, _score) for grid in grids]
@@ -41,7 +41,7 @@ def read_sheets(
         elif grid.hidden:
             findings.warn(Problem(f"Sheet `{grid.name}` is hidden, so it is left out.", file=file))
         else:
-            table = _Table(file, grid, index, findings, language, criteria)
+            table = _Table(file, grid, index, findings, config)
             yield from table.entries(taken)
 
 
@@ -62,8 +62,7 @@ class _Table:
     index: int
     """Of the header among the rows."""
     findings: Findings
-    suite_language: Language
-    criteria: Collection[str]
+    config: Config | None
 
     @cached_property
     def header(self) -> Row:
@@ -78,7 +77,8 @@ class _Table:
     def columns(self) -> list[Column]:
         names = self.header.texts()
         names += [""] * (max((len(row.cells) for row in self.rows), default=0) - len(names))
-        return [column(name or f"column {n}", self.criteria) for n, name in enumerate(names, 1)]
+        criteria = self.config.criteria if self.config else ()
+        return columns([name or f"column {n}" for n, name in enumerate(names, 1)], criteria)
 
     @cached_property
     def readers(self) -> list[cells.Reader]:
@@ -87,7 +87,8 @@ class _Table:
 
     @cached_property
     def language(self) -> Language:
-        return "fr" if any(each.is_french for each in self.columns) else self.suite_language
+        french = any(each.is_french for each in self.columns)
+        return "fr" if french else self.config.language if self.config else "en"
 
     def entries(self, taken: set[str]) -> Iterator[Document]:
         if not self._sound_header():
@@ -111,13 +112,19 @@ class _Table:
                 cause = f"Columns `{first[each.place].header}` and `{each.header}` mean the same."
                 self.findings.add(self._problem(self.header, (), cause, "Merge or rename them."))
                 sound = False
+        may_check = (p == ("input",) or p[0] == "draft" or "expect" in p for p in first)
+        if self.config and self.rows and not any(may_check):
+            cause = "No column holds a check, such as `contains` or `refusal`."
+            fix = f"Add one, or have some proposed with `evalbot init --from {self.file}`."
+            self.findings.add(self._problem(self.header, (), cause, fix))
+            return False
         return sound
 
     def _warn_if_close(self, header: str) -> None:
         name = fold(header)
         if name in ("category", "categorie"):
             close = NAMES["expect", "accuracy", "category"][name == "categorie"]
-        elif not (close := nearest(name, PLACES, 0.8) or ""):
+        elif not name or name in PLACES or not (close := nearest(name, PLACES, 0.8) or ""):
             return
         cause = f"Column `{header}` is kept as a note, and checks nothing."
         self.findings.warn(self._problem(self.header, (), cause, f"Did you mean `{close}`?"))
