@@ -52,11 +52,17 @@ def evaluate(
     """Run and grade one version. A baseline also learns which of its errors are steady."""
     suite, folder = version.suite, version.folder
     gate, spending = suite.config.gate, Spending(suite.config.budget, suite.config.prices)
-    with _runner(connect, version, spending, on_trace=on_trace) as runner:
+
+    def keep(case: Case, trace: Trace) -> None:
+        if on_trace:
+            on_trace(case, trace)
+        marking.grade_early(case, trace)
+
+    with _runner(connect, version, spending, on_trace=keep) as runner:
         side = Side(blank_result(version, selection), runner)
+        marking = Marking(side, None, (folder, folder), filter(side.made, earlier))
         side.reuse(side.blank.cases, earlier)
         side.complete(side.blank.cases)
-        marking = Marking(side, None, (folder, folder), filter(side.made, earlier))
         if as_baseline:
             side.run_again(repeats_wanted(marking.exams(), side.room(gate), gate.max_calls))
         marking.exams()

@@ -1,5 +1,6 @@
 """Arguments in, exit status out."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -31,6 +32,8 @@ COMMANDS = (
 
 
 def main() -> None:
+    # Nearly all that a run allocates lives until its end, so collecting often only costs time.
+    gc.set_threshold(100_000, 20, 100)
     # A console that cannot show an emoji must not lose the report.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
@@ -45,6 +48,8 @@ def main() -> None:
     except Exception:
         sys.excepthook(*sys.exc_info())
         sys.exit(3)  # Python's own 1 would read as "blocked by the gate"
+    finally:
+        gc.freeze()  # or the interpreter would walk every object once more as it exits
 
 
 def _app(asked: list[str]) -> typer.Typer:

@@ -7,7 +7,9 @@ from pathlib import Path
 from evalbot.grading.grades import Grading, Opinion
 from evalbot.job.side import Side
 from evalbot.result import Circumstances, Result
+from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
+from evalbot.trace import Trace
 from evalbot.verdict.exams import Exam, Examiner
 from evalbot.verdict.outcome import Marker
 
@@ -26,6 +28,10 @@ class Marking:
             if not opinion.failed
         }
         self._examiner = Examiner(head.blank, main.blank if main else None, self._opinions)
+
+    def grade_early(self, case: Case, trace: Trace) -> None:
+        """While the bot works on other cases, rather than after the last one."""
+        self._examiner.head.grading(case, trace)
 
     def exams(self, *, ask: bool = True) -> list[Exam]:
         sides = self._head.traces, self._main.traces if self._main else {}

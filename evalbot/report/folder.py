@@ -6,27 +6,44 @@ from pathlib import Path
 from evalbot.archive.store import BASE, RESULT, result_bytes, write_atomically
 from evalbot.report.comment import Place, comment, result_blocks
 from evalbot.report.data import as_text, comparison_data
+from evalbot.report.junit import junit
 from evalbot.report.markdown import markdown
+from evalbot.report.page import page
+from evalbot.report.rows import Grid
+from evalbot.report.sheet import sheet
 from evalbot.verdict.comparison import Review
 from evalbot.verdict.summary import Alone
 
 COMMENT = "comment.md"
 COMPARISON = "comparison.json"
+PAGE = "report.html"
+SHEET = "report.csv"
+JUNIT = "junit.xml"
 
 
 def review_files(review: Review, place: Place) -> dict[str, bytes]:
-    files = {RESULT: result_bytes(review.head)}
-    if review.base:
-        files[BASE] = result_bytes(review.base)
-    files[COMMENT] = f"{comment(review, place, limit=10**7)}\n".encode()
-    files[COMPARISON] = f"{as_text(comparison_data(review))}\n".encode()
-    return files
+    base = {BASE: result_bytes(review.base)} if review.base else {}
+    return {RESULT: result_bytes(review.head), **base, **reports(review, place)}
 
 
 def result_files(alone: Alone) -> dict[str, bytes]:
-    return {
-        RESULT: result_bytes(alone.result),
-        COMMENT: f"{markdown(result_blocks(alone))}\n".encode(),
+    return {RESULT: result_bytes(alone.result), **reports(alone, Place())}
+
+
+def reports(subject: Review | Alone, place: Place) -> dict[str, bytes]:
+    """Every file that can be made again from the stored results."""
+    if isinstance(subject, Alone):
+        texts = {COMMENT: markdown(result_blocks(subject))}
+    else:
+        texts = {
+            COMMENT: comment(subject, place, limit=10**7),
+            COMPARISON: as_text(comparison_data(subject)),
+        }
+    grid = Grid.of(subject)
+    return {name: f"{text}\n".encode() for name, text in texts.items()} | {
+        PAGE: page(subject, grid, place),
+        SHEET: sheet(grid),
+        JUNIT: junit(subject, grid),
     }
 
 

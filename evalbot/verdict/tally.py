@@ -10,8 +10,6 @@ from evalbot.verdict.exams import Exam
 from evalbot.verdict.noise import is_steady
 from evalbot.verdict.outcome import Trial, distinct_errors
 
-_NEVER = Count()
-
 
 @dataclass(frozen=True)
 class Tally:
@@ -66,11 +64,11 @@ def to_remember(counted: Iterable[Tally], earlier: Mapping[str, Count]) -> dict[
 def beyond(exams: list[Exam], earlier: Mapping[str, Count]) -> dict[str, Count]:
     """The earlier counts, less the trials that are at hand, so that none counts twice."""
     at_hand: dict[str, Count] = {}
-    for tally in tallies(exams, dict.fromkeys(earlier, _NEVER)):
+    for tally in tallies(exams, dict.fromkeys(earlier, Count())):
         at_hand |= tally.entries
     rest = {}
     for entry, count in earlier.items():
-        here = at_hand.get(entry, _NEVER)
+        here = at_hand.get(entry, Count())
         seen = max(0, count.seen - here.seen)
         rest[entry] = Count(seen=seen, of=max(seen, count.of - here.of))
     return rest
@@ -84,8 +82,8 @@ def _tally(exam: Exam, error: Critical, earlier: Mapping[str, Count]) -> Tally:
     here = count(exam.head.trials)
     fresh = count(trial for trial in exam.base.trials if not trial.trace.reused)
     if earlier:
-        here += earlier.get(_entry(exam.names[0], error.identity), _NEVER)
-        fresh += earlier.get(_entry(exam.names[1], error.identity), _NEVER)
+        here += earlier.get(_entry(exam.names[0], error.identity), Count())
+        fresh += earlier.get(_entry(exam.names[1], error.identity), Count())
     stored = count(trial for trial in exam.base.trials if trial.trace.reused)
     return Tally(exam, error, here, fresh, stored)
 
