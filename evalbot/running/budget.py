@@ -34,6 +34,8 @@ class Spending:
             raise self.spent("tokens")
         if budget.money and self.money >= budget.money:
             raise self.spent("money")
+        if (self.seconds_left or 0) < 0:
+            raise self.spent("minutes")
         self.calls += calls
 
     def add(self, usage: Usage | None) -> None:

@@ -30,6 +30,7 @@ class Live(Source):
         self._loop = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._stack = AsyncExitStack()
         self._line: Line | None = None
+        self._interrupted = False
         self._task: asyncio.Task[None] | None = None
 
     def produce(self, wanted: Wanted, keep: Keep) -> None:
@@ -37,6 +38,7 @@ class Live(Source):
             self._loop.run(self._within_budget(wanted, keep))
 
     def interrupt(self) -> None:
+        self._interrupted = True
         if self._task and not self._task.done():
             self._task.get_loop().call_soon_threadsafe(self._task.cancel)
 
@@ -46,6 +48,8 @@ class Live(Source):
 
     async def _within_budget(self, wanted: Wanted, keep: Keep) -> None:
         self._task = asyncio.current_task()
+        if self._interrupted:  # before there was a task to cancel
+            return
         try:
             async with asyncio.timeout(self._spending.seconds_left):
                 await self._produce(wanted, keep)

@@ -1,7 +1,6 @@
 """One trial: a fresh session, the case's turns in order, and what the tools held afterwards."""
 
 import asyncio
-import time
 from dataclasses import dataclass
 
 from evalbot.running.budget import Spending
@@ -9,7 +8,7 @@ from evalbot.suite.case import Case
 from evalbot.targets.bot import Conversation
 from evalbot.targets.connect import Line
 from evalbot.targets.faults import Fault, Mishap
-from evalbot.targets.pace import Pace, backoff, waited
+from evalbot.targets.pace import Pace, backoff, own_time
 from evalbot.trace import Exchange, Trace
 
 _RESTARTS = 2
@@ -45,11 +44,11 @@ async def _attempt(case: Case, line: Line, spending: Spending) -> Outcome:
             before = await line.hooks.state(conversation)
         for turn in case.input:
             conversation.messages.append({"role": "user", "content": turn.user})
-            start = _own_time()
+            start = own_time()
             try:
                 reply, told = await line.bot.reply(conversation)
             finally:
-                seconds += _own_time() - start
+                seconds += own_time() - start
             spending.add(reply.usage)
             if line.hooks and before is not None:  # the tools' word outweighs the bot's
                 told = await line.hooks.state(conversation)
@@ -71,8 +70,3 @@ async def _attempt(case: Case, line: Line, spending: Spending) -> Outcome:
         seconds=round(max(seconds, 0), 3),
     )
     return Outcome(trace, fault)
-
-
-def _own_time() -> float:
-    """A clock that stands still while the trial is held back."""
-    return time.monotonic() - waited.get()

@@ -17,7 +17,7 @@ from evalbot.suite.programs import files_of_command, files_of_module
 from evalbot.values import Json, Value
 
 PLACEHOLDER = re.compile(r"\{\{\s*(.+?)\s*\}\}")
-PARAMETER = re.compile(r"\{(\w+)\}")
+PARAMETER = re.compile(r"\{((?:context\.)?\w+)\}")
 _KNOWN = ("message", "messages", "history", "context", "state", "session", "previous", "headers")
 _TYPES = ("string", "number", "integer", "boolean", "array", "object")
 
@@ -179,6 +179,7 @@ class OwnBot(BaseTarget, Connection):
 
 class CommandTarget(OwnBot):
     type: Literal["command"]
+    """A program in any language."""
     run: Phrase
     """A shell command, run for each turn: the request on stdin, the reply on stdout."""
 
@@ -188,6 +189,7 @@ class CommandTarget(OwnBot):
 
 class PythonTarget(OwnBot):
     type: Literal["python"]
+    """A Python function."""
     call: Annotated[Phrase, AfterValidator(_check_function)]
     """`module:function`, sync or async, from request to reply."""
 
@@ -199,13 +201,21 @@ class ReplyPaths(Value):
     """Where each field of the reply is in the bot's JSON, or in each event of its stream."""
 
     text: JmesPath | None = None
+    """The answer. `@` is the whole JSON."""
     sources: JmesPath | None = None
+    """The sources that it cites."""
     calls: JmesPath | None = None
+    """Its tool calls, each with `tool` and `args`."""
     state: JmesPath | None = None
+    """The tools' state after this turn."""
     refused: JmesPath | None = None
+    """Whether it refused."""
     escalated: JmesPath | None = None
+    """Whether it handed over to a person."""
     category: JmesPath | None = None
+    """The class that it gave the request."""
     usage: JmesPath | None = None
+    """Its `input_tokens` and `output_tokens`."""
     messages: JmesPath | None = None
     """A list in OpenAI's chat format, in place of `text` and `calls`."""
     error: JmesPath | None = None
@@ -216,12 +226,15 @@ class ReplyPaths(Value):
 
 class HttpTarget(OwnBot):
     type: Literal["http"]
+    """A server, remote or started by evalbot."""
     url: Url
     """Where the bot answers. With `start`, `${PORT}` is a free port."""
     main_url: Url | None = None
     """Where main's version answers."""
     method: Method = "POST"
+    """The HTTP method."""
     headers: Headers = Field(default_factory=dict)
+    """Write a secret as `${VAR}`. A value may hold placeholders, like `body`."""
     body: Template = None
     """JSON with placeholders such as `{{message}}`. By default, evalbot's own request."""
     reply: Annotated[ReplyPaths, _standing_for("text")] | None = None
@@ -253,16 +266,19 @@ class SandboxTool(Value):
     """A tool that acts on the case's `state`, and on nothing real."""
 
     description: Text = ""
+    """What the model is told of the tool."""
     parameters: dict[str, Annotated[str | dict[str, Json], AfterValidator(_check_parameter)]] = (
         Field(default_factory=dict)
     )
     """Each with a type (`string?` if optional) or a JSON Schema."""
     get: Phrase | None = None
-    """Returns what is at this path, such as `orders.{id}`."""
+    """Returns what is at this path, such as `orders.{id}` or `customers.{context.customer}`."""
     update: Phrase | None = None
     """Writes the other arguments into the record at this path."""
     append: Phrase | None = None
     """Adds the other arguments, as a record, to the list at this path."""
+    set: dict[str, Json] = Field(default_factory=dict)
+    """Fixed fields that `update` or `append` writes too, such as `{status: cancelled}`."""
     returns: Json = None
     """A fixed result."""
 
@@ -274,8 +290,10 @@ class SandboxTool(Value):
     def _one_effect(self) -> Self:
         if sum(map(bool, (self.get, self.update, self.append))) > 1:
             raise ValueError("a tool takes only one of `get`, `update` and `append`.")
+        if self.set and not (self.update or self.append):
+            raise ValueError("`set` needs `update` or `append`, to say where it writes.")
         for name in PARAMETER.findall(self.place):
-            if name not in self.parameters:
+            if name not in self.parameters and not name.startswith("context."):
                 raise ValueError(f"`{self.place}` needs `{name}`. Add it under `parameters`.")
         return self
 
@@ -284,12 +302,15 @@ class ModelAccess(Connection):
     """A model behind OpenAI's API or Anthropic's."""
 
     type: Literal["openai", "anthropic"]
+    """The API. `openai` also reaches compatible servers."""
     model: Phrase
+    """The model's name, or Azure's deployment."""
     base_url: Phrase | None = None
     """By default `OPENAI_BASE_URL` or `ANTHROPIC_BASE_URL`, else the vendor's own."""
     api_key: Phrase | None = None
     """By default `OPENAI_API_KEY` or `ANTHROPIC_API_KEY`."""
     headers: dict[str, Text] = Field(default_factory=dict)
+    """Extra headers, for a gateway."""
     max_tokens: PositiveInt | None = None
     """For one answer, reasoning included. Anthropic requires it: 4096 by default."""
     options: dict[str, Json] = Field(default_factory=dict)
@@ -316,6 +337,7 @@ class ModelTarget(BaseTarget, ModelAccess):
 
 class RecordedTarget(BaseTarget):
     type: Literal["recorded"]
+    """Replies that were made elsewhere."""
     path: Phrase
     """JSON Lines: on each, a reply and its `case`."""
 

@@ -15,6 +15,8 @@ from evalbot.targets.web import Response, Web
 from evalbot.values import Json
 
 _USUAL_NAMES = ("answer", "response", "reply", "output", "message", "content", "result", "data")
+# These need no path. `state` does: in a bot's own format it means something else.
+_KEPT = {"sources": list, "calls": list, "usage": dict, "refused": bool, "escalated": bool}
 _WEB_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 
 
@@ -85,11 +87,10 @@ class HttpBot(Bot):
         if main in found and found[main] is None and not found.get("calls"):
             path = self._paths[main]
             raise Fault(f"`reply.{main}` (`{path}`) finds nothing in the reply: {as_text(data)}")
-        # A field that has no path keeps its usual name, unless that means something else here.
         usual = data if isinstance(data, dict) else {}
-        names = ("sources", "calls", "usage") if main in found else usual
-        kept = {name: usual[name] for name in names if name in usual}
-        return {"text": None} | kept | found
+        if main in found:
+            usual = {name: it for name, it in usual.items() if isinstance(it, _KEPT.get(name, ()))}
+        return {"text": None} | usual | found
 
 
 def _remember(conversation: Conversation, data: Json) -> None:

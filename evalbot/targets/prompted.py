@@ -45,7 +45,10 @@ class PromptedBot(Bot):
                 if completion.text:
                     history.append({"role": "assistant", "content": completion.text})
                 return self._sum_up(completions, calls), state
-            results = [perform(call, self._target.tools, state) for call in completion.calls]
+            results = [
+                perform(call, self._target.tools, state, conversation.context)
+                for call in completion.calls
+            ]
             calls += results
             history += self._model.follow_up(completion, results)
         names = ", ".join(dict.fromkeys(f"`{call.tool}`" for call in calls))

@@ -1,5 +1,6 @@
 """Tools declared in YAML, which read and write the case's state and nothing real."""
 
+import re
 from collections.abc import Mapping
 from copy import deepcopy
 
@@ -20,14 +21,14 @@ def describe(name: str, tool: SandboxTool) -> Tool:
     return Tool(name, tool.description, schema | {"additionalProperties": False})
 
 
-def perform(call: ToolCall, tools: Mapping[str, SandboxTool], state: Json) -> Call:
+def perform(call: ToolCall, tools: Mapping[str, SandboxTool], state: Json, context: Json) -> Call:
     """Changes `state` in place. A call that fails changes nothing, and is still on record."""
     try:
         if call.name not in tools:
             raise _Refused(f"There is no tool {call.name}.")
         tool = tools[call.name]
         _check(tool, call.args)
-        result = _apply(tool, deepcopy(call.args), state)
+        result = _apply(tool, deepcopy(call.args), state, context)
     except _Refused as refusal:
         return Call(tool=call.name, args=call.args, error=str(refusal))
     fixed = tool.returns is not None
@@ -60,23 +61,27 @@ def _check(tool: SandboxTool, args: Json) -> None:
         raise _Refused(f"Unknown arguments: {', '.join(unknown)}.")
 
 
-def _apply(tool: SandboxTool, args: dict[str, Json], state: Json) -> Json:
+def _apply(tool: SandboxTool, args: dict[str, Json], state: Json, context: Json) -> Json:
     if not tool.place:
         return {"ok": True}
+    values = args | {f"context.{name}": value for name, value in context.items()}
+    in_path = PARAMETER.findall(tool.place)
+    if unknown := [name for name in in_path if name not in values]:
+        raise _Refused(f"This user has no {unknown[0].removeprefix('context.')}.")
     # The path is cut before it is filled: an email address is one key, dots and all.
-    *above, last = tool.place.split(".")
+    *above, last = re.split(r"(?<!\{context)\.", tool.place)
     parent = state
     for step in above:
-        parent = _child(parent, step, args)
-    in_path = PARAMETER.findall(tool.place)
-    fields = {name: value for name, value in args.items() if name not in in_path}
+        parent = _child(parent, step, values)
     if tool.append and isinstance(parent, dict):
-        parent.setdefault(_key(last, args), [])
-    found = _child(parent, last, args)
+        parent.setdefault(_key(last, values), [])
+    found = _child(parent, last, values)
+    given = {name: it for name, it in args.items() if name not in in_path and it is not None}
+    fields = given | deepcopy(tool.set)
     if tool.get:
         return found
     if tool.update and isinstance(found, dict):
-        found |= {name: value for name, value in fields.items() if value is not None}
+        found |= fields
         return found
     if tool.append and isinstance(found, list):
         found.append(fields)
@@ -84,13 +89,13 @@ def _apply(tool: SandboxTool, args: dict[str, Json], state: Json) -> Json:
     raise _Refused(f"{tool.place} is not a {'record' if tool.update else 'list'}.")
 
 
-def _key(step: str, args: dict[str, Json]) -> str:
-    return PARAMETER.sub(lambda name: as_text(args[name[1]]), step)
+def _key(step: str, values: dict[str, Json]) -> str:
+    return PARAMETER.sub(lambda name: as_text(values[name[1]]), step)
 
 
-def _child(parent: Json, step: str, args: dict[str, Json]) -> Json:
-    """In a list, `{id}` finds the record whose `id` has that value."""
-    key = _key(step, args)
+def _child(parent: Json, step: str, values: dict[str, Json]) -> Json:
+    """In a list, `{number}` finds the record whose `number`, or else `id`, has that value."""
+    key = _key(step, values)
     if isinstance(parent, dict) and key in parent:
         return parent[key]
     if isinstance(parent, list) and (field := PARAMETER.fullmatch(step)):

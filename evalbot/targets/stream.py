@@ -61,7 +61,8 @@ def _server_sent(text: str) -> list[Event]:
     events: list[tuple[str, str]] = []
     name, data = "", list[str]()
     *lines, unfinished = _LINE_END.split(text)
-    if unfinished.strip() == f"data: {_END}":
+    last = unfinished.removeprefix("data:").strip()
+    if last == _END or isinstance(load_or_keep(last), dict):  # whole, but for its line end
         lines.append(unfinished)
     elif unfinished:
         raise Mishap("The stream was cut short, in the middle of an event.")

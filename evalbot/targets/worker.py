@@ -32,6 +32,7 @@ class Worker:
         """Raises `CannotEvaluate` if the function cannot be imported."""
         if self._process and self._process.status is None:
             return self._process
+        await self._stop()
         reasons = []
         for python in [self.python] if self.python else self._host.interpreters:
             try:

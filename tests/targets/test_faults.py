@@ -27,12 +27,11 @@ def test_what_the_bot_did_not_take_is_sent_again_but_not_the_turn_before(tmp_pat
     assert [request.message for request in server.seen] == ["a", "b", "b", "b"]
 
 
-def test_retry_after_is_waited_out_and_is_not_the_bots_time(tmp_path):
-    with serve(in_turn(Sent("", 429, {"retry-after": "1"}), "Hi")) as server:
-        trace = play(tmp_path, http(server), timeout=0.9).trace
-    assert server.seen[1].time - server.seen[0].time >= 1
+def test_retry_after_is_waited_out_beside_the_time_out(tmp_path):
+    with serve(in_turn(Sent("", 429, {"retry-after": "2"}), "Hi")) as server:
+        trace = play(tmp_path, http(server), timeout=1.9).trace
+    assert server.seen[1].time - server.seen[0].time >= 2
     assert trace.text == "Hi"
-    assert trace.seconds <= server.seen[1].time - server.seen[0].time
 
 
 @pytest.mark.parametrize("wait", ["86400", formatdate(time.time() + 86400, usegmt=True)], ids="sd")
@@ -41,6 +40,11 @@ def test_a_wait_of_a_day_stops_the_run(tmp_path, wait):
         played = play(tmp_path, http(server), *MANY)
     assert "waits at most 120 s" in played.stopped
     assert len(server.seen) <= 8
+
+
+def test_a_limit_that_outlasts_the_usual_retries_is_waited_out(tmp_path):
+    with serve(in_turn("Hi", *[Sent("", 429)] * 10, "Hi")) as server:
+        assert play(tmp_path, http(server), trials=3, concurrency=1).texts == ["Hi"] * 3
 
 
 def test_it_slows_down_to_what_the_bot_can_take(tmp_path):

@@ -129,6 +129,7 @@ def lines(*items, kind="application/x-ndjson"):
             ),
             {"text": "event == 'say' && t", "done": "event == 'say'"},
         ),
+        (events({"text": "5 "}, end='data: {"text": "days\\u2028"}'), None),
         (lines({"token": "5 days\u2028", "done": False}, {"done": True}), None),
         (lines({"a": "5 "}, {"a": "days\u2028"}, kind="application/json"), "a"),
         (Sent(gzip.compress("5 days\u2028".encode()), headers={"content-encoding": "gzip"}), None),

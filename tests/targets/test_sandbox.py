@@ -13,13 +13,15 @@ TOOLS = {
         parameters={"email": "string", "city": "string", "name": "string"}, update="people.{email}"
     ),
     "note": SandboxTool(parameters={"id": "integer", "text": "string"}, append="orders.{id}.notes"),
+    "close": SandboxTool(update="people.{context.user}", set={"closed": True}),
+    "mine": SandboxTool(get="people.{context.account}"),
     "handoff": SandboxTool(parameters={"summary": "string?"}, returns={"ticket": "T-1"}),
 }
 STATE = {"orders": [{"id": 7}], "people": {"jo@example.com": {"name": "Jo", "city": "Lyon"}}}
 
 
 def call(name, state, /, **args):
-    return perform(ToolCall("1", name, args), TOOLS, state)
+    return perform(ToolCall("1", name, args), TOOLS, state, {"user": "jo@example.com"})
 
 
 def test_an_update_changes_only_the_fields_that_it_names():
@@ -37,6 +39,12 @@ def test_a_result_is_what_the_tool_saw_at_the_time():
     assert state["orders"] == [{"id": 7, "notes": [{"text": "Late"}]}]
 
 
+def test_a_tool_may_act_on_the_users_own_record_with_fixed_fields():
+    state = deepcopy(STATE)
+    call("close", state)
+    assert state["people"]["jo@example.com"] == {"name": "Jo", "city": "Lyon", "closed": True}
+
+
 def test_a_fixed_result():
     assert call("handoff", {}).result == {"ticket": "T-1"}
 
@@ -44,6 +52,7 @@ def test_a_fixed_result():
 @pytest.mark.parametrize(
     ("name", "args", "why"),
     [
+        ("mine", {}, "This user has no account."),
         ("refund", {}, "There is no tool refund."),
         ("note", {"id": 7}, "Missing arguments: text."),
         ("note", {"id": 8, "text": "?"}, "Not found: 8."),
