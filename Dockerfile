@@ -11,5 +11,4 @@ COPY . /tmp/source
 RUN pip install --no-cache-dir --no-deps /tmp/source && pip check && rm -rf /tmp/*
 
 # No shell: dash would drop INPUT_GITHUB-TOKEN. -I: no file of the workspace can shadow a module.
-ENTRYPOINT ["python", "-I", "-m", "evalbot"]
-CMD ["action"]
+ENTRYPOINT ["python", "-I", "-m", "evalbot", "action"]

@@ -15,7 +15,7 @@ fi
 
 docker build --tag "$image:$version" \
   --label "org.opencontainers.image.source=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" .
-docker run --rm "$image:$version" demo
+docker run --rm --entrypoint evalbot "$image:$version" demo
 docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<< "$GH_TOKEN"
 docker push "$image:$version"
 pinned=$(docker inspect --format '{{index .RepoDigests 0}}' "$image:$version")

@@ -35,7 +35,7 @@ class Change:
 
     def judge(self, circumstances: Circumstances, earlier: Earlier | None) -> Review:
         if self.job.merge:
-            return shards.merged_review(self.job, self.head)
+            return shards.merged_review(self.job, self.head, circumstances.acceptances)
         search = Search(self.job)
         baseline = search.best(self.base.fingerprint if self.base else None, self.base_commit)
         notes = [*circumstances.notes, *search.notes]
@@ -65,7 +65,17 @@ def open_change(job: Job, origin: Origin, base_commit: str, base_branch: str) ->
         else:
             of_base = Origin(commit=base_commit, branch=base_branch)
             head, base = read_base_version(head, job.config, job.checkout.root, exported, of_base)
+            base = _unless_in_lfs(base, head)
         yield Change(job, head, base, base_commit)
+
+
+def _unless_in_lfs(base: Version, head: Version) -> Version:
+    """Run on pointers instead of its files, main would fail, and so excuse any error."""
+    for name in (name for name, sha in base.files.items() if sha != head.files.get(name)):
+        with (base.folder / name).open("rb") as file:
+            if file.read(24) == b"version https://git-lfs.":
+                return replace(base, obstacle=note("github.base_in_lfs", file=name))
+    return base
 
 
 def with_notes(judged: Review, notes: Sequence[Note]) -> Review:

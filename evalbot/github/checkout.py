@@ -3,8 +3,9 @@
 import base64
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from evalbot.console import tell
@@ -26,6 +27,8 @@ _GIVE_UP = {
 def read_head(job: Job, origin: Origin) -> Version:
     if not any(job.workspace.iterdir()):
         raise BadInput(Problem("The workspace is empty.", "Add actions/checkout before this step."))
+    if not job.config.is_relative_to(job.workspace):
+        raise BadInput(Problem(f"The input `config` leads outside the workspace: {job.config}."))
     workflows = [job.checkout.root / job.workflow] if job.workflow else []
     # Relative, so that messages name files as their authors know them.
     version = read_version(Path(os.path.relpath(job.config)), origin, workflows)
@@ -65,15 +68,15 @@ def remote_url(job: Job) -> str:
     return origin if usable else f"{job.server_url}/{job.repository}"
 
 
-def credentials(job: Job) -> dict[str, str]:
+def credentials(server_url: str, token: str) -> dict[str, str]:
     """An environment for git. The token stays off its command line, and goes to GitHub alone."""
-    if not job.token:
+    if not token:
         return _GIVE_UP
     index = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-    basic = base64.b64encode(f"x-access-token:{job.token}".encode()).decode()
+    basic = base64.b64encode(f"x-access-token:{token}".encode()).decode()
     return _GIVE_UP | {
         "GIT_CONFIG_COUNT": str(index + 1),
-        f"GIT_CONFIG_KEY_{index}": f"http.{job.server_url}/.extraheader",
+        f"GIT_CONFIG_KEY_{index}": f"http.{server_url}/.extraheader",
         f"GIT_CONFIG_VALUE_{index}": f"AUTHORIZATION: basic {basic}",
     }
 
@@ -88,9 +91,20 @@ def _parents(job: Job, commit: str) -> list[str]:
     return [line.split()[1] for line in header.split("\n") if line.startswith("parent ")]
 
 
+@dataclass(frozen=True)
+class _Borrower(Repository):
+    """The checkout, with its submodules, reading objects that were fetched elsewhere."""
+
+    objects: Path
+
+    def git(self, *args: str, env: Mapping[str, str] | None = None) -> str:
+        lent = {"GIT_ALTERNATE_OBJECT_DIRECTORIES": str(self.objects)}
+        return super().git(*args, env={**lent, **(env or {})})
+
+
 @contextmanager
 def _holding(job: Job, commit: str) -> Iterator[Repository]:
-    """The checkout if it has the commit, else a scratch repository that fetched it alone."""
+    """A missing commit is fetched into a scratch repository: the checkout stays as it is."""
     if _has_git(job) and _is_whole(job.checkout, commit):
         yield job.checkout
         return
@@ -98,8 +112,9 @@ def _holding(job: Job, commit: str) -> Iterator[Repository]:
         scratch = Repository(Path(folder))
         scratch.git("init", "--quiet")
         fetch = "fetch", "--quiet", "--depth=1", "--no-tags", "--no-auto-gc", "--"
-        scratch.git(*fetch, remote_url(job), commit, env=credentials(job))
-        yield scratch
+        scratch.git(*fetch, remote_url(job), commit, env=credentials(job.server_url, job.token))
+        objects = scratch.root / ".git" / "objects"
+        yield _Borrower(job.checkout.root, objects) if _has_git(job) else scratch
 
 
 def _has_git(job: Job) -> bool:

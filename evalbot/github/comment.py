@@ -12,7 +12,7 @@ from evalbot.github.failures import GitHubError
 from evalbot.github.job import Job
 from evalbot.github.memory import ROOM, Conclusion, Memory
 from evalbot.github.publish import Published
-from evalbot.github.records import Comment, PullRequest, User
+from evalbot.github.records import Comment, PullRequest
 from evalbot.github.runner import warn
 from evalbot.report.comment import comment
 from evalbot.verdict.comparison import Review
@@ -116,18 +116,9 @@ def threads_of(job: Job, pull: PullRequest) -> list[Thread]:
     return [Thread(job, pull, each.suite, each.memory.config) for each in _ours(job, pull)]
 
 
-def is_ours(job: Job, author: User | None) -> bool:
-    if author is None:
-        return False
-    try:
-        return author.login == job.comment_author or author.login == job.api.login()
-    except GitHubError:
-        return False
-
-
 def _ours(job: Job, pull: PullRequest) -> list[Found]:
     return [
         Found(each, line["suite"], Memory.unpack(line["memory"], each.updated_at))
         for each in job.api.comments(pull.number)
-        if (line := _FIRST_LINE.match(each.body)) and is_ours(job, each.user)
+        if (line := _FIRST_LINE.match(each.body)) and job.is_ours(each.user)
     ]

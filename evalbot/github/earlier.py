@@ -1,6 +1,6 @@
 """Results that earlier runs paid for. Finding none only costs calls, so nothing here raises."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -12,7 +12,8 @@ from evalbot.github.memory import Memory
 from evalbot.github.records import Artifact, PullRequest
 from evalbot.result import Result
 
-_PULL_REQUEST_EVENTS = ("pull_request", "pull_request_target")
+_DRIFT = ("schedule", "workflow_dispatch")
+_PULL_REQUEST = ("pull_request", "pull_request_target")
 
 
 @dataclass(frozen=True)
@@ -22,15 +23,23 @@ class Earlier:
     base: Result | None
 
 
-def last_on_main(job: Job, occasion: str, events: Collection[str]) -> Earlier | None:
-    return _newest(job, occasion, lambda each: is_trusted(job, each, job.default_branch, events))
+def last_on_main(job: Job) -> Result | None:
+    """Finished or not."""
+    last = _newest(job, "main", lambda each: is_trusted(job, each, job.default_branch, ["push"]))
+    return last.head if last else None
+
+
+def carried_over(job: Job) -> Result | None:
+    """In a quiet repository the baseline expires, but each drift run keeps a copy of it."""
+    last = _newest(job, "drift", lambda each: is_trusted(job, each, job.default_branch, _DRIFT))
+    return last.base if last and last.base and last.base.traces else None
 
 
 def last_of_pull_request(job: Job, pull: PullRequest, memory: Memory) -> Earlier | None:
     """Never a fork's: a commit that was since pushed over may have forged it."""
 
     def trusted(artifact: Artifact) -> bool:
-        return is_trusted(job, artifact, pull.head.ref, _PULL_REQUEST_EVENTS)
+        return is_trusted(job, artifact, pull.head.ref, _PULL_REQUEST)
 
     return None if pull.is_fork else _newest(job, f"pr{pull.number}", trusted, memory.artifact)
 

@@ -13,8 +13,9 @@ from pydantic import Field, ValidationError
 from evalbot.errors import BadInput, Problem
 from evalbot.git import Repository
 from evalbot.github.api import Api
+from evalbot.github.failures import GitHubError
 from evalbot.github.identity import Identity, identify
-from evalbot.github.records import Label, MergeGroup, PullRequest, Record, Run
+from evalbot.github.records import Label, MergeGroup, PullRequest, Record, Run, User
 from evalbot.messages import Say
 from evalbot.result import Origin
 from evalbot.values import Json
@@ -60,6 +61,18 @@ class Job:
     @cached_property
     def api(self) -> Api:
         return Api(self.api_url, self.repository, self.token)
+
+    def is_ours(self, author: User | None) -> bool:
+        if author is None:
+            return False
+        return author.login == self.comment_author or author.login == self._token_owner
+
+    @cached_property
+    def _token_owner(self) -> str | None:
+        try:
+            return self.api.login()
+        except GitHubError:
+            return None
 
     @cached_property
     def checkout(self) -> Repository:
@@ -119,6 +132,7 @@ def read_job(environ: Mapping[str, str]) -> Job:
         raise BadInput(Problem(cause, "On your own machine, run `evalbot check --base main`."))
     workspace = Path(environ.get("GITHUB_WORKSPACE", ".")).resolve()
     workflow = re.search(r"/(\.github/workflows/.+?)@", environ.get("GITHUB_WORKFLOW_REF", ""))
+    config = workspace / (_input(environ, "config") or "evalbot.yml")
     shard, merge = _input(environ, "shard"), _flag(environ, "merge")
     if shard and merge:
         raise BadInput(Problem("The inputs `shard` and `merge` belong to two different jobs."))
@@ -138,7 +152,7 @@ def read_job(environ: Mapping[str, str]) -> Job:
         results_url=environ.get("ACTIONS_RESULTS_URL", ""),
         runtime_token=environ.get("ACTIONS_RUNTIME_TOKEN", ""),
         token=_input(environ, "github-token") or environ.get("GITHUB_TOKEN", ""),
-        config=(workspace / (_input(environ, "config") or "evalbot.yml")).resolve(),
+        config=config.parent.resolve() / config.name,
         shard=shard,
         merge=merge,
         comment_author=_input(environ, "comment-author") or "github-actions[bot]",

@@ -3,8 +3,8 @@
 from evalbot.github import shards
 from evalbot.github.baselines import Search
 from evalbot.github.checkout import read_head
-from evalbot.github.comment import LONGEST_TEXT, is_ours, marker
-from evalbot.github.earlier import last_on_main
+from evalbot.github.comment import LONGEST_TEXT, marker
+from evalbot.github.earlier import carried_over
 from evalbot.github.failures import GitHubError
 from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
@@ -13,11 +13,9 @@ from evalbot.github.runner import warn
 from evalbot.pipeline import Stored, review
 from evalbot.report.comment import Place, comment
 from evalbot.report.folder import review_files
-from evalbot.result import Circumstances, Result, note
+from evalbot.result import Circumstances, note
 from evalbot.verdict.comparison import Review
 from evalbot.version import Version
-
-EVENTS = ("schedule", "workflow_dispatch")
 
 
 def on_drift(job: Job) -> Conclusion:
@@ -38,7 +36,7 @@ def on_drift(job: Job) -> Conclusion:
 def _run_afresh(job: Job, version: Version) -> Review:
     """Main is never run as the other side: it would show the same drift, and excuse it."""
     search = Search(job)
-    baseline = search.best(version.fingerprint, job.commit) or _carried_over(job)
+    baseline = search.best(version.fingerprint, job.commit) or carried_over(job)
     notes = search.notes
     if baseline and baseline.fingerprint != version.fingerprint:
         notes.append(note("github.other_version", date=f"{baseline.date:%Y-%m-%d}"))
@@ -46,16 +44,10 @@ def _run_afresh(job: Job, version: Version) -> Review:
     return review(version, None, Stored(baseline), circumstances, shards.selection(job, version))
 
 
-def _carried_over(job: Job) -> Result | None:
-    """In a quiet repository the baseline expires, but each drift run keeps a copy of it."""
-    last = last_on_main(job, "drift", EVENTS)
-    return last.base if last and last.base and last.base.traces else None
-
-
 def _keep_issue(job: Job, judged: Review, place: Place) -> None:
     first_line = f"<!-- {marker(job.suite)} drift -->"
     marked = (each for each in job.api.open_issues() if (each.body or "").startswith(first_line))
-    issue = next((each for each in marked if is_ours(job, each.user)), None)
+    issue = next((each for each in marked if job.is_ours(each.user)), None)
     body = f"{first_line}\n{comment(judged, place, LONGEST_TEXT)}"
     drifted = judged.comparison.verdict == "blocked"
     if issue:

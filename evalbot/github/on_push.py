@@ -4,7 +4,7 @@ from evalbot.archive.store import RESULT
 from evalbot.github import shards
 from evalbot.github.baselines import Search, save_baseline
 from evalbot.github.checkout import read_head
-from evalbot.github.earlier import last_on_main
+from evalbot.github.earlier import carried_over, last_on_main
 from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
 from evalbot.github.publish import publish_result
@@ -34,8 +34,7 @@ def on_push(job: Job) -> Conclusion:
 
 
 def _paid_for(job: Job, version: Version) -> list[Result]:
-    """This version's baseline, or else what a cancelled run of main had finished."""
+    """This version's baseline, else what a cancelled run finished, else a drift run's copy."""
     if baseline := Search(job).same_files(version.fingerprint):
         return [baseline]
-    last = last_on_main(job, "main", ["push"])
-    return [last.head] if last else []
+    return list(filter(None, [last_on_main(job) or carried_over(job)]))

@@ -11,7 +11,7 @@ from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
 from evalbot.github.names import DatedName
 from evalbot.github.records import Artifact
-from evalbot.result import Result, Selection
+from evalbot.result import Acceptance, Result, Selection
 from evalbot.verdict.comparison import Review, compare
 from evalbot.version import Version
 
@@ -63,5 +63,8 @@ def merged(job: Job, version: Version) -> tuple[Result, Result | None]:
     return head, shards.merge_bases([base for _, _, base in sides if base])
 
 
-def merged_review(job: Job, version: Version) -> Review:
-    return compare(*merged(job, version))
+def merged_review(job: Job, version: Version, acceptances: tuple[Acceptance, ...] = ()) -> Review:
+    """A label may have changed while the shards ran, so the merge's own reading of it holds."""
+    head, base = merged(job, version)
+    circumstances = head.circumstances.model_copy(update={"acceptances": acceptances})
+    return compare(head.model_copy(update={"circumstances": circumstances}), base)

@@ -49,6 +49,9 @@ baseline_unusable:
 base_unfetched:
   en: "The base commit `{commit}` could not be fetched, so main was not run."
   fr: "Impossible de récupérer le commit de base `{commit}` : main n’a donc pas été exécutée."
+base_in_lfs:
+  en: "Main's version was not run: `{file}` is kept in Git LFS."
+  fr: "La version de main n’a pas été exécutée : `{file}` est stocké dans Git LFS."
 other_version:
   en: "This version of the bot has no baseline, so the newest one serves, from {date}: a difference may come from an edit, not from a drift."
   fr: "Cette version du bot n’a pas de référence. C’est la plus récente qui sert, datée du {date} : un écart peut venir d’une modification plutôt que d’une dérive."

@@ -15,12 +15,14 @@ import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
+import pytest
 import time_machine
 
 from evalbot.cli import main
@@ -33,7 +35,7 @@ from tests.support.github import (
     USUAL,
     stamp,
 )
-from tests.support.project import Project
+from tests.support.project import ROOT, Project
 
 # A bot made of one file of `word: reply` lines. It notes its calls, to be counted.
 BOT_SCRIPT = """\
@@ -61,6 +63,8 @@ CASES = """\
 """
 SHOP = {"evalbot.yml": CONFIG, "cases.yml": CASES, "bot.sh": BOT_SCRIPT, "prompt.txt": GOOD}
 ENTRY_POINT = [sys.executable, "-I", "-m", "evalbot", "action"]
+ON_THE_RUNNER = ["node", str(ROOT / "runner" / "index.js")]
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 
 
 @dataclass

@@ -64,6 +64,9 @@ def _check(body, content, whole=False):
 def _exact(schema, value, whole):
     """The schema as deep as `value` goes, refusing fields that GitHub does not describe."""
     schema = dict(_resolve(schema))
+    for part in map(_resolve, schema.pop("allOf", [])):
+        fields = schema.get("properties", {}) | part.get("properties", {})
+        schema |= part | {"properties": fields}
     schema.pop("discriminator", None)
     if not whole:
         schema.pop("required", None)
