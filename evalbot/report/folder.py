@@ -19,6 +19,7 @@ COMPARISON = "comparison.json"
 PAGE = "report.html"
 SHEET = "report.csv"
 JUNIT = "junit.xml"
+FILES = (RESULT, BASE, COMMENT, COMPARISON, PAGE, SHEET, JUNIT)
 
 
 def review_files(review: Review, place: Place) -> dict[str, bytes]:

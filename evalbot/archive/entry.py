@@ -1,0 +1,100 @@
+"""What the archive knows of a run without opening its conversations."""
+
+import datetime
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from evalbot.messages import Language
+from evalbot.result import Count, Result, Verdict
+from evalbot.values import Value, digest
+from evalbot.verdict.exams import annotations_of, rules_of
+from evalbot.verdict.summary import Alone
+
+Kind = Literal["push", "local", "drift", "review"]
+
+
+class Label(Value):
+    """Enough to choose a run before fetching it."""
+
+    model_config = ConfigDict(extra="ignore")  # a later release may write more on the branch
+
+    name: str
+    date: datetime.datetime
+    kind: Kind
+    commit: str | None = None
+    branch: str | None = None
+    pull_request: int | None = None
+    job: str | None = None
+    """The workflow run and its attempt, by which two copies of a result are known as one."""
+
+
+class Entry(Label):
+    """Grades and figures. It quotes no conversation, and names no holdout case."""
+
+    suite: str | None = None
+    language: Language = "en"
+    verdict: Verdict
+    partial: bool = False
+    """Only some of the cases were asked for."""
+    complete: bool
+    fingerprint: str
+    annotations: str
+    """A digest of the cases and the grading rules."""
+    critical: Count
+    rates: dict[str, Count]
+    """Cases passed, for each criterion that applies and then `resolution`."""
+    cases: dict[str, str] = Field(default_factory=dict)
+    """A digest of each case, by id."""
+    failing: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The failed criteria of each case that is not resolved."""
+    errors: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The kinds of each case's critical errors."""
+    unjudged: tuple[str, ...] = ()
+
+
+def kind_of(result: Result) -> Kind:
+    if result.event in ("schedule", "workflow_dispatch"):
+        return "drift"
+    if result.verdict is not None or result.pull_request is not None:
+        return "review"
+    return "push" if result.event == "push" else "local"
+
+
+def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
+    alone, suite = Alone.of(result), result.suite
+    summary, outcomes = alone.summary, alone.summary.outcomes
+    cases = {case.id: digest(case.request, annotations_of(case))[:8] for case in suite.cases}
+    rates = summary.criteria | {"resolution": summary.resolution}
+    return Entry(
+        name=name,
+        date=result.date,
+        kind=kind_of(result),
+        commit=result.commit,
+        branch=result.branch,
+        pull_request=result.pull_request,
+        job=job,
+        suite=suite.config.name,
+        language=suite.config.language,
+        verdict=result.verdict or ("pass" if alone.complete else "incomplete"),
+        partial=result.selection is not None,
+        complete=alone.complete,
+        fingerprint=result.fingerprint,
+        annotations=digest(
+            cases, rules_of(suite), [each.id for each in suite.cases if each.holdout]
+        ),
+        critical=summary.critical,
+        rates={key: Count(seen=each.passed, of=each.of) for key, each in rates.items() if each.of},
+        cases={case.id: cases[case.id] for case in suite.cases if not case.holdout},
+        failing={
+            key: tuple(name for name, grade in each.grades.items() if grade.passed is False)
+            for key, each in outcomes.items()
+            if each.resolved is False
+        },
+        errors={
+            key: tuple(dict.fromkeys(error.kind for error in each.critical))
+            for key, each in outcomes.items()
+            if each.critical
+        },
+        unjudged=tuple(key for key, each in outcomes.items() if each.resolved is None),
+    )

@@ -1,0 +1,115 @@
+"""`evalbot report`."""
+
+import zipfile
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from evalbot.archive.entry import kind_of
+from evalbot.archive.shelf import files_at
+from evalbot.archive.store import RESULT, read_base, read_result, write_atomically
+from evalbot.cli.options import OutOption
+from evalbot.console import show, tell
+from evalbot.errors import BadInput, Problem
+from evalbot.pipeline import compare_stored
+from evalbot.report.comment import Place, result_blocks, review_blocks
+from evalbot.report.data import as_text, comparison_data, summary_data
+from evalbot.report.folder import COMMENT, COMPARISON, JUNIT, PAGE, SHEET, reports
+from evalbot.report.room import ROOMS
+from evalbot.report.terminal import terminal
+from evalbot.result import Result
+from evalbot.verdict.comparison import Review, compare
+from evalbot.verdict.summary import Alone
+
+
+class Format(StrEnum):
+    text = "text"
+    markdown = "markdown"
+    json = "json"
+    html = "html"
+    csv = "csv"
+    junit = "junit"
+
+
+_FILES = {Format.markdown: COMMENT, Format.html: PAGE, Format.csv: SHEET, Format.junit: JUNIT}
+
+
+def report(
+    result: Annotated[Path, typer.Argument(help="A result folder, file or zip.")],
+    base: Annotated[Path | None, typer.Option(help="Another result to compare it with.")] = None,
+    out: OutOption = None,
+    format: Annotated[
+        Format | None, typer.Option(help="Print this report, and write files only with --out.")
+    ] = None,
+    # Shared by every command, so scripts may pass it; results hold their own configuration.
+    config: Annotated[Path | None, typer.Option("-c", "--config", hidden=True)] = None,
+) -> None:
+    """Rebuild the page, the comment, the CSV and the JUnit file of a stored result."""
+    subject = _subject(result, base)
+    place = place_of(subject)
+    files = reports(subject, place)
+    if folder := out or (None if format else _beside(result, compared=base is not None)):
+        for name, data in files.items():
+            write_atomically(folder / name, data)
+        tell(f"Report: {folder / PAGE}")
+    if format in (Format.html, Format.csv, Format.junit):
+        typer.echo(files[_FILES[format]], nl=False)
+    elif format == Format.markdown:
+        show(files[COMMENT].decode().rstrip())
+    else:
+        show(_json(subject) if format == Format.json else _text(subject, place))
+
+
+def _subject(path: Path, other: Path | None) -> Review | Alone:
+    head = read_result(path)
+    if other:
+        return compare_stored(head, _whole(read_result(other), other))
+    base = read_base(path)
+    return compare(head, base) if base or _had_no_baseline(head, path) else Alone.of(head)
+
+
+def _had_no_baseline(head: Result, path: Path) -> bool:
+    """Such a review has no `base.json`, and neither has a result that was copied out alone."""
+    place = path.parent if path.name == RESULT else path
+    holds_files = place.is_dir() or zipfile.is_zipfile(place)
+    return head.verdict is not None and holds_files and bool(files_at(place, [COMPARISON]))
+
+
+def _whole(result: Result, path: Path) -> Result:
+    if result.selection:
+        cause = "This result is partial: it holds only some of the cases, so it is no baseline."
+        raise BadInput(Problem(cause, "Run the whole suite, or merge its shards.", str(path)))
+    return result
+
+
+def place_of(subject: Review | Alone) -> Place:
+    """As much as the results themselves tell of where they were first shown."""
+    if isinstance(subject, Alone):
+        return Place()
+    head, base = subject.head, subject.base
+    what = (
+        "pull_request" if head.pull_request else "drift" if kind_of(head) == "drift" else "change"
+    )
+    return Place(what, base_ref=(base and base.commit and base.commit[:12]) or "main")
+
+
+def _beside(result: Path, *, compared: bool) -> Path:
+    """A new comparison does not take the place of the reports that a result came with."""
+    is_member = result.name == RESULT
+    folder = result if result.is_dir() else result.parent if is_member else result.with_suffix("")
+    folder = folder.with_name(f"{folder.name}-report") if folder.is_file() else folder
+    return folder / "compared" if compared else folder
+
+
+def _json(subject: Review | Alone) -> str:
+    if isinstance(subject, Alone):
+        return as_text(summary_data(subject.summary, subject.result))
+    return as_text(comparison_data(subject))
+
+
+def _text(subject: Review | Alone, place: Place) -> str:
+    if isinstance(subject, Alone):
+        return terminal(result_blocks(subject))
+    return terminal(review_blocks(subject, place, ROOMS[1]))

@@ -1,0 +1,198 @@
+"""Main over time: for the terminal, as a page, and as the history branch's README."""
+
+from collections.abc import Collection, Iterator, Sequence
+from urllib.parse import quote
+
+from evalbot.archive.branch import folder_of
+from evalbot.archive.entry import Entry
+from evalbot.archive.trend import Point, Story, Trend
+from evalbot.grading.grades import Critical
+from evalbot.messages import Say
+from evalbot.report.chart import chart, count_of, figure, level, measure_name
+from evalbot.report.document import Block, Heading, Items, Link, Paragraph, Quote, Span, Table, cut
+from evalbot.report.html import Html, framed
+from evalbot.report.markdown import markdown
+from evalbot.report.room import ROOMS
+from evalbot.report.words import kind_name, listed
+from evalbot.values import Json
+
+PAGE = "history.html"
+PICTURE = "trend.svg"
+
+_BARS = "▁▂▃▄▅▆▇█"
+_WIDEST_SPARK = 50
+_MOST_ROWS = 200
+
+
+def history_blocks(trend: Trend, say: Say, rows: int) -> list[Block]:
+    blocks = _opening(trend, say)
+    if trend.normal:
+        blocks += [_sparklines(trend, say), Paragraph([say("history.key")])]
+    return [*blocks, *_troubles(trend, say), *_runs(trend, say, rows)]
+
+
+def history_files(trend: Trend, say: Say) -> dict[str, bytes]:
+    html, picture = Html(), chart(trend, say)
+    sections = [_troubles(trend, say), _runs(trend, say, len(trend.points))]
+    page = framed(
+        "history.html",
+        language=say.language,
+        title=_title(trend, say),
+        opening=html.blocks(_opening(trend, say)),
+        picture=picture.decode(),
+        sections=list(filter(None, map(html.blocks, sections))),
+    )
+    return {PAGE: page, PICTURE: picture}
+
+
+def branch_pages(entries: Sequence[Entry], folders: Collection[str]) -> dict[str, bytes]:
+    trend, say = Trend.of(entries), Say(entries[-1].language)
+    rest = [
+        *_troubles(trend, say),
+        *_runs(trend, say, _MOST_ROWS, folders),
+        Paragraph([say("history.about")]),
+    ]
+    parts = (
+        markdown(_opening(trend, say)),
+        f"![{say('history.picture')}]({PICTURE})",
+        markdown(rest),
+    )
+    return {"README.md": ("\n\n".join(parts) + "\n").encode(), PICTURE: chart(trend, say)}
+
+
+def story_text(story: Story, say: Say) -> str:
+    case = cut(story.case, 80)
+    if story.drift:
+        what = _what(story.drift, story.case, say)
+        return say("history.drifted", case=case, what=what, date=story.drift.date)
+    if story.latest is None:
+        return say("history.never_judged", case=case)
+    if story.since is None:
+        return say("history.passes", case=case, run=_run(story.latest, say))
+    what, since = _what(story.latest, story.case, say), _run(story.since, say)
+    if story.passed is None:
+        return say("history.always_failed", case=case, what=what, run=since)
+    text = say("history.fails", case=case, what=what, run=since, passed=_run(story.passed, say))
+    return f"{text} {say('history.edited')}" if story.edited else text
+
+
+def entry_data(entry: Entry) -> dict[str, Json]:
+    """Figures have the keys of `evalbot run --format json`."""
+    rates = {name: {"passed": each.seen, "of": each.of} for name, each in entry.rates.items()}
+    told = {"name", "date", "kind", "commit", "branch", "pull_request", "verdict", "partial"}
+    return entry.model_dump(mode="json", include=told) | {
+        "critical": {"cases": entry.critical.seen, "of": entry.critical.of},
+        "resolution": rates.pop("resolution", {"passed": 0, "of": 0}),
+        "criteria": rates,
+    }
+
+
+def trend_data(trend: Trend) -> dict[str, Json]:
+    return {
+        "runs": [
+            entry_data(each.entry) | {"normal": each.normal, "suite_changed": each.new_suite}
+            for each in trend.points
+        ],
+        "failing": list(map(story_data, trend.troubles)),
+    }
+
+
+def story_data(story: Story) -> dict[str, Json]:
+    runs = {"fails_since": story.since, "last_passed": story.passed, "drifted": story.drift}
+    told = {"name", "date", "commit"}
+    return {
+        "case": story.case,
+        **{key: run and run.model_dump(mode="json", include=told) for key, run in runs.items()},
+        "case_edited": story.edited,
+    }
+
+
+def _title(trend: Trend, say: Say) -> str:
+    suite = trend.points[-1].entry.suite if trend.points else None
+    name = say("comment.name", name=f"evalbot ({suite})" if suite else "evalbot")
+    return name + say("history.title", n=len(trend.points))
+
+
+def _opening(trend: Trend, say: Say) -> list[Block]:
+    reading = say("history.no_normal")
+    if normal := trend.normal:
+        ends = [normal[0], normal[-1]][: len(normal)]
+        critical, resolved = (
+            " → ".join(figure(count_of(each, name)) for each in ends)
+            for name in ("critical", "resolution")
+        )
+        dates = " → ".join(dict.fromkeys(f"{each.date:%Y-%m-%d}" for each in ends))
+        reading = say("history.reading", dates=dates, critical=critical, resolved=resolved)
+    if changes := sum(point.new_suite for point in trend.points):
+        reading += f" {say('history.suite_changes', n=changes)}"
+    return [Heading(_title(trend, say), level=2), Quote(reading)]
+
+
+def _sparklines(trend: Trend, say: Say) -> Table:
+    runs = trend.normal[-_WIDEST_SPARK:]
+    rows = [
+        [measure_name(name, say), _spark(runs, name), figure(count_of(runs[-1], name))]
+        for name in trend.measures
+    ]
+    return Table(["", say("history.runs", n=len(runs)), say("history.latest")], rows)
+
+
+def _spark(runs: Sequence[Entry], name: str) -> str:
+    counts = [count_of(run, name) for run in runs]
+    high = max([1, *(level(count, name) for count in counts if count)])
+    text = ""
+    for index, (run, count) in enumerate(zip(runs, counts, strict=True)):
+        text += "┊" if index and run.annotations != runs[index - 1].annotations else ""
+        # Only a perfect rate fills the bar, and only no error at all leaves it empty.
+        share = level(count, name) / high * (len(_BARS) - 1) if count else 0
+        text += _BARS[max(int(share), share > 0)] if count else " "
+    return text
+
+
+def _troubles(trend: Trend, say: Say) -> Iterator[Block]:
+    if stories := trend.troubles:
+        yield Heading(say("history.failing", n=len(stories)))
+        yield Items(ROOMS[0].first([[story_text(each, say)] for each in stories], say))
+
+
+def _runs(trend: Trend, say: Say, most: int, folders: Collection[str] = ()) -> Iterator[Block]:
+    points, measures = trend.points[::-1][:most], trend.measures
+    names = [say("history.critical"), *(measure_name(name, say) for name in measures[1:])]
+    rows = [
+        [
+            _when(point.entry, folders),
+            *(figure(count_of(point.entry, name)) for name in measures),
+            _remarks(point, say),
+        ]
+        for point in points
+    ]
+    yield Heading(say("history.latest_runs"))
+    yield Table([say("history.run"), *names, ""], rows)
+
+
+def _when(entry: Entry, folders: Collection[str]) -> Span:
+    text = f"{entry.date:%Y-%m-%d} {(entry.commit or '')[:7]}".strip()
+    return Link(text, quote(folder_of(entry))) if folder_of(entry) in folders else text
+
+
+def _remarks(point: Point, say: Say) -> str:
+    entry = point.entry
+    facts = {
+        "drift": entry.kind == "drift",
+        "incomplete": not entry.complete,
+        "new_suite": point.new_suite,
+    }
+    return ", ".join(say(f"history.{name}") for name, holds in facts.items() if holds)
+
+
+def _run(entry: Entry, say: Say) -> str:
+    if entry.commit:
+        return say("history.commit", commit=entry.commit[:7], date=entry.date)
+    return say("history.dated_run", date=entry.date)
+
+
+def _what(entry: Entry, case: str, say: Say) -> str:
+    criteria = [say.name("criterion", name) for name in entry.failing[case]]
+    kinds = [kind_name(say, Critical(kind, "")) for kind in entry.errors.get(case, ())]
+    critical = [say("history.is_critical", kinds=listed(say, kinds))] if kinds else []
+    return ", ".join([*criteria, *critical])

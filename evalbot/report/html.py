@@ -1,0 +1,132 @@
+"""Blocks as HTML, and the frame of a page that opens from disk and fetches nothing."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Collection, Iterable
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from evalbot.console import printable
+from evalbot.report.document import (
+    Block,
+    Bold,
+    Folded,
+    Heading,
+    Items,
+    Link,
+    Paragraph,
+    Quote,
+    Span,
+    Table,
+    Verbatim,
+)
+from evalbot.resources import TEMPLATES
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_NAME = re.compile(r"`([^`]+)`")
+_RATE = re.compile(r"(\d+)/([1-9]\d*)")
+_CELL_CLASSES = {"+": ' class="up"', "−": ' class="down"'}
+
+
+def framed(template: str, script: str = "", /, **values: object) -> bytes:
+    """The page's policy admits its own style and script, by their hashes, and nothing else."""
+    style = _asset("page.css")
+    code = _asset(script) if script else ""
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; base-uri 'none'; form-action 'none'"
+        f"{f'; script-src {_hash(code)}' if code else ''}"
+    )
+    return render(template, policy=policy, style=style, script=code, **values)
+
+
+def render(template: str, /, **values: object) -> bytes:
+    return _environment().get_template(template).render(values).encode(errors="replace")
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+    return Environment(
+        loader=FunctionLoader(_asset),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def _asset(name: str) -> str:
+    return (TEMPLATES / "page" / name).read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+class Html:
+    """Wherever a block names one of these cases, it links to it."""
+
+    def __init__(self, cases: Collection[str] = ()) -> None:
+        self._cases = cases
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self._block, blocks))
+
+    def text(self, text: str) -> str:
+        parts = _NAME.split(printable(text))
+        parts[::2] = map(escape, parts[::2])
+        parts[1::2] = [self._linked(name, "code") for name in parts[1::2]]
+        return "".join(parts)
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Heading(text, level):
+                return f"<h{level - 1}>{self.text(text)}</h{level - 1}>"
+            case Paragraph(spans):
+                return f"<p>{self._line(spans)}</p>"
+            case Quote(text):
+                return f'<p class="reading">{self.text(text)}</p>'
+            case Items(items):
+                return f"<ul>{''.join(f'<li>{self._line(spans)}</li>' for spans in items)}</ul>"
+            case Table(header, rows):
+                names = "".join(f"<th>{self.text(name)}</th>" for name in header)
+                body = "".join(f"<tr>{''.join(map(self._cell, row))}</tr>" for row in rows)
+                table = f'<table class="figures"><thead><tr>{names}</thead>{body}</table>'
+                return f'<div class="wide">{table}</div>'
+            case Verbatim(text):
+                return f"<pre>{escape(printable(text))}</pre>"
+            case Folded(summary, inner):
+                title = f"<summary>{self.text(summary)}</summary>"
+                return f"<details>{title}{self.blocks(inner)}</details>"
+
+    def _cell(self, cell: Span) -> str:
+        text = cell if isinstance(cell, str) else ""
+        if rate := _RATE.fullmatch(text):
+            bar = f'<progress value="{rate[1]}" max="{rate[2]}" aria-hidden="true"></progress>'
+            return f"<td>{text}{bar}</td>"
+        moved = _CELL_CLASSES.get(text[:1], "") if text[1:].isdecimal() else ""
+        return f"<td{moved}>{self._span(cell)}</td>"
+
+    def _line(self, spans: Iterable[Span]) -> str:
+        return "".join(map(self._span, spans))
+
+    def _span(self, span: Span) -> str:
+        match span:
+            case Bold(text):
+                return self._linked(printable(text), "b")
+            case Link(text, url):
+                return f'<a href="{escape(url)}" rel="noreferrer">{self.text(text)}</a>'
+            case _:
+                return self.text(span)
+
+    def _linked(self, name: str, tag: str) -> str:
+        element = f"<{tag}>{escape(name)}</{tag}>"
+        if name not in self._cases:
+            return element
+        return f'<a href="#case={quote(name, safe="")}">{element}</a>'

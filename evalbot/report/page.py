@@ -1,0 +1,121 @@
+"""`report.html`: the comment's own blocks, the edit under test, and every case."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+from evalbot.grading.grades import Flaw
+from evalbot.messages import Say
+from evalbot.report.comment import Place, result_blocks, review_blocks
+from evalbot.report.details import case_details
+from evalbot.report.document import Block, Folded, Heading, Table
+from evalbot.report.edits import edits
+from evalbot.report.html import Html, framed
+from evalbot.report.room import ROOMS
+from evalbot.report.rows import Grid
+from evalbot.report.words import criterion_name
+from evalbot.result import Result
+from evalbot.values import Json
+from evalbot.verdict.comparison import Review
+from evalbot.verdict.summary import Alone
+
+_DATA = b"<!--cases-->"
+_WORDS = """
+    all lost gained critical unstable failed unjudged resolved passed not_graded not_evaluated
+    uncounted not_applicable new masked known fixed seen case result critical_errors every_tag
+    search shown no_match show_more close previous next as_written trial trials extra no_answer
+    empty_reply returned sources state refused escalated category advisory grades
+    context reference rule was no_such_case
+""".split()  # noqa: SIM905
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+
+@dataclass(frozen=True)
+class _Section:
+    style: str
+    blocks: list[Block]
+
+
+def page(subject: Review | Alone, grid: Grid, place: Place) -> bytes:
+    say, word, html = grid.say, grid.words(), Html({row.case.id for row in grid.rows})
+    if isinstance(subject, Alone):
+        blocks, footer, changed = list(result_blocks(subject)), [], []
+        mood, column = _mood(subject), say("comment.column_run")
+    else:
+        *blocks, last = review_blocks(subject, place, ROOMS[0])
+        hidden = list({value for row in grid.rows for value in row.hidden})
+        changed = (
+            list(edits(subject.base.suite, subject.head.suite, hidden)) if subject.base else []
+        )
+        mood, column = subject.comparison.verdict, say(f"comment.column_{place.subject}")
+        footer = [last]
+    verdict, *sections = _sections(blocks, say)
+    frame = framed(
+        "report.html",
+        "report.js",
+        language=say.language,
+        title=blocks[0].text if isinstance(blocks[0], Heading) else "evalbot",
+        word=word,
+        mood=mood,
+        facts=list(_facts(grid.result, say)),
+        verdict=html.blocks(verdict.blocks),
+        sections=[(each.style, html.blocks(each.blocks)) for each in sections],
+        edits=changed,
+        footer=html.blocks(footer),
+        version=grid.result.tool_version,
+    )
+    # The cases are most of the page: they are encoded one by one, and never go through Jinja.
+    lines = [_line(_legend(grid, column)), *(_line(case_details(row)) for row in grid.rows)]
+    before, _, after = frame.rpartition(_DATA)
+    return b"".join([before, b"[", b",\n".join(lines), b"]", after])
+
+
+def _mood(alone: Alone) -> str:
+    if not alone.complete:
+        return "incomplete"
+    figures = filter(None, (alone.summary, alone.summary.holdout))
+    return "blocked" if any(each.critical.seen for each in figures) else "plain"
+
+
+def _sections(blocks: Iterable[Block], say: Say) -> list[_Section]:
+    """A comment flows, while a page has cards. Tables get the heading that they lacked."""
+    sections: list[_Section] = []
+    for block in blocks:
+        match block:
+            case Heading():
+                after_figures = any(each.style == "half" for each in sections)
+                sections.append(_Section("half" if after_figures else "whole", [block]))
+            case Table():
+                sections.append(_Section("half", [Heading(say("page.criteria")), block]))
+            case Folded(_, [Table(), *_]):
+                sections.append(_Section("whole", [block]))
+            case _:
+                sections[-1].blocks.append(block)
+    return sections
+
+
+def _facts(result: Result, say: Say) -> Iterator[str]:
+    yield f"{result.date:%Y-%m-%d %H:%M %Z}"
+    if result.pull_request:
+        yield say("page.pull_request", number=result.pull_request)
+    yield from filter(None, (result.branch, (result.commit or "")[:7]))
+
+
+def _legend(grid: Grid, column: str) -> Json:
+    say = grid.say
+    names = {*grid.criteria, *grid.summary.advice}
+    words = {name: say(f"page.{name}") for name in _WORDS}
+    words |= {flaw: say(f"page.flaw_{flaw}") for flaw in get_args(Flaw)}
+    return {
+        "words": words | {"head": column, "why": say("page.why"), "log": say("comment.log")},
+        "criteria": grid.criteria,
+        "names": sorted((name, criterion_name(say, name)) for name in names),
+        "compared": grid.compared,
+    }
+
+
+def _line(data: Json) -> bytes:
+    """With no `<`, nothing inside can end the element that holds it."""
+    return _encode(data).replace("<", "\\u003c").encode(errors="replace")

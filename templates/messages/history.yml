@@ -1,0 +1,81 @@
+title:
+  en: "history of {n} {n:run|runs}"
+  fr: "historique de {n} {n:exécution|exécutions}"
+reading:
+  en: "{dates}: cases with a critical error {critical}, resolved {resolved}."
+  fr: "{dates} : cas avec une erreur critique {critical}, résolus {resolved}."
+no_normal:
+  en: "No whole run of main is recorded yet."
+  fr: "Aucune exécution complète de main n’est encore enregistrée."
+suite_changes:
+  en: "The suite changed {n} {n:time|times}: figures compare only between two changes."
+  fr: "La suite a changé {n} fois : les chiffres ne se comparent qu’entre deux changements."
+picture:
+  en: "Critical errors and each criterion, run by run"
+  fr: "Erreurs critiques et chaque critère, exécution par exécution"
+key:
+  en: "One bar for each whole run, oldest first; ┊ marks a change of the suite."
+  fr: "Une barre par exécution complète, de la plus ancienne à la plus récente ; ┊ marque un changement de la suite."
+key_run:
+  en: "whole run"
+  fr: "exécution complète"
+drift:
+  en: "drift run"
+  fr: "contrôle de dérive"
+incomplete:
+  en: "incomplete"
+  fr: "incomplète"
+new_suite:
+  en: "suite changed"
+  fr: "suite modifiée"
+percent:
+  en: "{n}%"
+  fr: "{n} %"
+runs:
+  en: "{n} {n:run|runs}"
+  fr: "{n} {n:exécution|exécutions}"
+run:
+  en: "Run"
+  fr: "Exécution"
+critical:
+  en: "Critical"
+  fr: "Critiques"
+latest:
+  en: "latest"
+  fr: "dernière"
+latest_runs:
+  en: "Runs, newest first"
+  fr: "Exécutions, de la plus récente à la plus ancienne"
+failing:
+  en: "{n} {n:case fails|cases fail}"
+  fr: "{n} cas en échec"
+commit:
+  en: "commit `{commit}` ({date:%Y-%m-%d})"
+  fr: "le commit `{commit}` ({date:%Y-%m-%d})"
+dated_run:
+  en: "the run of {date:%Y-%m-%d %H:%M}"
+  fr: "l’exécution du {date:%Y-%m-%d %H:%M}"
+is_critical:
+  en: "critical: {kinds}"
+  fr: "critique : {kinds}"
+fails:
+  en: "`{case}` has failed since {run}: {what}. It last passed at {passed}."
+  fr: "`{case}` échoue depuis {run} : {what}. Dernière réussite : {passed}."
+always_failed:
+  en: "`{case}` has failed since {run}, the first to judge it: {what}."
+  fr: "`{case}` échoue depuis {run}, sans réussite connue auparavant : {what}."
+edited:
+  en: "The case itself was edited in between."
+  fr: "Le cas lui-même a été modifié entre-temps."
+passes:
+  en: "`{case}` passes at {run}, the last to judge it."
+  fr: "`{case}` réussit. Dernier verdict : {run}."
+drifted:
+  en: "`{case}` fails in the drift run of {date:%Y-%m-%d}, though no commit made it fail: {what}."
+  fr: "`{case}` échoue au contrôle de dérive du {date:%Y-%m-%d}, sans qu’un commit en soit la cause : {what}."
+never_judged:
+  en: "No run of main has judged `{case}`."
+  fr: "Aucune exécution de main n’a jugé `{case}`."
+about:
+  en: "evalbot writes this branch, and only adds to it. `evalbot archive get` fetches a result, and `evalbot history` gives every run."
+  fr: "evalbot écrit cette branche et ne fait qu’y ajouter. `evalbot archive get` récupère un résultat, et `evalbot history` donne toutes les exécutions."
