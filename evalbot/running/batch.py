@@ -16,6 +16,7 @@ from evalbot.targets.pace import Pace
 
 _STREAK = 5
 _PROBES = 6
+_WORTH_FINISHING = 20  # a suite may well end on its hardest cases
 
 Trial = Callable[[Case], Awaitable[Fault | None]]
 
@@ -36,7 +37,7 @@ class Dispatcher:
             await self._drain(queue, trial, pausing=True)
             if self._in_doubt():
                 await self._drain(_take_spread(queue, _PROBES), trial, pausing=False)
-                self._give_up_if_down(more=bool(queue))
+                self._give_up_if_down(left=len(queue))
 
     async def _drain(self, queue: deque[Case], trial: Trial, pausing: bool) -> None:
         reasons: list[Exception] = []
@@ -69,14 +70,13 @@ class Dispatcher:
         faults = self._failed.values()
         return len(faults) >= _STREAK or any(isinstance(fault, Outage) for fault in faults)
 
-    def _give_up_if_down(self, more: bool) -> None:
+    def _give_up_if_down(self, left: int) -> None:
         faults = list(self._failed.values())
-        many = len(faults) >= _STREAK
-        if faults and all(isinstance(fault, Outage) for fault in faults):
-            if many or not self._answered:
-                raise CannotEvaluate(str(faults[-1]))
-        elif many and more:
-            raise CannotEvaluate(f"The bot failed on {len(faults)} cases in a row. {faults[-1]}")
+        outage = bool(faults) and all(isinstance(fault, Outage) for fault in faults)
+        if outage and not self._answered:
+            raise CannotEvaluate(str(faults[-1]))
+        if len(faults) >= _STREAK and left > (_WORTH_FINISHING if self._answered else 0):
+            raise CannotEvaluate(f"{len(faults)} cases in a row got no answer. {faults[-1]}")
 
 
 def _take_spread(queue: deque[Case], count: int) -> deque[Case]:

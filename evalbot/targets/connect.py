@@ -67,6 +67,8 @@ async def _own_bot(
         await host.set_up(target.setup)
     bot = _bot(target, host, web, pace, timeout, own_port=bool(variables))
     await bot.open()
+    if isinstance(target, HttpTarget):  # a command must know which version's server is meant
+        variables |= {"EVALBOT_URL": target.url}
     hooks = Hooks(target, host, web, pace, timeout, variables)
     await hooks.check_version()
     return Line(bot, hooks)

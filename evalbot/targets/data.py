@@ -24,9 +24,9 @@ def decode(data: bytes, charset: str | None = None) -> str:
 
 
 def load(text: str) -> Json:
-    """Raises `ValueError` if the text is not JSON."""
+    """A `storable` value. Raises `ValueError` if the text is not JSON."""
     try:
-        return json.loads(text, strict=False)
+        return storable(json.loads(text, strict=False))
     except RecursionError:
         raise _too_deep() from None
 
@@ -35,7 +35,7 @@ def load_or_keep(value: Json) -> Json:
     """An object or a list that came as a string, as tools' arguments and results do."""
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
         try:
-            return storable(load(value))
+            return load(value)
         except ValueError:
             pass
     return value

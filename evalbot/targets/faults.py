@@ -49,5 +49,5 @@ class TimedOut(Fault):
 
 def shorten(message: str, length: int = 600) -> str:
     """On one line, without its middle if need be: a traceback's cause is at its end."""
-    line = " ".join(message.split())
+    line = " ".join(message.encode(errors="replace").decode().split())
     return line if len(line) <= length else f"{line[: length // 2]} … {line[-length // 2 :]}"

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import Hook, HttpTarget, OwnBot
 from evalbot.targets.bot import Conversation
-from evalbot.targets.data import as_text, decode, load, storable
+from evalbot.targets.data import as_text, decode, load
 from evalbot.targets.faults import Fault, Outage
 from evalbot.targets.host import Host
 from evalbot.targets.pace import Pace
@@ -92,7 +92,7 @@ class Hooks:
 
 def _picked(name: str, hook: Hook, text: str) -> Json:
     try:
-        data = storable(load(text))
+        data = load(text)
     except ValueError:
         raise Outage(f"`{name}` did not give JSON, but: {text[:16_000] or 'nothing'}") from None
     return search(hook.pick, data) if hook.pick else data

@@ -7,7 +7,6 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 
 from evalbot.errors import CannotEvaluate
@@ -27,6 +26,7 @@ class Host:
         self.checkout = checkout
         self._named = python
         self._layer: Path | None = None
+        self._environ: dict[str, str] | None = None
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self._processes: set[Process] = set()
 
@@ -47,19 +47,17 @@ class Host:
         layer = self._folder("packages")
         python = shlex.quote(named or _default_python())
         script = shlex.quote(str(INSIDE / "evalbot_layer.py"))
-        self._layer = layer
         try:
             await self.run(f"{python} {script} {shlex.quote(str(layer))}", "`setup`", 120)
+            self._use(layer)
             for command in commands:
-                vars(self).pop("_environ", None)
                 await self.run(command, "`setup`", _SETUP_SECONDS, keep_output=False)
         except Fault as fault:
             raise CannotEvaluate(str(fault)) from None
         except TimeoutError:
             raise CannotEvaluate(f"`setup` took over {_SETUP_SECONDS // 60} minutes.") from None
         if self._find_named() != named:  # `setup` made the very interpreter that was named
-            self._layer = None
-        vars(self).pop("_environ", None)
+            self._use(None)
 
     async def start(
         self,
@@ -68,6 +66,7 @@ class Host:
         variables: Mapping[str, str] | None = None,
     ) -> Process:
         arguments = ["/bin/sh", "-c", command] if isinstance(command, str) else command
+        self._environ = self._environ or self._environment()
         environ = {**self._environ, **(variables or {})}
         try:
             process = await Process.start(arguments, self.checkout.folder, environ, keep_output)
@@ -111,8 +110,11 @@ class Host:
         if self._scratch:
             self._scratch.cleanup()
 
-    @cached_property
-    def _environ(self) -> dict[str, str]:
+    def _use(self, layer: Path | None) -> None:
+        self._layer = layer
+        self._environ = None
+
+    def _environment(self) -> dict[str, str]:
         environ = bot_environment() | {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUNBUFFERED": "1"}
         environ.setdefault("PYTHONUTF8", "1")
         programs, modules = list[Path](), list[Path]()

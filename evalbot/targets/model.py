@@ -9,7 +9,7 @@ from typing import ClassVar, Literal
 
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import ModelAccess
-from evalbot.targets.data import as_text, dump, load_or_keep, storable
+from evalbot.targets.data import as_text, dump, load_or_keep
 from evalbot.targets.faults import Fault, Mishap, TimedOut, Unserved
 from evalbot.targets.pace import Pace
 from evalbot.targets.template import search
@@ -89,7 +89,7 @@ class Model(ABC):
         if _is_filtered(response):
             return Completion(text="", ending="refused")
         try:
-            return self._read(storable(response.json()))
+            return self._read(response.json())
         except (AttributeError, LookupError, TypeError):
             raise Fault(f"{response.origin} gave no model's answer: {response.quote}") from None
 

@@ -18,7 +18,7 @@ _STARTS_AS_A_REPLY = re.compile(r"""\s*\{\s*["'](text|messages|calls|sources|sta
 
 def parse_reply(value: Json) -> Answer:
     """From text, the reply's JSON or OpenAI-style `messages`. Raises `Fault` if it is none."""
-    data = storable(_unwrap(value) if isinstance(value, str) else value)
+    data = _unwrap(storable(value)) if isinstance(value, str) else storable(value)
     if data is None:
         raise Fault("The bot returned nothing. Return text, or an object with `text`.")
     if not is_reply(data):

@@ -175,6 +175,7 @@ def parse_url(url: str) -> tuple[httpx.URL, str]:
     """The address, and its origin."""
     try:
         address = httpx.URL(url)
+        address.raw_host.decode().encode("idna")  # as the resolver will
         if address.scheme in ("http", "https") and address.host and (address.port or 0) < 65536:
             return address, f"{address.scheme}://{address.netloc.decode()}"
     except (httpx.InvalidURL, ValueError):

@@ -3,7 +3,7 @@
 import asyncio
 
 from evalbot.errors import CannotEvaluate
-from evalbot.targets.data import dump, load, storable
+from evalbot.targets.data import dump, load
 from evalbot.targets.faults import Fault, Mishap, TimedOut
 from evalbot.targets.host import INSIDE, Host
 from evalbot.targets.inside.evalbot_worker import MARK
@@ -64,8 +64,8 @@ class Worker:
         except TimeoutError:
             raise TimedOut(timeout) from None
         if "error" in answer:
-            raise Mishap(f"`{self._function}` raised {storable(answer['error'])}")
-        return storable(answer["value"])
+            raise Mishap(f"`{self._function}` raised {answer['error']}")
+        return answer["value"]
 
     def take_log(self) -> str:
         log, self._log = self._log, ""

@@ -102,7 +102,7 @@ def test_bad_cases_never_stop_a_healthy_run(tmp_path, bad, status, concurrency):
 
     with serve(bot) as server:
         played = play(tmp_path, http(server), *MANY[:60], concurrency=concurrency)
-    assert played.texts.count("Hi") == 60 - len(bad)
+    assert (played.texts.count("Hi"), played.stopped) == (60 - len(bad), None)
 
 
 def test_one_case_that_always_fails_is_no_outage_however_often_it_runs(tmp_path):

@@ -61,6 +61,13 @@ def test_hooks_follow_main_to_its_server(tmp_path):
     assert (len(head.seen), len(main.seen)) == (0, 4)
 
 
+def test_a_command_is_told_which_server_is_meant(tmp_path):
+    with serve(Shop()) as server:
+        keys = {"main_url": f"{server.url}/main", "reset": "echo $EVALBOT_URL > meant"}
+        play(tmp_path, target(server, **keys), main=True)
+    assert (tmp_path / "meant").read_text() == f"{server.url}/main\n"
+
+
 def test_a_trial_that_broke_off_starts_again_from_a_reset(tmp_path):
     with serve(Shop(in_turn(Sent("Boom", 500), "Done"))) as server:
         trace = play(tmp_path, target(server), "a").trace

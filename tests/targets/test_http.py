@@ -6,10 +6,16 @@ import itertools
 import json
 import ssl
 import threading
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from evalbot.targets.faults import Fault
+from evalbot.targets.reply import parse_reply
 from evalbot.targets.server import free_port
+from evalbot.targets.stream import assemble, read_events
 from tests.support.bots import HANG_UP, Sent, in_turn, play, serve
 
 
@@ -182,7 +188,8 @@ JSON = {"content-type": "application/json"}
         (Sent("Boom", 500), None, "500 Internal Server Error: Boom"),
         (Sent("", 307, {"location": "/chat/?key=1"}), None, "towards /chat/. Redirects"),
         ({"answer": "Hi"}, None, "`reply: {text: answer}`"),
-        ({"answer": "Hi"}, "output", "finds nothing"),
+        ({"answer": "Half an emoji \ud83d"}, "output", "finds nothing"),
+        (Sent("[" * 500 + "]" * 500, headers=JSON), "output", "nested"),
         ({"answer": "Hi", "fault": "No index"}, {"text": "answer", "error": "fault"}, "No index"),
     ],
 )
@@ -191,6 +198,32 @@ def test_a_broken_reply_is_an_error_and_is_not_sent_again(tmp_path, sent, paths,
         played = play(tmp_path, http(server, reply=paths), "One", "Two", concurrency=1)
     assert why in played.traces[0].error
     assert (played.texts, played.stopped, len(server.seen)) == ([None, "ok"], None, 2)
+
+
+PIECES = [
+    *(
+        "data: ",
+        "event: ",
+        "error",
+        "\n",
+        "\n\n",
+        "\r",
+        ":",
+        "[DONE]",
+        '"a"',
+        '"\\ud83d"',
+        "{",
+        "1",
+    ),
+    *('{"text": 1}', '{"text": "a"}', '{"choices": 1}', '{"calls": [1]}', '{"messages": 1}'),
+    '{"choices": [{"delta": {"tool_calls": [1, {"function": {"name": 2}}]}}]}',
+]
+
+
+@given(st.lists(st.sampled_from(PIECES)), st.sampled_from(["text/event-stream", "text/jsonl"]))
+def test_any_stream_is_a_reply_or_a_fault(pieces, kind):
+    with suppress(Fault):
+        assert parse_reply(assemble(read_events("".join(pieces), kind), {}))[0].model_dump_json()
 
 
 def test_json_that_is_the_answer(tmp_path):
