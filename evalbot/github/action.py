@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from evalbot.errors import BadInput, EvalbotError, Problem
+from evalbot.errors import BadInput, Problem
 from evalbot.github.job import Job, read_job
 from evalbot.github.memory import Conclusion
 from evalbot.github.on_drift import on_drift
@@ -32,7 +32,7 @@ def run_action() -> int:
     with handing_back(job.workspace, job.scratch, Path.home()):
         try:
             conclusion = HANDLERS.get(job.event, _unknown_event)(job)
-        except EvalbotError as error:
+        except Exception as error:
             conclusion, _ = publish_failure(job, error)
     set_outputs(
         {

@@ -7,6 +7,7 @@ from evalbot.archive.store import RESULT
 from evalbot.errors import BadInput
 from evalbot.github.artifacts import RECENT, fetch, is_trusted, put
 from evalbot.github.failures import GitHubError
+from evalbot.github.history import kept_baseline
 from evalbot.github.job import Job
 from evalbot.github.names import baseline_name, is_baseline_name
 from evalbot.github.records import Artifact
@@ -33,16 +34,26 @@ class Search:
     """A search for a baseline. It never fails, and `notes` say what stood in its way."""
 
     job: Job
+    history: str | None
+    """The branch that keeps main's results, as main's own configuration names it."""
     notes: list[Note] = field(default_factory=list)
     _unusable: set[int] = field(default_factory=set)
 
     def best(self, fingerprint: str | None, commit: str) -> Result | None:
         """For the same watched files; else for the same commit; else the newest of all."""
-        same_files = self.same_files(fingerprint) if fingerprint else None
-        return same_files or self._first(self._of_commit(commit)) or self._first(self._recent())
+        return (
+            (self.same_files(fingerprint) if fingerprint else None)
+            or self._first(self._of_commit(commit))
+            or self._first(self._recent())
+            or self._kept(None)
+        )
 
     def same_files(self, fingerprint: str) -> Result | None:
-        return self._first(self._named(baseline_name(self.job.suite, fingerprint)))
+        name = baseline_name(self.job.suite, fingerprint)
+        return self._first(self._named(name)) or self._kept(fingerprint)
+
+    def _kept(self, fingerprint: str | None) -> Result | None:
+        return kept_baseline(self.job, self.history, fingerprint) if self.history else None
 
     def _named(self, name: str) -> Iterator[Artifact]:
         yield from self.job.api.artifacts(name)

@@ -33,10 +33,17 @@ class Change:
         same = self.base is not None and touched(self.head, self.base) == []
         return same and not (self.job.merge and shards.of_this_run(self.job))
 
+    @property
+    def _history(self) -> str | None:
+        """Never the pull request's own choice, which could hold a forged baseline."""
+        base = self.base
+        has_own_suite = base and not base.borrowed_suite and not base.obstacle
+        return base.suite.config.archive.branch if base and has_own_suite else None
+
     def judge(self, circumstances: Circumstances, earlier: Earlier | None) -> Review:
         if self.job.merge:
             return shards.merged_review(self.job, self.head, circumstances.acceptances)
-        search = Search(self.job)
+        search = Search(self.job, self._history)
         baseline = search.best(self.base.fingerprint if self.base else None, self.base_commit)
         notes = [*circumstances.notes, *search.notes]
         if self.base is None:

@@ -59,6 +59,11 @@ class Thread:
         forgeable = self.pull.is_fork and memory.head != self.pull.head.sha
         return memory.but(counts={}) if forgeable else memory
 
+    @property
+    def conclusion(self) -> Conclusion | None:
+        """What the comment concluded, if it is about the pull request's present commit."""
+        return self.memory.conclusion if self.memory.head == self.pull.head.sha else None
+
     def write_review(self, review: Review, published: Published) -> None:
         memory = self.memory.after(review).but(
             conclusion=published.conclusion, artifact=published.artifact or self.memory.artifact

@@ -1,6 +1,6 @@
 """A scheduled or manual run: does the same bot still answer as its baseline did?"""
 
-from evalbot.github import shards
+from evalbot.github import history, shards
 from evalbot.github.baselines import Search
 from evalbot.github.checkout import read_head
 from evalbot.github.comment import LONGEST_TEXT, marker
@@ -25,17 +25,18 @@ def on_drift(job: Job) -> Conclusion:
     if job.shard:
         return shards.hand_over(job, judged.head, review_files(judged, place))
     published = publish_review(job, judged, place, "drift")
-    if job.on_default_branch and judged.comparison.verdict != "incomplete":
+    if job.on_default_branch:
         try:
             _keep_issue(job, judged, published.place)
         except GitHubError as error:
             warn(f"The drift issue could not be kept up to date. {error.advice('issues: write')}")
+        history.keep(job, judged.head, "drift")
     return published.conclusion
 
 
 def _run_afresh(job: Job, version: Version) -> Review:
     """Main is never run as the other side: it would show the same drift, and excuse it."""
-    search = Search(job)
+    search = Search(job, version.suite.config.archive.branch)
     baseline = search.best(version.fingerprint, job.commit) or carried_over(job)
     notes = search.notes
     if baseline and baseline.fingerprint != version.fingerprint:
@@ -45,6 +46,8 @@ def _run_afresh(job: Job, version: Version) -> Review:
 
 
 def _keep_issue(job: Job, judged: Review, place: Place) -> None:
+    if judged.comparison.verdict == "incomplete":
+        return  # neither a drift nor a recovery
     first_line = f"<!-- {marker(job.suite)} drift -->"
     marked = (each for each in job.api.open_issues() if (each.body or "").startswith(first_line))
     issue = next((each for each in marked if job.is_ours(each.user)), None)

@@ -1,22 +1,20 @@
 """A pull request: judge it against its base, and keep its one comment up to date."""
 
-from evalbot.console import show
-from evalbot.errors import BadInput, EvalbotError, Problem
-from evalbot.github import shards
+from evalbot.errors import BadInput, Problem
+from evalbot.github import on_label, shards
 from evalbot.github.acceptance import LABEL, Consent, find_consent
 from evalbot.github.change import open_change, with_notes
 from evalbot.github.checkout import base_commit
 from evalbot.github.comment import Thread
-from evalbot.github.earlier import last_of_commit, last_of_pull_request
+from evalbot.github.earlier import last_of_pull_request
 from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
 from evalbot.github.publish import publish_failure, publish_review, publish_skip
 from evalbot.github.records import PullRequest
-from evalbot.github.runner import write_summary
 from evalbot.report.comment import Place
 from evalbot.report.folder import review_files
 from evalbot.result import Circumstances, Note, Origin
-from evalbot.verdict.comparison import Review, compare
+from evalbot.verdict.comparison import Review
 
 
 def on_pull_request(job: Job) -> Conclusion:
@@ -30,12 +28,10 @@ def on_pull_request(job: Job) -> Conclusion:
     try:
         consent = find_consent(job, thread)
         return _restate(job, thread, consent) or _evaluate(job, thread, consent)
-    except Exception as error:
+    except Exception as error:  # whatever went wrong, no green comment may stay
         conclusion, text = publish_failure(job, error)
         if not job.shard:
             thread.write_notice(text, conclusion)
-        if not isinstance(error, EvalbotError):
-            raise
         return conclusion
 
 
@@ -58,29 +54,13 @@ def _evaluate(job: Job, thread: Thread, consent: Consent) -> Conclusion:
 
 
 def _restate(job: Job, thread: Thread, consent: Consent) -> Conclusion | None:
-    """A label or a new title changes no code, so the last result stands, with no bot call."""
-    pull, memory, payload = thread.pull, thread.memory, job.payload
-    about_code = (
-        payload.action not in ("labeled", "unlabeled", "edited") or "base" in payload.changes
-    )
-    if about_code or job.attempt > 1:
+    if not on_label.changes_no_code(job, thread):
         return None
-    said = memory.conclusion if memory.head == pull.head.sha else None
-    if said and memory.base != pull.base.ref:
-        return None
-    our_label = payload.label is not None and payload.label.name.lower() == LABEL
-    if said and thread.found and consent.acceptance == memory.acceptance and not our_label:
-        show(said.reading)
-        write_summary(thread.found.text)
-        return said.model_copy(update={"status": 0}) if job.shard else said
-    last = last_of_commit(job, pull, memory)
-    # An older result must not stand in for a later run whose own is lost.
-    if last is None or (said and not said.artifact_url.endswith(f"/{last.artifact}")):
-        return None
-    review = compare(consent.applied_to(last.head), last.base)
-    if job.shard:
-        return Conclusion(status=0, verdict="incomplete", reading=job.say("github.shard_idle"))
-    return _report(job, thread, consent, review)
+    if said := on_label.repeat(job, thread, consent):
+        return shards.idle(job) if job.shard else said
+    if review := on_label.reconsider(job, thread, consent):
+        return shards.idle(job) if job.shard else _report(job, thread, consent, review)
+    return None
 
 
 def _report(job: Job, thread: Thread, consent: Consent, review: Review) -> Conclusion:

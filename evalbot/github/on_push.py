@@ -1,7 +1,7 @@
 """A push: run the suite and archive it. On the default branch, that is the new baseline."""
 
 from evalbot.archive.store import RESULT
-from evalbot.github import shards
+from evalbot.github import history, shards
 from evalbot.github.baselines import Search, save_baseline
 from evalbot.github.checkout import read_head
 from evalbot.github.earlier import carried_over, last_on_main
@@ -30,11 +30,13 @@ def on_push(job: Job) -> Conclusion:
     conclusion = publish_result(job, alone, "main" if on_main else "branch", files)
     if on_main:
         save_baseline(job, result, files[RESULT])
+        history.keep(job, result, "main")
     return conclusion
 
 
 def _paid_for(job: Job, version: Version) -> list[Result]:
     """This version's baseline, else what a cancelled run finished, else a drift run's copy."""
-    if baseline := Search(job).same_files(version.fingerprint):
+    search = Search(job, version.suite.config.archive.branch)
+    if baseline := search.same_files(version.fingerprint):
         return [baseline]
     return list(filter(None, [last_on_main(job) or carried_over(job)]))

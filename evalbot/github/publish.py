@@ -1,6 +1,7 @@
 """Showing a result on the job's own page: artifact, log, summary and annotations."""
 
 import os
+import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -81,9 +82,9 @@ def publish_skip(job: Job, version: Version) -> tuple[Conclusion, str]:
 
 
 def publish_failure(job: Job, error: Exception) -> tuple[Conclusion, str]:
-    known = error if isinstance(error, EvalbotError) else None
     clean = Scrubber(os.environ).clean
-    cause = clean(str(known)) if known else type(error).__name__
+    is_bug = not isinstance(error, EvalbotError | OSError)
+    cause = type(error).__name__ if is_bug else clean(str(error))
     kind = "bad_input" if isinstance(error, BadInput) else "failure"
     sentence = job.say(f"github.{kind}")
     text = markdown(
@@ -94,7 +95,7 @@ def publish_failure(job: Job, error: Exception) -> tuple[Conclusion, str]:
             Paragraph([Link(job.say("github.see_job"), job.run_url())]),
         ]
     )
-    tell(cause)
+    tell(clean("".join(traceback.format_exception(error))) if is_bug else cause)
     write_summary(text)
     if isinstance(error, BadInput):
         for problem in error.problems[:MOST_ANNOTATIONS]:
@@ -102,7 +103,7 @@ def publish_failure(job: Job, error: Exception) -> tuple[Conclusion, str]:
             annotate("error", clean(f"{problem.cause} {problem.fix}"), file=file, line=problem.line)
     else:
         annotate("error", cause)
-    status = known.status if known else 3
+    status = error.status if isinstance(error, EvalbotError) else 3
     return Conclusion(status=status, verdict="incomplete", reading=sentence), text
 
 

@@ -69,7 +69,6 @@ class Run(Record):
     head_sha: str
     head_branch: str | None
     head_repository: Repository | None = None
-    conclusion: str | None = None
 
 
 class Maker(Record):

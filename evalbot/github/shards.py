@@ -36,6 +36,12 @@ def hand_over(job: Job, result: Result, files: Mapping[str, bytes]) -> Conclusio
     )
 
 
+def idle(job: Job) -> Conclusion:
+    reading = job.say("github.shard_idle")
+    show(reading)
+    return Conclusion(status=0, verdict="incomplete", reading=reading)
+
+
 def of_this_run(job: Job) -> list[Artifact]:
     """Each shard's last attempt: "re-run failed jobs" leaves the earlier ones in place."""
     try:

@@ -130,6 +130,16 @@ def test_a_refused_upload_on_main_is_said_and_fails_nothing(team, github):
     assert "::warning title=evalbot::No baseline was saved" in job.log
 
 
+def test_the_history_branch_outlives_artifacts_but_only_main_can_name_it(team, github):
+    team.permissions = USUAL | {"contents: write"}
+    with_history = {"evalbot.yml": CONFIG + "archive: {branch: history}\n"}
+    measured = team.push(with_history).trigger.sha
+    github.now += timedelta(days=91)
+    assert f"{measured[:7]}, stored on" in baseline_used(team)
+    team.commit({"evalbot.yml": CONFIG})
+    assert ", run on " in baseline_used(team, TIDIED | with_history)
+
+
 # Reuse
 
 

@@ -132,6 +132,17 @@ def test_bad_configuration_replaces_a_green_comment(team):
     assert "✅" not in team.comment(pull)
 
 
+def test_a_bug_of_ours_replaces_a_green_comment_too(team, monkeypatch):
+    pull = team.open(HARMLESS)
+    team.play(pull)
+    monkeypatch.setattr("evalbot.github.change.review", None)
+    trigger = team.pull_request(pull)
+    with pytest.raises(AssertionError, match="Traceback"):
+        team.play(trigger)
+    assert trigger.run["conclusion"] == "failure"
+    assert "no verdict" in team.comment(pull)
+
+
 def test_report_mode_says_the_same_and_is_never_red(team):
     team.commit({"evalbot.yml": CONFIG + "gate: {mode: report}\n"})
     pull = team.open({"prompt.txt": BAD})

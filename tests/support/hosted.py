@@ -216,8 +216,8 @@ class Hosted:
         if before:
             before(workspace)
         status, log = self._start(command or self.command, environment, workspace.folder)
-        assert "Traceback" not in log, log
         trigger.run["conclusion"] = "failure" if status else "success"
+        assert "Traceback" not in log, log
         written = (temp / "output").read_text(encoding="utf-8")
         outputs = {m[1]: m[3] for m in re.finditer(r"(?s)([\w-]+)<<(\w+)\n(.*?)\n\2\n", written)}
         summary = (temp / "summary").read_text(encoding="utf-8")
