@@ -20,8 +20,10 @@ class Library:
         self._paths = set(files)
         self._limit = limit
         fits = sum(map(len, files.values())) <= limit
-        self.whole = _documents(files.items()) if fits else ""
-        self._passages = [] if fits else list(_passages(files, min(limit, _PASSAGE_LENGTH)))
+        # Section by section, or the model could cite nothing finer than a file.
+        sections = [(each.source, each.text) for each in Knowledge(files).all_sections()]
+        self.whole = _documents(sections) if fits else ""
+        self._passages = [] if fits else list(_passages(sections, min(limit, _PASSAGE_LENGTH)))
         self._weights = _weigh([f"{source} {text}" for source, text in self._passages])
 
     def excerpts(self, question: str) -> str:
@@ -57,11 +59,11 @@ def _documents(texts: Iterable[tuple[str, str]]) -> str:
     return "\n\n".join([_HOW_TO_CITE, *blocks]) if blocks else ""
 
 
-def _passages(files: Mapping[str, str], length: int) -> Iterator[tuple[str, str]]:
+def _passages(sections: Iterable[tuple[str, str]], length: int) -> Iterator[tuple[str, str]]:
     piece = re.compile(rf".{{1,{length}}}(?:\n|\Z)|.{{1,{length}}}", re.DOTALL)
-    for section in Knowledge(files).all_sections():
-        for text in piece.findall(section.text):
-            yield section.source, text.strip()
+    for source, whole in sections:
+        for text in piece.findall(whole):
+            yield source, text.strip()
 
 
 def _weigh(texts: list[str]) -> dict[str, list[tuple[int, float]]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 
-from evalbot.suite.target import PARAMETER, SandboxTool
+from evalbot.suite.sandbox import PARAMETER, SandboxTool
 from evalbot.targets.data import as_text
 from evalbot.targets.model import Tool, ToolCall
 from evalbot.trace import Call

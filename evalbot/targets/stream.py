@@ -11,7 +11,8 @@ Event = dict[str, Json]
 
 _LINE_END = re.compile(r"\r\n|\r|\n")  # `splitlines` would also cut at U+2028, inside JSON
 _LISTS = ("sources", "calls", "messages")
-_USUAL = {name: name for name in (*_LISTS, "state", "refused", "escalated", "category", "usage")}
+_USUAL = {name: name for name in (*_LISTS, "state", "refused", "escalated", "category")}
+_USUAL["usage"] = "usage || message.usage"
 _USUAL_TEXT = (
     "not_null(text, choices[0].delta.content, delta.text, message.content, token, content, delta)"
 )
@@ -46,7 +47,9 @@ def assemble(events: list[Event], paths: dict[str, str]) -> dict[str, Json]:
                 continue
             if name in _LISTS:
                 reply.setdefault(name, []).extend(value if isinstance(value, list) else [value])
-            else:
+            elif name == "usage" and isinstance(value, dict):  # input comes first, output last
+                reply[name] = reply.get(name, {}) | value
+            elif name != "usage":
                 reply[name] = value
     if calls := _openai_calls(events):
         reply.setdefault("calls", calls)

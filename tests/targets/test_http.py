@@ -166,6 +166,18 @@ def test_a_stream_adds_up_its_sources_calls_and_usage(tmp_path):
     assert reply.usage.input_tokens == 3
 
 
+def test_anthropics_stream(tmp_path):
+    sent = events(
+        {"type": "message_start", "message": {"content": [], "usage": {"input_tokens": 9}}},
+        {"type": "content_block_delta", "delta": {"type": "text_delta", "text": "Hi"}},
+        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}},
+        {"type": "message_delta", "usage": {"output_tokens": 2}},
+        {"type": "message_stop"},
+    )
+    reply = answer(tmp_path, sent).turns[0].reply
+    assert (reply.text, reply.usage.input_tokens, reply.usage.output_tokens) == ("Hi", 9, 2)
+
+
 JSON = {"content-type": "application/json"}
 
 

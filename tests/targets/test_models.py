@@ -144,6 +144,7 @@ def test_a_tool_loop_over_two_turns(talk, vendor):
         assert (request.path, request.headers[vendor.header[0]]) == (vendor.path, vendor.header[1])
         assert "temperature" not in request.json
     last = seen[-1].content.decode()
+    assert "kb/delivery.md#delivery" in last
     places = [last.index(text) for text in ("Be brief.", "5 days.", "C-9", "Not found", "Tell Jo")]
     assert places == sorted(places)
 

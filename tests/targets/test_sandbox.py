@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import pytest
 
-from evalbot.suite.target import SandboxTool
+from evalbot.suite.sandbox import SandboxTool
 from evalbot.targets.library import Library
 from evalbot.targets.model import ToolCall
 from evalbot.targets.sandbox import describe, perform
