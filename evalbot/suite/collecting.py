@@ -76,8 +76,9 @@ def _cases(
             findings.add(entry.problem((), TOO_MANY, "Split the suite."))
             return
         place = (entry.file, entry.line(()))
-        key = str(entry.data.get("id") or f"\0{count}").strip()
-        if (first := places.setdefault(key, place)) is not place:
+        written = entry.data.get("id")
+        key = str(written).lower() if isinstance(written, bool) else str(written).strip()
+        if written is not None and (first := places.setdefault(key, place)) is not place:
             cause = f"The id `{key}` is already used at {first[0]}:{first[1]}."
             findings.add(entry.problem(("id",), cause, "Give each case its own."))
         with findings.gathering():

@@ -44,7 +44,7 @@ def read_knowledge(
 ) -> dict[str, str]:
     texts, binary = {}, []
     for name in find_files(folder, config.knowledge):
-        if name not in annotations and not is_leftover(name):
+        if name not in annotations and not _is_private(folder / name):
             with findings.gathering():
                 try:
                     texts[name] = read_text(folder / name)
@@ -70,7 +70,11 @@ def read_prompts(config: Config, folder: Path, others: Collection[str]) -> dict[
     for name in dict.fromkeys([*own, *likely]):
         with suppress(BadInput, OSError):
             size = (folder / name).stat().st_size
-            if name not in others and not is_leftover(name) and size <= min(room, _PROMPT_BYTES):
+            if (
+                name not in others
+                and not _is_private(folder / name)
+                and size <= min(room, _PROMPT_BYTES)
+            ):
                 text = read_text(folder / name)
                 if "PRIVATE KEY-----" not in text:
                     texts[name], room = text, room - size
@@ -98,6 +102,12 @@ def read_calibration(config: Config, folder: Path, findings: Findings) -> Calibr
         first = error.problems[0]
         findings.add(Problem(first.cause, "Run `evalbot calibrate` again.", first.file, first.line))
         return None
+
+
+def _is_private(path: Path) -> bool:
+    """What is read here goes into results. `.env` and git's token must not, even by a link."""
+    real = path.resolve()
+    return is_leftover(path.name) or is_leftover(real.as_posix()) or ".git" in real.parts
 
 
 def _prompts(config: Config) -> tuple[str, ...]:

@@ -24,7 +24,10 @@ class Findings:
             raise _TooMany(*self._in_order()[: limits.PROBLEMS], more)
 
     def warn(self, problem: Problem) -> None:
-        self.warnings.append(str(problem))
+        if len(self.warnings) < limits.PROBLEMS:
+            self.warnings.append(str(problem))
+        elif len(self.warnings) == limits.PROBLEMS:
+            self.warnings.append(f"There are more warnings than these {limits.PROBLEMS}.")
 
     @contextmanager
     def gathering(self) -> Iterator[None]:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from evalbot.errors import BadInput, Problem
+
 SKIPPED = frozenset({".git", "__pycache__", "node_modules", ".venv", ".evalbot"})
 _WILD = re.compile(r"[*?\[{]")
 
@@ -61,7 +63,10 @@ def _matcher(written: str) -> Callable[[str], bool]:
     from wcmatch import glob
 
     flags = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
-    wild = glob.compile([pattern, f"{pattern}/**"], flags=flags)
+    try:
+        wild = glob.compile([pattern, f"{pattern}/**"], flags=flags)
+    except Exception as error:  # wcmatch keeps the class of its limit's error private
+        raise BadInput(Problem(f"`{written}` is no usable pattern: {error}.")) from None
     return lambda path: literally(path) or wild.match(path)
 
 

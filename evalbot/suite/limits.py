@@ -6,6 +6,8 @@ UNZIPPED_MB = 200
 """Size of an XLSX workbook once unzipped, in MB."""
 CASES = 100_000
 """Cases in a suite, and rows in a sheet."""
+COLUMNS = 1_000
+"""Columns in a sheet, up to the last that is filled."""
 CELLS = 5_000_000
 """Cells in a workbook, empty ones between others included."""
 NESTING = 64
@@ -13,4 +15,4 @@ NESTING = 64
 YAML_VALUES = 3_000_000
 """Values in a YAML file, with each alias counted as all that it repeats."""
 PROBLEMS = 100
-"""Problems listed at once."""
+"""Problems, and warnings, listed at once."""

@@ -47,7 +47,7 @@ def load_suite(config: Path, *, cases_required: bool = True, check_sources: bool
         findings.add(source.document.problem(("target", "prompt"), cause, fix))
     calibration = companions.read_calibration(settings, folder, findings)
     if cases_required and not findings.problems and all(case.draft for case in cases):
-        findings.add(_empty(source, drafts=len(cases)))
+        findings.add(_empty(source, len(cases), findings.warnings))
     findings.raise_if_any()
     _warn_of_idle_patterns(source, folder, findings)
     _warn_of_unasked_questions(source, cases, findings)
@@ -80,11 +80,12 @@ def _functions(
     return digests, modules
 
 
-def _empty(source: ConfigFile, drafts: int) -> Problem:
+def _empty(source: ConfigFile, drafts: int, warnings: list[str]) -> Problem:
     if drafts:
         cause = f"The suite holds no case but drafts ({drafts}), which count for nothing."
         return source.document.problem(("cases",), cause, "Annotate one, and remove its `draft`.")
-    fix = "Write one, with `id`, `input` and `expect`."
+    left_out = next((warning for warning in warnings if "is left out." in warning), None)
+    fix = left_out or "Write one, with `id`, `input` and `expect`."
     return source.document.problem(("cases",), "The suite holds no case.", fix)
 
 

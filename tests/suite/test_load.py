@@ -228,6 +228,18 @@ def test_warnings_name_what_would_go_unnoticed():
     assert "1 case has questions for a judge" in unasked
 
 
+def test_a_link_brings_no_secret_into_the_knowledge_base(here):
+    Project(here, {".git/config": "token", ".env": "token", "cases/a.yml": CASE, **KB})
+    (here / "kb" / "a.md").symlink_to("../.git/config")
+    (here / "kb" / "b.md").symlink_to("../.env")
+    assert list(load({}, "knowledge: kb").knowledge) == ["kb/delivery.md"]
+
+
+def test_an_id_is_the_same_as_a_number_or_as_text():
+    text = CASE.replace("id: a", "id: 0") + CASE.replace("id: a", "id: '0'")
+    assert "The id `0` is already used" in problems({"cases/a.yml": text})[0]
+
+
 def test_prompts_are_prose_and_never_code_or_keys():
     names = ["prompts/system.md", "prompts/keywords.txt", "bot/greeting.j2", "bot/requirements.txt"]
     names += ["prompts/build.py", "prompts/.env.txt", "prompts/api_key.txt", "prompts/app.yml.j2"]

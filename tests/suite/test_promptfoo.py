@@ -1,6 +1,9 @@
 """promptfoo configurations keep their meaning, or say what they lose."""
 
+import json
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 import regex
@@ -53,6 +56,7 @@ def case_of(*assertions, **test):
         ("not-starts-with", "Sorry.", {"not_matches": [r"\ASorry\."]}),
         ("regex", r"(?<w>\w)[^]\k<w>", {"matches": [r"(?a)(?<w>\w)[\s\S](?P=w)"]}),
         ("is-json", None, {"json": True}),
+        ("is-json", {}, {"json": True}),
         (
             "is-json",
             {"$ref": "#/$defs/a", "$defs": {"a": {}}},
@@ -208,6 +212,38 @@ def test_the_http_provider_becomes_a_target_without_its_secret():
     ]
     dropped = " ".join(result.dropped)
     assert "`sessionParser`" in dropped and "`openai:gpt-4o`" in dropped and "hush" not in dropped
+
+
+class Bot(BaseHTTPRequestHandler):
+    def do_POST(self):
+        asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"answer": f"{asked['user']}: {asked['q']}"}).encode())
+
+
+def test_a_converted_suite_passes_and_fails_where_promptfoo_would(here):
+    with HTTPServer(("127.0.0.1", 0), Bot) as server:
+        config = {
+            "body": {"q": "{{prompt}}", "user": "{{user}}"},
+            "transformResponse": "json.answer",
+        }
+        tests = [
+            {"description": name, "vars": {"prompt": 'Say "hi"', "user": "Jo"}, "assert": [check]}
+            for name, check in {
+                "right": {"type": "equals", "value": '{{user}}: Say "hi"'},
+                "wrong": {"type": "starts-with", "value": "Say"},
+            }.items()
+        ]
+        provider = {"id": f"http://127.0.0.1:{server.server_port}", "config": config}
+        converted({"providers": [provider], "tests": tests})
+        Thread(target=server.serve_forever, daemon=True).start()
+        outcomes = Project(here).json("run")["cases"]
+        server.shutdown()
+    assert {name: each["resolved"] for name, each in outcomes.items()} == {
+        "right": True,
+        "wrong": False,
+    }
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from datetime import date
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from evalbot.errors import BadInput
 from evalbot.suite import limits
@@ -169,6 +170,7 @@ def test_what_may_be_a_slip_is_a_warning():
     [
         ("id,input,refusal\na,Hi,maybe", ":2: In column `refusal`: `maybe` is neither yes nor no."),
         ('id,input,refusal\na,"Two\nlines",no\nb,,no', ":4: In column `input`: The user's message"),
+        ("id,input,contains\na,Hi,one\n,,two", ":3: In column `input`: The user's message"),
         ("id,input,refusal\n,Hi,no", ":2: The key `id` is missing."),
         ("id,input,contains\na,Hi, you,there", ":2: This row has more cells than the header."),
         ('id,input,refusal\na,"Hi,no\nb,Bye,no', ":2: A quote opens a cell"),
@@ -222,6 +224,11 @@ def test_a_workbook_reads_as_its_cells_show():
     assert second["expect"] == {"accuracy": {"contains": ["02/03/2026"]}, "refusal": False}
 
 
+def test_the_built_in_accounting_format_is_read():
+    content = workbook([["id", "input", "contains"], ["a", "Hi", (1234.5, BUILTIN_FORMATS[44])]])
+    assert cases("a.xlsx", content)[0]["expect"] == {"accuracy": {"contains": ["$1,234.50"]}}
+
+
 def test_sheets_that_are_left_out_are_named():
     def hide(book):
         book["S2"].sheet_state = "hidden"
@@ -237,7 +244,9 @@ def test_a_formula_with_no_result_is_not_an_empty_cell():
     assert problem.startswith("cases/a.xlsx:2: In sheet `S1`, column `contains`: This formula")
 
 
-@pytest.mark.parametrize(("limit", "value"), [("UNZIPPED_MB", 0), ("CELLS", 9), ("CASES", 1)])
+@pytest.mark.parametrize(
+    ("limit", "value"), [("UNZIPPED_MB", 0), ("CELLS", 9), ("COLUMNS", 2), ("CASES", 1)]
+)
 def test_a_workbook_past_a_limit_is_refused(monkeypatch, limit, value):
     monkeypatch.setattr(limits, limit, value)
     assert f"limit of {value} " in problems({"cases/a.xlsx": workbook(ROWS)})[0]
@@ -253,6 +262,11 @@ def test_questions_and_answers_alone_can_start_a_suite(here):
         {"id": "quel-delai", "input": "Quel délai ?", "reference": "5 jours"},
         {"id": "quel-delai-2", "input": "Quel délai ?"},
     ]
+
+
+def test_a_lone_column_keeps_its_commas(here):
+    Project(here, {"faq.csv": "Question\nBonjour, quel délai ?\n"})
+    assert read_plain_cases(here / "faq.csv")[0]["input"] == "Bonjour, quel délai ?"
 
 
 HEADERS = ["id", "turns", "input.2", "input.2.expect", "input.user", "expect", "expect.x", "action"]

@@ -29,7 +29,7 @@ TRICKY = [
     '["a"]',
     "{user: a}",
     "none",
-    '""',
+    "(empty)",
 ]
 TEXT = st.sampled_from(TRICKY) | st.text("aé1 ,;|\n\"'=-{}[]:\\", min_size=1, max_size=8).map(
     str.strip

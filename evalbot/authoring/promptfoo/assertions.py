@@ -115,6 +115,7 @@ class Expectation:
         return self._append("matches" if wanted else "not_matches", pattern)
 
     def _json(self, schema: Json) -> None:
+        schema = schema or None
         if schema and (
             why := schema_fault(schema) if isinstance(schema, dict) else "it has no keys"
         ):

@@ -15,7 +15,7 @@ from evalbot.values import Json
 
 Reader = Callable[[str], Json]
 
-EMPTY_MESSAGE = '""'
+EMPTY_MESSAGE = "(empty)"
 
 _ERROR = re.compile(r"#(N/A|REF!|NAME\?|NOM\?|VALUE!|VALEUR!|DIV/0!|NUM!|NOMBRE!|ERROR!|#{3,})")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")  # what is left of a long reference or phone number
@@ -58,7 +58,7 @@ def text(cell: str) -> str:
 
 
 def message(cell: str) -> str:
-    return "" if cell == EMPTY_MESSAGE else cell
+    return "" if cell in (EMPTY_MESSAGE, "(vide)") else cell
 
 
 def yes_or_no(cell: str) -> bool:

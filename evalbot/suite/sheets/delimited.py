@@ -5,11 +5,10 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from evalbot.errors import BadInput, Problem
 from evalbot.suite import limits
-from evalbot.suite.sheets.grid import Grid, Row, check_size
+from evalbot.suite.sheets.grid import Grid, Row, add_row
 
 TOP = 50
 """A header is looked for in so many rows."""
@@ -24,9 +23,12 @@ def read_delimited(text: str, file: str, score: Callable[[list[str]], int]) -> G
     """The separator is the one under which a row looks most like the header."""
     csv.field_size_limit(limits.FILE_MB * 2**20)
 
-    def best_score(separator: str) -> int:
-        rows = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
-        return max(map(score, islice(filter(any, rows), TOP)), default=0)
+    def best_score(separator: str) -> tuple[int, int]:
+        reader = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
+        rows = list(filter(any, reader))
+        # A lone column scores the same with any separator: take one that does not cut it.
+        best = max(map(score, rows[:TOP]), default=0)
+        return best, -max(map(len, rows)) if best else 0
 
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
@@ -60,9 +62,7 @@ def _rows(text: str, file: str, separator: str, *, quoted: bool) -> list[Row]:
     line = 1
     try:
         for cells in reader:
-            if any(map(str.strip, cells)):
-                rows.append(Row(line, [_restored(cell.strip()) for cell in cells]))
-                check_size(rows, file)
+            add_row(rows, line, [_restored(cell.strip()) for cell in cells], file)
             line = reader.line_num + 1
     except csv.Error:
         cause = "A quote opens a cell of this row, and does not close at the end of that cell."

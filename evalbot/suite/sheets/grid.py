@@ -34,7 +34,14 @@ class Grid:
     hidden: bool = False
 
 
-def check_size(rows: list[Row], file: str) -> None:
-    if len(rows) > limits.CASES + 1:
+def add_row(rows: list[Row], number: int, cells: list[Cell], file: str) -> None:
+    """Unless it is empty. Formatting alone can stretch a row over thousands of blank cells."""
+    if not any(cells):
+        return
+    if any(cells[limits.COLUMNS :]):
+        cause = f"This row has more than the limit of {limits.COLUMNS:,} columns."
+        raise BadInput(Problem(cause, "Delete the unused ones.", file, number))
+    if len(rows) > limits.CASES:
         cause = f"The sheet has more than the limit of {limits.CASES:,} rows."
         raise BadInput(Problem(cause, "Split it.", file))
+    rows.append(Row(number, cells[: limits.COLUMNS]))

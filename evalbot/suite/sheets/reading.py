@@ -8,6 +8,7 @@ from pathlib import Path
 
 from evalbot.errors import Problem
 from evalbot.messages import Language
+from evalbot.suite import limits
 from evalbot.suite.config import Config
 from evalbot.suite.documents import Document, Place
 from evalbot.suite.documents.explain import described, nearest
@@ -23,6 +24,7 @@ from evalbot.suite.text import shown
 from evalbot.values import Json
 
 _DATE: Place = ("reviewed", "date")
+_TWICE = "Another column of this row says it already. Keep only one."
 _NAME_IT = "Head the user's messages `input` or `question`."
 
 
@@ -146,7 +148,7 @@ class _Table:
             self.findings.add(self._problem(row, (), cause, fix))
             return None
         filled = [index for index, cell in enumerate(row.cells) if cell]
-        if len(filled) == 1 and self.columns[filled[0]].place[0] != "input":
+        if len(filled) == 1 and self.columns[filled[0]].place[0] not in ("input", "expect"):
             cause = f"This row holds only {described(row.texts()[filled[0]])}, and is left out."
             self.findings.warn(self._problem(row, (), cause))
             return None
@@ -161,7 +163,7 @@ class _Table:
                 self.findings.add(self._problem(row, place, str(error)))
                 sound = False
         if sound and "input" not in case:
-            fix = f"Fill it in. For a message that is really empty, write {cells.EMPTY_MESSAGE}."
+            fix = f"Fill it in. For a message that is really empty, write `{cells.EMPTY_MESSAGE}`."
             self.findings.add(self._problem(row, MESSAGE, "The user's message is missing.", fix))
             return None
         return _finished(case) if sound else None
@@ -186,11 +188,9 @@ class _Table:
 
     def _within(self, place: Place) -> str:
         parts = [f"sheet `{self.grid.name}`"] if self.grid.name else []
-        parts += [
-            f"column `{each.header}`"
-            for each in self.columns
-            if each.place == place[: len(each.place)]
-        ][:1]
+        holders = (each for each in self.columns if each.place == place[: len(each.place)])
+        if holder := next(holders, None):
+            parts.append(f"column `{holder.header}`")
         return f"In {', '.join(parts)}: " if parts else ""
 
     def _problem(self, row: Row, place: Place, cause: str, fix: str = "") -> Problem:
@@ -207,16 +207,18 @@ def _line(number: int, _: Place) -> int:
 
 
 def _put(tree: Json, place: Place, value: Json) -> None:
+    if len(place) > limits.NESTING:
+        raise ValueError(f"This is nested deeper than the limit of {limits.NESTING} levels.")
     for step in place[:-1]:
         if tree.get(step) is True:  # a criterion that says yes, and has more checks
             tree[step] = {}
         if not isinstance(tree := tree.setdefault(step, {}), dict):
-            raise ValueError("Another column of this row says it already. Keep only one.")
+            raise ValueError(_TWICE)
     there = tree.setdefault(place[-1], value)
     if there is value or (value is True and isinstance(there, dict)):
         return
     if not isinstance(value, dict) or not isinstance(there, dict):
-        raise ValueError("Another column of this row says it already. Keep only one.")
+        raise ValueError(_TWICE)
     for key, item in value.items():
         _put(there, (key,), item)
 

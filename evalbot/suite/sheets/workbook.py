@@ -11,14 +11,17 @@ from typing import Any
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
 
 from evalbot.errors import BadInput, Problem
 from evalbot.suite import limits
 from evalbot.suite.sheets.formats import Formatted
-from evalbot.suite.sheets.grid import UNCOMPUTED, Cell, Grid, Row, check_size
+from evalbot.suite.sheets.grid import UNCOMPUTED, Cell, Grid, Row, add_row
 from evalbot.suite.text import tidy
 
+# openpyxl's copy of Excel's accounting format lacks the semicolons between its sections.
+_MENDED = {BUILTIN_FORMATS[44]: '"$"#,##0.00;("$"#,##0.00)'}
 _LONGEST_CELL = 32_767
 # openpyxl's streaming reader, the only one whose memory is bounded, tells neither of these.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"')
@@ -96,9 +99,7 @@ def _grids(sheets: Iterable[Any], file: str) -> Iterator[Grid]:
         rows: list[Row] = []
         for number, stored in enumerate(sheet.iter_rows(), 1):
             count(len(stored) or 1)
-            if any(cells := [_cell(each) for each in stored]):
-                rows.append(Row(number, cells))
-                check_size(rows, file)
+            add_row(rows, number, [_cell(each) for each in stored], file)
         with sheet._get_source() as source:
             xml = source.read()
         for row, column, cell in _unstored(rows, xml):
@@ -116,7 +117,8 @@ def _cell(stored: Any) -> Cell:
         return tidy(value.replace("_x000D_", "\r")).strip()
     if isinstance(value, bool):
         return str(value).lower()
-    return Formatted(value, stored.number_format or "General")
+    code = stored.number_format or "General"
+    return Formatted(value, _MENDED.get(code, code))
 
 
 def _unstored(rows: list[Row], xml: bytes) -> Iterator[tuple[Row, int, Cell]]:
