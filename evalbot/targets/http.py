@@ -8,10 +8,11 @@ from evalbot.targets.data import as_text, load_or_keep
 from evalbot.targets.faults import Fault, Mishap
 from evalbot.targets.pace import Pace
 from evalbot.targets.reply import Answer, is_reply, parse_reply
+from evalbot.targets.response import Response
 from evalbot.targets.server import Server
 from evalbot.targets.stream import assemble, read_events
 from evalbot.targets.template import fill_body, fill_headers, fill_url, search
-from evalbot.targets.web import Response, Web
+from evalbot.targets.web import Web
 from evalbot.values import Json
 
 _USUAL_NAMES = ("answer", "response", "reply", "output", "message", "content", "result", "data")

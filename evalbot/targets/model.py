@@ -12,8 +12,9 @@ from evalbot.suite.target import ModelAccess
 from evalbot.targets.data import as_text, dump, load_or_keep
 from evalbot.targets.faults import Fault, Mishap, TimedOut, Unserved
 from evalbot.targets.pace import Pace
+from evalbot.targets.response import Response
 from evalbot.targets.template import search
-from evalbot.targets.web import Response, Web
+from evalbot.targets.web import Web
 from evalbot.trace import Call, Usage
 from evalbot.values import Json
 

@@ -178,6 +178,7 @@ def test_anthropics_stream(tmp_path):
     assert (reply.text, reply.usage.input_tokens, reply.usage.output_tokens) == ("Hi", 9, 2)
 
 
+GZIP = {"content-encoding": "gzip"}
 JSON = {"content-type": "application/json"}
 
 
@@ -195,6 +196,8 @@ JSON = {"content-type": "application/json"}
         (HANG_UP, None, "broke off"),
         (Sent(itertools.repeat(b"x" * 100_000)), None, "over 10 MB"),
         (Sent('{"answer": "a', headers=JSON), None, "not valid JSON"),
+        (Sent(gzip.compress(bytes(11_000_000)), headers=GZIP), None, "over 10 MB"),
+        (Sent(gzip.compress(b"Hello")[:-9], headers=GZIP), None, "cut short"),
         (Sent(b"caf\xe9"), None, "not valid UTF-8"),
         (Sent("<!DOCTYPE html><title>Log in</title>"), None, "a web page"),
         (Sent("Boom", 500), None, "500 Internal Server Error: Boom"),
@@ -243,6 +246,16 @@ def test_json_that_is_the_answer(tmp_path):
     assert answer(tmp_path, {"answer": "yes"}, reply="@").text == '{"answer": "yes"}'
 
 
+def test_a_connection_is_kept_for_as_long_as_the_server_keeps_it(tmp_path):
+    def bot(request):
+        closing = {"connection": "close"} if request.message == "last" else {}
+        return Sent(threading.current_thread().name, headers=closing)
+
+    with serve(bot) as server:
+        first, same, other = play(tmp_path, http(server), "a", "last", "b", concurrency=1).texts
+    assert first == same != other is not None
+
+
 def test_a_reply_that_drips_for_ever_times_out(tmp_path):
     over = threading.Event()
 
@@ -287,10 +300,18 @@ def test_localhost_in_the_container_says_why_and_what_to_write(tmp_path, monkeyp
 def test_proxies(tmp_path, monkeypatch):
     with serve(lambda request: request.path) as proxy, serve(lambda request: "direct") as server:
         assert play(tmp_path, http(server, proxy=proxy.url)).texts == [f"{server.url}/chat"]
-        monkeypatch.setenv("HTTP_PROXY", proxy.url)
+        monkeypatch.setenv("HTTP_PROXY", proxy.url.replace("//", "//jo:pw@"))
         assert play(tmp_path, http(server)).texts == ["direct"]
         remote = "http://bot.invalid/chat"
         assert play(tmp_path, {"type": "http", "url": remote}).texts == [remote]
+    assert proxy.seen[-1].headers["proxy-authorization"] == "Basic am86cHc="
+
+
+def test_https_goes_through_the_proxys_tunnel(tmp_path):
+    with serve(lambda request: Sent("", 407)) as proxy:
+        played = play(tmp_path, {"type": "http", "url": "https://bot.invalid", "proxy": proxy.url})
+    assert (proxy.seen[0].method, proxy.seen[0].path) == ("CONNECT", "bot.invalid:443")
+    assert "407 Proxy Authentication Required" in played.stopped
 
 
 def write_certificate(path):
