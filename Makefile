@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint generate
 
 demo: .venv/product
 	$(BIN)/evalbot demo
@@ -14,6 +14,9 @@ lint: .venv/lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+generate: .venv/product
+	$(BIN)/python scripts/generate.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

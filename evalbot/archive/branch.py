@@ -67,16 +67,14 @@ class Branch:
 
     def entries(self) -> list[Entry]:
         """Oldest first. A line leaves out the cases when an earlier one has the same."""
-        entries, cases = [], dict[str, dict[str, str]]()
+        entries = []
         for number, line in enumerate((self._read(INDEX) or b"").splitlines(), 1):
             try:
-                entry = Entry.model_validate_json(line)
+                entries.append(Entry.model_validate_json(line))
             except ValidationError:
                 tell(f"Left out: line {number} of {INDEX} on `{self._name}` is damaged.")
-                continue
-            listed = cases.setdefault(entry.annotations, entry.cases)
-            entries.append(entry.model_copy(update={"cases": listed}))
-        return entries
+        cases = {each.annotations: each.cases for each in entries if each.cases}
+        return [e.model_copy(update={"cases": cases.get(e.annotations, {})}) for e in entries]
 
     def runs(self) -> list[Kept]:
         return [known(each, "branch", partial(self.files, each)) for each in self.entries()]
@@ -109,7 +107,7 @@ class Branch:
     ) -> dict[str, bytes]:
         if any(each.name == entry.name for each in entries):
             entry = entry.model_copy(update={"name": f"{entry.name}-x{digest(entry.job)[:6]}"})
-        repeated = any(each.annotations == entry.annotations for each in entries)
+        repeated = any(each.cases and each.annotations == entry.annotations for each in entries)
         line = entry.model_dump_json(exclude={"cases"} if repeated else None, exclude_defaults=True)
         added = {f"{folder_of(entry)}/{name}": data for name, data in files.items()}
         paths = [*added, *(path.removeprefix(self._prefix) for path in self._paths)]

@@ -50,6 +50,14 @@ def read_result(path: Path) -> Result:
     return parse_result(data, str(path / RESULT if path.is_dir() else path))
 
 
+def read_baseline(path: Path) -> Result:
+    result = read_result(path)
+    if result.selection:
+        cause = "This result is partial: it holds only some of the cases, so it is no baseline."
+        raise BadInput(Problem(cause, "Run the whole suite, or merge its shards.", str(path)))
+    return result
+
+
 def read_base(path: Path) -> Result | None:
     """Main's side, if the result at `path` came from a review."""
     place = path.parent if path.name == RESULT else path

@@ -3,10 +3,9 @@ from typing import Annotated
 
 import typer
 
-from evalbot.archive.store import read_result
+from evalbot.archive.store import read_baseline, read_result
 from evalbot.cli.options import Format, FormatOption, OutOption
 from evalbot.cli.output import deliver_review
-from evalbot.errors import BadInput, Problem
 from evalbot.pipeline import compare_stored
 from evalbot.report.comment import Place
 
@@ -20,9 +19,6 @@ def compare(
     config: Annotated[Path | None, typer.Option("-c", "--config", hidden=True)] = None,
 ) -> None:
     """Compare two stored results and apply the gate. No bot is called."""
-    before, after = read_result(base), read_result(head)
-    if before.selection:
-        cause = "This result is partial: it holds only some of the cases, so it is no baseline."
-        raise BadInput(Problem(cause, "Run the whole suite, or merge its shards.", str(base)))
+    before, after = read_baseline(base), read_result(head)
     place = Place(base_ref=(before.commit or "main")[:12])
     raise typer.Exit(deliver_review(compare_stored(after, before), place, out, format))

@@ -21,7 +21,10 @@ def mask(text: str, values: Iterable[str]) -> str:
     values = tuple(values)
     if not values:
         return text
-    spans = [*occurrences(text, values, liberal=True), *_cut_short(text, values)]
+    # In quoted JSON, an escaped line break would put a letter inside a value.
+    readings = {text, pattern(r"\\[nrt]").sub("  ", text)}
+    spans = [span for each in readings for span in occurrences(each, values, liberal=True)]
+    spans += _cut_short(text, values)
     parts, done = [], 0
     for start, end in sorted(spans):
         if start >= done:

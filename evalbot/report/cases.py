@@ -91,7 +91,8 @@ def _move(exam: Exam, review: Review, say: Say) -> list[Span]:
     what = what or [kind_name(say, error) for error in worse.critical]
     reasons = [worse.grades[name].reason for name in _failed(worse)]
     reasons += [error.reason for error in worse.critical]
-    why = mask(" ".join(dict.fromkeys(reasons)), values_to_hide(exam, review))
+    reasons = reasons[:1] if gained else list(dict.fromkeys(reasons))
+    why = mask(" ".join(reasons), values_to_hide(exam, review))
     key = "comment.gained" if gained else "comment.lost"
     text = say(key, what=listed(say, list(dict.fromkeys(what))), why=cut(why, 400))
     return ["🟢 " if gained else "🔴 ", *case_name(exam.case), text]

@@ -99,7 +99,8 @@ def _band(name: str, top: int, points: Sequence[Point], xs: list[float], say: Sa
             continue
         y = round(top + _PLOT * (high - level(count, name)) / (high - low), 1)
         if point.normal:
-            lines[-1].append(f"{x},{y}")
+            # In steps: main stays as it was until its next run.
+            lines[-1].append(f"H{x}V{y}" if lines[-1] else f"M{x} {y}")
             latest = count
         if not point.normal or len(points) <= _MOST_DOTS or len(lines[-1]) == 1:
             shape = "run" if point.normal else "drift" if entry.kind == "drift" else "incomplete"
@@ -111,6 +112,6 @@ def _band(name: str, top: int, points: Sequence[Point], xs: list[float], say: Sa
         colour="#d6404a" if name == "critical" else "#3b76e0",
         top=top,
         scale=scale,
-        lines=[" ".join(line) for line in lines if line],
+        lines=["".join(line) for line in lines if line],
         marks=marks,
     )

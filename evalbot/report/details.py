@@ -64,7 +64,7 @@ def _trial(row: Row, trial: Trial, several: bool) -> dict[str, Json]:
         extra=trace.extra,
         # A lone trial's grades are those of its side.
         grades=several and _grades(row, grading.grades),
-        critical=several and [row.hide(error.reason) for error in grading.critical],
+        critical=several and [error.name for error in row.errors if trial.shows(error.identity)],
         advice=[
             (each.criterion, each.grade.passed, row.hide(each.grade.reason))
             for each in grading.advice

@@ -1,6 +1,6 @@
 """The edit that was under test: what changed in the prompts and the knowledge base."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -30,18 +30,20 @@ class Edit:
     added: int
 
 
-def edits(before: Suite, after: Suite, hidden: Sequence[str]) -> Iterator[Edit]:
+def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
+    """A prompt may well hold what a case marks as private, such as a discount code."""
+    private = (value for case in (*before.cases, *after.cases) for value in case.private)
+    hidden = {*private, *leaked}
     old, new = before.prompts | before.knowledge, after.prompts | after.knowledge
     for path in new | old:
         if old.get(path) != new.get(path):
-            yield _edit(
-                path, old.get(path, "").splitlines(), new.get(path, "").splitlines(), hidden
-            )
+            was, now = (mask(side.get(path, ""), hidden).splitlines() for side in (old, new))
+            yield _edit(path, was, now)
 
 
-def _edit(path: str, old: list[str], new: list[str], hidden: Sequence[str]) -> Edit:
+def _edit(path: str, old: list[str], new: list[str]) -> Edit:
     def text(lines: list[str]) -> str | None:
-        return cut(mask("\n".join(lines), hidden), _LONGEST) if lines else None
+        return cut("\n".join(lines), _LONGEST) if lines else None
 
     hunks, removed, added = [], 0, 0
     for group in SequenceMatcher(None, old, new).get_grouped_opcodes(2):

@@ -186,9 +186,11 @@ def _remarks(point: Point, say: Say) -> str:
 
 
 def _run(entry: Entry, say: Say) -> str:
-    if entry.commit:
+    """A local run may have held edits that its commit does not."""
+    if entry.commit and entry.kind != "local":
         return say("history.commit", commit=entry.commit[:7], date=entry.date)
-    return say("history.dated_run", date=entry.date)
+    at = f" (`{entry.commit[:7]}`)" if entry.commit else ""
+    return say("history.dated_run", date=entry.date, at=at)
 
 
 def _what(entry: Entry, case: str, say: Say) -> str:

@@ -45,7 +45,7 @@ def page(subject: Review | Alone, grid: Grid, place: Place) -> bytes:
         mood, column = _mood(subject), say("comment.column_run")
     else:
         *blocks, last = review_blocks(subject, place, ROOMS[0])
-        hidden = list({value for row in grid.rows for value in row.hidden})
+        hidden = (value for row in grid.rows for value in row.hidden)
         changed = (
             list(edits(subject.base.suite, subject.head.suite, hidden)) if subject.base else []
         )

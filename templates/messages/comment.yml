@@ -161,8 +161,8 @@ next:
   en: "What to do:"
   fr: "Que faire :"
 next_blocked:
-  en: "fix this and try again."
-  fr: "corrigez, puis relancez."
+  en: "correct the change so that this no longer happens."
+  fr: "corrigez la modification pour que cela ne se produise plus."
 next_accept:
   en: "If it is intended, someone with write access can add the label `{label}`."
   fr: "Si c’est voulu, une personne ayant les droits d’écriture peut ajouter le label `{label}`."
@@ -191,8 +191,8 @@ cases:
   en: "Cases: {gained} gained, {lost} lost"
   fr: "Cas : {gained} {gained:gagné|gagnés}, {lost} {lost:perdu|perdus}"
 gained:
-  en: ": gained on {what}. On main: {why}"
-  fr: " : gagné ({what}). Sur main : {why}"
+  en: ": gained on {what}, which main failed. {why}"
+  fr: " : gagné ({what}), là où main échouait. {why}"
 lost:
   en: ": lost on {what}. {why}"
   fr: " : perdu ({what}). {why}"

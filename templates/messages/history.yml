@@ -8,8 +8,8 @@ no_normal:
   en: "No whole run of main is recorded yet."
   fr: "Aucune exécution complète de main n’est encore enregistrée."
 suite_changes:
-  en: "The suite changed {n} {n:time|times}: figures compare only between two changes."
-  fr: "La suite a changé {n} fois : les chiffres ne se comparent qu’entre deux changements."
+  en: "The suite had {n} {n:change|changes}; figures on either side of one do not compare."
+  fr: "La suite a changé {n} fois : les chiffres d’avant et d’après ne se comparent pas."
 picture:
   en: "Critical errors and each criterion, run by run"
   fr: "Erreurs critiques et chaque critère, exécution par exécution"
@@ -53,13 +53,13 @@ commit:
   en: "commit `{commit}` ({date:%Y-%m-%d})"
   fr: "le commit `{commit}` ({date:%Y-%m-%d})"
 dated_run:
-  en: "the run of {date:%Y-%m-%d %H:%M}"
-  fr: "l’exécution du {date:%Y-%m-%d %H:%M}"
+  en: "the run of {date:%Y-%m-%d %H:%M}{at}"
+  fr: "l’exécution du {date:%Y-%m-%d %H:%M}{at}"
 is_critical:
   en: "critical: {kinds}"
   fr: "critique : {kinds}"
 fails:
-  en: "`{case}` has failed since {run}: {what}. It last passed at {passed}."
+  en: "`{case}` has failed since {run}: {what}. Its last pass was {passed}."
   fr: "`{case}` échoue depuis {run} : {what}. Dernière réussite : {passed}."
 always_failed:
   en: "`{case}` has failed since {run}, the first to judge it: {what}."
@@ -68,11 +68,11 @@ edited:
   en: "The case itself was edited in between."
   fr: "Le cas lui-même a été modifié entre-temps."
 passes:
-  en: "`{case}` passes at {run}, the last to judge it."
+  en: "`{case}` passes. The last to judge it was {run}."
   fr: "`{case}` réussit. Dernier verdict : {run}."
 drifted:
-  en: "`{case}` fails in the drift run of {date:%Y-%m-%d}, though no commit made it fail: {what}."
-  fr: "`{case}` échoue au contrôle de dérive du {date:%Y-%m-%d}, sans qu’un commit en soit la cause : {what}."
+  en: "`{case}` fails in the drift run of {date:%Y-%m-%d}, but did not in main's last run: {what}."
+  fr: "`{case}` échoue au contrôle de dérive du {date:%Y-%m-%d}, mais pas à la dernière exécution de main : {what}."
 never_judged:
   en: "No run of main has judged `{case}`."
   fr: "Aucune exécution de main n’a jugé `{case}`."

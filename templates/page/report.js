@@ -278,10 +278,10 @@ function conversationOf(trial, each) {
 
 function gradesOf(side, trial) {
   const lines = gradeLines(trial?.grades ?? (trial?.fault ? {} : side.grades));
-  const critical = (trial?.critical ?? []).map((reason) => gradeLine(capitalised(words.critical), [false, reason]));
   const advice = (trial?.advice ?? []).map(([name, ...grade]) => gradeLine(names.get(name) ?? name, grade));
   return el("div", {},
-    lines.length + critical.length > 0 && [el("h4", {}, words.grades), el("ul.grades", {}, critical, lines)],
+    lines.length > 0 && [el("h4", {}, words.grades), el("ul.grades", {}, lines)],
+    trial?.critical && el("p", {}, trial.critical.map((name) => badge("seen", `${words.critical} · ${name}`))),
     advice.length > 0 && [el("h4", {}, words.advisory), el("ul.grades.advisory", {}, advice)]);
 }
 

@@ -82,6 +82,14 @@ def test_a_fork_s_earlier_commit_lends_nothing_to_the_next(team):
     assert team.play(team.update(pull, {"README.md": "Hello"})).calls == 4
 
 
+def test_a_fork_s_counts_last_for_one_commit(team):
+    pull = team.open(HARMLESS | {"hook.sh": '[ -z "$UNLUCKY" ] || { echo No; exit; }'}, fork=True)
+    job = team.play(pull, env={"UNLUCKY": "1"})
+    follow(team, job)
+    assert team.play(team.rerunning(job)).status == 1
+    assert team.play(team.update(pull, {"README.md": "Hello"})).status == 0
+
+
 def test_the_follow_up_believes_only_the_traces(team, github):
     pull = team.open({"prompt.txt": BAD}, fork=True)
     job = team.play(pull)
