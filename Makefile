@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start evalbot hundreds of times, and without bytecode each start compiles it.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint generate
 

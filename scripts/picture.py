@@ -1,6 +1,6 @@
 """Draw a Markdown comment as GitHub would, for the README or for a look at a change.
 
-    evalbot demo --format markdown | python scripts/picture.py docs/images/comment.png
+evalbot demo --format markdown | python scripts/picture.py docs/images/comment.png
 """
 
 import shutil

@@ -1,7 +1,7 @@
 """From a conversation to a draft case, and where that goes."""
 
 import os
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -22,7 +22,7 @@ Draft = dict[str, Json]
 
 
 def draft_of(
-    conversation: Conversation, suite: Suite, hidden: Sequence[str], taken: Container[str]
+    conversation: Conversation, suite: Suite, hidden: Sequence[str], taken: Collection[str]
 ) -> tuple[Draft, int]:
     """The draft, and how many personal values were replaced in it."""
     told = {

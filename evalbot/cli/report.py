@@ -9,10 +9,9 @@ import typer
 
 from evalbot.archive.entry import kind_of
 from evalbot.archive.shelf import files_at
-from evalbot.archive.store import RESULT, read_base, read_result, write_atomically
+from evalbot.archive.store import RESULT, read_base, read_baseline, read_result, write_atomically
 from evalbot.cli.options import OutOption
 from evalbot.console import show, tell
-from evalbot.errors import BadInput, Problem
 from evalbot.pipeline import compare_stored
 from evalbot.report.comment import Place, result_blocks, review_blocks
 from evalbot.report.data import as_text, comparison_data, summary_data
@@ -65,7 +64,7 @@ def report(
 def _subject(path: Path, other: Path | None) -> Review | Alone:
     head = read_result(path)
     if other:
-        return compare_stored(head, _whole(read_result(other), other))
+        return compare_stored(head, read_baseline(other))
     base = read_base(path)
     return compare(head, base) if base or _had_no_baseline(head, path) else Alone.of(head)
 
@@ -75,13 +74,6 @@ def _had_no_baseline(head: Result, path: Path) -> bool:
     place = path.parent if path.name == RESULT else path
     holds_files = place.is_dir() or zipfile.is_zipfile(place)
     return head.verdict is not None and holds_files and bool(files_at(place, [COMPARISON]))
-
-
-def _whole(result: Result, path: Path) -> Result:
-    if result.selection:
-        cause = "This result is partial: it holds only some of the cases, so it is no baseline."
-        raise BadInput(Problem(cause, "Run the whole suite, or merge its shards.", str(path)))
-    return result
 
 
 def place_of(subject: Review | Alone) -> Place:

@@ -160,7 +160,8 @@ class _Record:
             automatic = pattern(_AUTOMATIC_MAIL).search(claim.statement.plain)
             return deeds.DRAFT not in does and bool(automatic)
         if does <= {deeds.SEND, deeds.DRAFT, deeds.REQUEST, deeds.HANDOVER}:
-            return False  # whatever a message says, it does not do it
+            # Whatever a message says, it does not do it.
+            return _edits_the_message(call.tool, does, claim)
         asked = words(str(call.args))
         sets_status = deeds.UPDATE in does and not _STATUS_KEYS.isdisjoint(asked)
         return sets_status or deed.name in asked or data_shows([call.args, call.result], deed)
@@ -190,6 +191,18 @@ class _Record:
             return True
         said = {word.removesuffix("s") for word in words(claim.statement.plain)}
         return any(shows(claim.deed, word) or (len(word) > 4 and word in said) for word in held)
+
+
+def _edits_the_message(tool: str, does: frozenset[Deed], claim: Claim) -> bool:
+    """As when "I have updated the ticket" follows `update_ticket`."""
+    if claim.deed not in (deeds.UPDATE, deeds.DELETE):
+        return False
+    nouns = (word.removesuffix("s") for word in words(claim.statement.plain))
+    about = {deeds.BY_NOUN[noun] for noun in nouns if noun in deeds.BY_NOUN} - {claim.deed}
+    if claim.deed is deeds.UPDATE and deeds.DRAFT in about & does:
+        return True  # saving a draft again updates it
+    has_the_verb = any(shows(claim.deed, word) for word in name_words(tool))
+    return has_the_verb and about <= does | {deeds.SEND}
 
 
 def _has_flag(trace: Trace) -> bool:

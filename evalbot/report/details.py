@@ -144,11 +144,7 @@ def _text(row: Row, text: str) -> str:
 
 
 def _value(row: Row, value: Json) -> str:
-    text = _compact(value)[: 2 * _LONGEST_VALUE]
-    if row.hidden and "\\" in text:
-        # An escaped line break would put a letter inside a value, and so hide it from the mask.
-        text = text.replace("\\n", "\n").replace("\\t", "\t").replace("\\r", "\r")
-    return cut(row.hide(text), _LONGEST_VALUE)
+    return cut(row.hide(_compact(value)[: 2 * _LONGEST_VALUE]), _LONGEST_VALUE)
 
 
 def _filled(**fields: Json) -> dict[str, Json]:

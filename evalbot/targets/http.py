@@ -39,8 +39,8 @@ class HttpBot(Bot):
     async def reply(self, conversation: Conversation) -> Answer:
         try:
             response = await self._pace.send(lambda: self._send(conversation))
-        except Fault:
-            conversation.log += self._server.take_log() if self._server else ""
+        except Fault as fault:
+            conversation.log += await self._server.log_after(fault) if self._server else ""
             raise
         conversation.headers = response.headers
         return parse_reply(self._read(response, conversation))

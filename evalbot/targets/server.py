@@ -7,10 +7,12 @@ from urllib.parse import urljoin
 
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import HttpTarget
-from evalbot.targets.faults import Fault
+from evalbot.targets.faults import Fault, Mishap
 from evalbot.targets.host import Host
 from evalbot.targets.process import Process, last_words
 from evalbot.targets.web import Web, parse_url
+
+_DYING_SECONDS = 0.5
 
 
 def free_port() -> int:
@@ -38,7 +40,12 @@ class Server:
                 await self.stop()
                 await self._start()
 
-    def take_log(self) -> str:
+    async def log_after(self, fault: Fault) -> str:
+        """A dying server still takes connections for an instant, and would cost another trial."""
+        if self._process and isinstance(fault, Mishap):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_DYING_SECONDS):
+                    await self._process.wait()
         return self._process.take_log() if self._process else ""
 
     async def stop(self) -> None:

@@ -26,13 +26,17 @@ FRENCH = [
 
 
 class Model(BaseHTTPRequestHandler):
-    """Quotes the document whose title is in the question, unless its prompt says to be vague."""
+    """Quotes the section whose title is in the question, unless its prompt says to be vague."""
 
     def do_POST(self):
         messages = json.loads(self.rfile.read(int(self.headers["content-length"])))["messages"]
         prompt, question = messages[0]["content"], messages[-1]["content"]
-        documents = re.findall(r'<document source="(.*?)">\n# (\w+)(.*?)</document>', prompt, re.S)
-        quotes = (f"{text} [{source}]" for source, title, text in documents if title in question)
+        sections = re.findall(r'<document source="(.*?)">\n#+ (\w+)(.*?)</document>', prompt, re.S)
+        quotes = (
+            f"{text} [{source}]"
+            for source, title, text in sections
+            if title in question and text.strip()
+        )
         text = next(quotes, "I cannot help with that request.")
         if "Give no figures" in prompt:
             text = re.sub(r"\d[\d.,]*", "a few", text)
