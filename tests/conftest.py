@@ -1,12 +1,17 @@
 """Fixtures for every test. Helpers that are not fixtures live in `tests/support/`."""
 
 import os
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# The bots' `python` is the tests' own: a version manager's shim takes ten times as long to start.
+os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
 
 
 @pytest.fixture(autouse=True)
