@@ -2,10 +2,12 @@
 
 import datetime
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 
 from evalbot import __version__
 from evalbot.result import FORMAT, Result, Selection
+from evalbot.running.budget import Spending
 from evalbot.running.runner import Runner
 from evalbot.secrets import Scrubber
 from evalbot.suite.case import Case
@@ -14,6 +16,15 @@ from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
 from evalbot.verdict.confirm import Room, Wanted
 from evalbot.version import Version
+
+Connect = Callable[..., AbstractContextManager[Runner]]
+
+
+def runner_for(
+    connect: Connect, version: Version, spending: Spending, **options: object
+) -> AbstractContextManager[Runner]:
+    config, commit = version.suite.config, version.origin.commit
+    return connect(config, version.folder, commit=commit, spending=spending, **options)
 
 
 def blank_result(version: Version, selection: Selection | None) -> Result:
