@@ -99,8 +99,8 @@ def read_calibration(config: Config, folder: Path, findings: Findings) -> Calibr
     try:
         return read_document(path).validate(Calibration)
     except BadInput as error:
-        first = error.problems[0]
-        findings.add(Problem(first.cause, "Run `evalbot calibrate` again.", first.file, first.line))
+        first, fix = error.problems[0], "Delete this file, then run `evalbot calibrate`."
+        findings.add(Problem(first.cause, fix, first.file, first.line))
         return None
 
 

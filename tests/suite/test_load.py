@@ -263,7 +263,9 @@ def test_the_judges_record_is_read_or_refused():
     config, path = "judge: {type: openai, model: m}", "judge/calibration.json"
     record = {"date": "2026-03-02", "model": "m", "setup": "s", "compared": []}
     assert load({"cases/a.yml": CASE, path: record}, config).calibration.model == "m"
-    assert problems({path: "{}"}, config)[0].endswith("Run `evalbot calibrate` again.")
+    assert problems({path: "{}"}, config)[0].endswith(
+        "Delete this file, then run `evalbot calibrate`."
+    )
 
 
 def test_a_list_may_be_wrapped_split_or_a_single_case():
