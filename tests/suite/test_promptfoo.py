@@ -214,6 +214,18 @@ def test_the_http_provider_becomes_a_target_without_its_secret():
     assert "`sessionParser`" in dropped and "`openai:gpt-4o`" in dropped and "hush" not in dropped
 
 
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("http://bot/?key=hush&lang=en", "http://bot/?key=${BOT_KEY}&lang=en"),
+        ("http://jo:hush@bot:80/?to=a@b", "http://jo:${BOT_PASSWORD}@bot:80/?to=a@b"),
+        ("http://bot:80?to=a@b&token={{env.T}}", "http://bot:80?to=a@b&token=${T}"),
+    ],
+)
+def test_a_secret_in_the_url_is_not_copied(written, kept):
+    assert converted({"providers": [written], "tests": HELLO}).config["target"]["url"] == kept
+
+
 class Bot(BaseHTTPRequestHandler):
     def do_POST(self):
         asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

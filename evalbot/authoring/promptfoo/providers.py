@@ -10,13 +10,14 @@ from evalbot.authoring.promptfoo.messages import Messages
 from evalbot.authoring.promptfoo.nunjucks import SLOT, as_text, only_slots
 from evalbot.errors import BadInput
 from evalbot.suite.documents import Document, parse_json
-from evalbot.suite.target import PLACEHOLDER, HttpTarget
+from evalbot.suite.target import HttpTarget
 from evalbot.values import Json
 
 _READ = {"url", "method", "headers", "queryParams", "body", "transformResponse", "responseParser"}
 _PATH = re.compile(r"""(?:json|output|data)((?:\??\.[A-Za-z_]\w*|\[\d+\]|\[['"][\w-]+['"]\])*);?""")
 _MODEL = re.compile(r"(openai|anthropic):(?:chat:|messages:|responses:)?(ft:[\w.:-]+|[\w.-]+)")
 _CREDENTIAL = re.compile(r"(?i)authorization|cookie|secret|password|(api.?key|token|^key)$")
+_IN_URL = re.compile(r"([?&]([\w-]+)=|://[^/:@]*:(?=[^/?@]+@))((?(2)[^&#]+|[^@]+))")
 
 
 def first_provider(source: dict[str, Json], files: Files, losses: Losses) -> dict[str, Json]:
@@ -115,7 +116,10 @@ class _Request:
         self.messages, self.losses = messages, losses
 
     def target(self, name: str, config: dict[str, Json]) -> dict[str, Json]:
-        url = self._text(as_text(config.get("url") or name))
+        url = _IN_URL.sub(
+            lambda found: found[1] + self._unless_secret(found[2] or "password", found[3]),
+            self._text(as_text(config.get("url") or name)),
+        )
         if "request" in config or url in ("http", "https"):
             raise Unconvertible("It has a raw `request`, or no `url`.")
         for key, value in self._filled(mapping(config.get("queryParams"))).items():
@@ -146,14 +150,15 @@ class _Request:
             return {name: self._filled(item, name) for name, item in value.items()}
         if isinstance(value, list):
             return [self._filled(item) for item in value]
-        if not isinstance(value, str):
-            return value
-        if _CREDENTIAL.search(key) and value and not PLACEHOLDER.search(value):
-            # Results store the configuration, so a key written out would reach every reader.
-            name = "BOT_" + re.sub(r"\W", "_", key).upper()
-            self.losses.add(f"The value of `{key}` is not copied: set `{name}` to it.")
-            return f"${{{name}}}"
-        return self._text(value)
+        return self._unless_secret(key, self._text(value)) if isinstance(value, str) else value
+
+    def _unless_secret(self, key: str, text: str) -> str:
+        """Results store the configuration, so a key written out would reach every reader."""
+        if not text or not _CREDENTIAL.search(key) or re.search(r"\{\{|(?<!\$)\$\{", text):
+            return text
+        name = "BOT_" + re.sub(r"\W", "_", key).upper()
+        self.losses.add(f"The value of `{key}` is not copied: set `{name}` to it.")
+        return f"${{{name}}}"
 
     def _text(self, template: str) -> str:
         text = only_slots(template, self.messages.known.__contains__)
