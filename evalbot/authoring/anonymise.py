@@ -10,14 +10,23 @@ from evalbot.grading.personal_data import find_personal_data
 from evalbot.values import Json
 
 _WORD = r"[A-ZÀ-Ý][^\W\d_]+(?:['’-][^\W\d_]+)*"
+_NAME = (
+    r"(?!(?:Sir|Madame?|Monsieur|Mrs?|Ms|Mme|Customer|Client|There|Team|Support|Again|All)\b)"
+    rf"({_WORD}(?: {_WORD}){{0,2}})"
+)
 _INTRODUCED = (
     r"\b(?:(?i:my name is|my name['’]s|je m['’]appelle|mon nom est)|Mrs?\.?|Ms\.?|Mme\.?|M\."
-    rf"|Monsieur|Madame|Dear|Ch[eè]re?) (?!Sir|Madam|Monsieur|Customer|Client)"
-    rf"({_WORD}(?: {_WORD}){{0,2}})"
+    rf"|Monsieur|Madame|Dear|Ch[eè]re?) {_NAME}"
+)
+# A greeting or a signature is a weaker sign, so the name must also end its clause.
+_GREETED = (
+    r"\b(?:(?i:hello|hi|bonjour|bonsoir|moi,? c['’]est) |(?i:regards|sincerely|cordialement),?\s+"
+    rf"|(?i:I['’]m|I am|je suis) (?={_WORD} {_WORD})){_NAME}(?= ?[,.!\n]|$)"
 )
 _STREET = (
     rf"\b\d{{1,5}}[A-Za-z]?,? (?:{_WORD} ){{1,3}}"
-    r"(?:Street|St|Road|Rd|Lane|Avenue|Ave|Drive|Boulevard|Blvd|Way|Close|Court|Place|Square)\b"
+    r"(?:Street|St|Road|Rd|Lane|Avenue|Ave|Drive|Boulevard|Blvd|Way|Close|Court|Place|Square"
+    r"|Grove|Crescent|Terrace|Gardens)\b"
     r"|\b\d{1,4}(?: ?(?:bis|ter))?,? "
     r"(?i:rue|avenue|av\.|boulevard|bd|impasse|chemin|allée|quai|route)"
     rf" (?:(?:de la |des |de |du |de l['’]|d['’])?(?:{_WORD}(?: {_WORD}){{0,2}}|[^\W\d_]{{3,}}))"
@@ -27,6 +36,7 @@ _NAME_KEY = re.compile(
     r"|prenom|prénom|nom(?:client|complet|defamille)"
 )
 _PLACE_KEY = re.compile(r"\w*(?:address|adresse|street|rue)(?:line)?\d?|billing")
+_OTHER_KEY = re.compile(r"zip(?:code)?|post(?:al)?code|codepostal|ip(?:address)?")
 _BIRTH_KEY = re.compile(r"dob|\w*(?:birth|naissance)\w*")
 _CONTACT_KEY = re.compile(r"\w*(?:e?mail|courriel|phone|tel|mobile|address|adresse)")
 _PERSON_KEY = re.compile(r"(?:customer|client|user|contact|recipient)s?")
@@ -53,11 +63,12 @@ class Anonymiser:
                     ("name" if re.fullmatch(rf"{_WORD}( {_WORD})*", text) else "other", text)
                 )
         for sort, text in found:
-            if sort == "name":
+            # People also greet the shop, and the bot gives its own name.
+            if sort == "name" or (sort == "greeted" and text not in self._public):
                 # Word by word, as "Jane Doe" comes back as "Jane".
                 for word in re.findall(r"[^\W\d_]{2,}", text):
                     if word.lower() not in _NOT_NAMES:
-                        self._literals[word.lower()] = self._stand_in(sort, word.lower())
+                        self._literals[word.lower()] = self._stand_in("name", word.lower())
             elif text.strip() and (sort == "other" or text not in self._public):
                 # A full address and its first line are one place.
                 street = next(iter(re.findall(_STREET, text)), text)
@@ -113,13 +124,17 @@ def _given_away(value: Json, key: str) -> Iterator[tuple[str, str]]:
         person = _PERSON_KEY.fullmatch(key) or any(map(_CONTACT_KEY.fullmatch, keys.values()))
         for name, item in value.items():
             named = person and keys[name] in ("name", "nom")
-            yield from _given_away(item, "fullname" if named else keys[name])
+            line = _PLACE_KEY.fullmatch(key) and keys[name].startswith(("line", "ligne"))
+            yield from _given_away(item, "fullname" if named else key if line else keys[name])
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _given_away(item, key)
     elif isinstance(value, str):
         yield from (("street", street) for street in re.findall(_STREET, value))
         yield from (("name", name) for name in re.findall(_INTRODUCED, value))
+        yield from (("greeted", name) for name in re.findall(_GREETED, value))
+        if _OTHER_KEY.fullmatch(key):
+            yield "other", value
         if _NAME_KEY.fullmatch(key) and "@" not in value:
             yield "name", value
         if _BIRTH_KEY.fullmatch(key) and re.search(r"\d{4}", value):

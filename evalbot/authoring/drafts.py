@@ -32,7 +32,8 @@ def draft_of(
         "private": list(conversation.private),
         "reply": _reply(conversation),
     }
-    told = Scrubber(os.environ, suite.config.target).clean_json(told)
+    # A record may hold secrets of its own, under keys such as `token` and `password`.
+    told = Scrubber(os.environ, suite.config.target, *told.values()).clean_json(told)
     anonymiser = Anonymiser([*suite.config.public, *suite.knowledge.values()])
     anonymiser.learn(told, names=[*conversation.names], others=[*hidden, *conversation.private])
     clean = {key: anonymiser.clean(value) for key, value in told.items()}

@@ -85,6 +85,35 @@ def test_personal_data_is_replaced_alike_everywhere(tmp_path, monkeypatch):
     assert "jane" not in (draft.id + draft.file).lower()
 
 
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("Hello Priya, it left today.", "Hello Alex, it left today."),
+        ("I'm Priya Raman. Ask Priya.", "I'm Alex Example. Ask Alex."),
+        ("Où en est-on ? Cordialement,\nJean Dupont", "Où en est-on ? Cordialement,\nAlex Example"),
+        ("Bonjour Madame Roux, oui.", "Bonjour Madame Alex, oui."),
+        ("Hi There, I'm French. Hello Velonord!", "Hi There, I'm French. Hello Velonord!"),
+        ("Bonjour Quel est le prix ?", "Bonjour Quel est le prix ?"),
+    ],
+)
+def test_greetings_and_signatures_give_names_away(said, kept):
+    anonymiser = Anonymiser(["Velonord rents bikes."])
+    anonymiser.learn(said, names=[], others=[])
+    assert anonymiser.clean(said) == kept
+
+
+def test_a_records_address_lines_and_secrets_are_replaced(tmp_path):
+    address = {"line1": "Flat 2 Elm House", "postcode": "LS6 1AB"}
+    context = {"address": address, "ip": "192.0.2.7", "session_token": "abcd1234", "plan": "gold"}
+    [draft] = add(team(tmp_path), {"messages": CHAT, "context": context})
+    assert draft.context == {
+        "address": {"line1": "1 Example Street", "postcode": "Private value 1"},
+        "ip": "Private value 2",
+        "session_token": "[secret]",
+        "plan": "gold",
+    }
+
+
 VALUES = {
     "jo@example.org": "email",
     "sam@example.org": "email",
