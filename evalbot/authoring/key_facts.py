@@ -23,6 +23,7 @@ _EMPTY_WORDS = re.compile(
     r"|that|their|there|these|they|this|through|unfortunately|when|where|which|will|with|within"
     r"|never|unless|until|without|would|your|\w+ly|ainsi|après|aussi|avant|avec|avez|bien|bonjour|cependant|cette"
     r"|clients?|dans|depuis|devez|disponibles?|elle|être|jamais|lorsque|mais|merci|notre|nous"
+    r"|sir|madame?|monsieur|we|you|the"
     r"|peut|peuvent|pour|pouvez|pouvons|sont|suffit|toujours|tous|toute?s?|veuillez|votre|vous"
     r"|\w+(?:eusement|lement|ctement|quement)|\w{3,}(?:ons|ez)(?<!tions)"
 )
@@ -33,7 +34,8 @@ def key_facts(answer: str, question: str) -> list[str]:
     prose = re.sub(_LIST_MARK, "", re.sub(_ADDRESS, "…", answer))
     figures = [figure.text for figure in telling_figures(prose)]
     stressed = ["".join(groups) for groups in re.findall(_STRESSED, prose)]
-    exact = [*figures, *re.findall(_ADDRESS, answer), *stressed, *re.findall(_NAME, prose)]
+    names = [name for name in re.findall(_NAME, prose) if not _EMPTY_WORDS.fullmatch(name.lower())]
+    exact = [*figures, *re.findall(_ADDRESS, answer), *stressed, *names]
     return (
         _usable(exact, answer, question, MOST)
         or _usable(_weighty(_NOUN, prose), answer, question, 2)

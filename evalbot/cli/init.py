@@ -88,7 +88,8 @@ def init(
     plan = make_plan(wish, found)
     written = [path for path, content in plan.files.items() if create(path, content)]
     say = Say(language or plan.config.language)
-    show("\n".join([*_done(wish, plan, written, say), "", *_next(wish, plan, found, written, say)]))
+    show("\n".join(_done(wish, plan, written, say)) + "\n")
+    show("\n".join(_next(wish, plan, found, written, say)).strip())
 
 
 def _suffix(asked: Saved | None, source: Path | None) -> str:

@@ -2,8 +2,8 @@
 
 # Questions
 ask_target:
-  en: "How is the bot reached: openai, anthropic, command, python or http"
-  fr: "Comment joindre le bot : openai, anthropic, command, python ou http"
+  en: "How is the bot reached"
+  fr: "Comment joindre le bot"
 ask_model:
   en: "The model that production uses"
   fr: "Le modèle utilisé en production"

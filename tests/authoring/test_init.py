@@ -217,6 +217,8 @@ def test_from_promptfoo(tmp_path):
         ("1. Open **My account**.\n2. Pay 3 €.", "How?", ["3 €", "My account"]),
         ("Write to help@example.com.", "How?", ["help@example.com"]),
         ("Oui, à condition de conserver son emballage.", "Puis-je ?", ["emballage"]),
+        ("Bonjour Madame, Votre vélo est garanti deux ans.", "Garantie ?", ["deux ans"]),
+        ("Opening hours We are open from 9am to 6pm.", "When?", ["9am to 6pm"]),
         ("No.", "Can I?", ["No"]),
         ("", "Can I?", []),
     ],
