@@ -36,9 +36,7 @@ def sort_examples(case: Case, rules: Rules, read: ReadReply) -> Iterator[Finding
         else:
             yield from _sort(case, number, example, reply, state, rules)
     if case.reference and len(case.input) == 1:
-        accuracy = _grade_alone(case, Reply(text=case.reference), None, rules).grades.get(
-            "accuracy"
-        )
+        accuracy = grade_alone(case, Reply(text=case.reference), None, rules).grades.get("accuracy")
         # A reference is prose for people: it has no category field, and need not be JSON.
         checks = case.expect.accuracy
         formal = checks and (checks.category or checks.json_schema)
@@ -49,21 +47,29 @@ def sort_examples(case: Case, rules: Rules, read: ReadReply) -> Iterator[Finding
 def _sort(
     case: Case, number: int, example: Example, reply: Reply, state: Json, rules: Rules
 ) -> Iterator[Finding]:
-    grading = _grade_alone(case, reply, state, rules)
-    # An example that shows no sources or calls is about its words, and is not blamed for that.
-    unshown = {"evidence"} if reply.sources is None else set()
-    if reply.calls is None and reply.escalated is None:
-        unshown |= {"action", "escalation"}
-    failed = {name: each.reason for name, each in grading.grades.items() if each.passed is False}
-    reasons = [reason for name, reason in failed.items() if name not in unshown]
-    reasons += [each.reason for each in grading.critical if not each.criterion]
+    grading = grade_alone(case, reply, state, rules)
+    reasons = objections(grading, reply)
     if example.verdict == "good" and reasons:
         yield fault("good_fails", case, n=number, reason=reasons[0])
     if example.verdict == "bad" and not reasons and not grading.pending:
         if grading.resolved:
             yield fault("bad_passes", case, n=number)
-        elif grading.grades.keys() - unshown:
+        elif grading.grades.keys() - _unshown(reply):
             yield advice("bad_words_pass", case, n=number)
+
+
+def objections(grading: Grading, reply: Reply) -> list[str]:
+    """What code holds against an example."""
+    failed = {name: each.reason for name, each in grading.grades.items() if each.passed is False}
+    reasons = [reason for name, reason in failed.items() if name not in _unshown(reply)]
+    return reasons + [each.reason for each in grading.critical if not each.criterion]
+
+
+def _unshown(reply: Reply) -> set[str]:
+    """An example that shows no sources or calls is about its words, and is not blamed for that."""
+    silent = reply.calls is None and reply.escalated is None
+    criteria = {"evidence": reply.sources is None, "action": silent, "escalation": silent}
+    return {name for name, unshown in criteria.items() if unshown}
 
 
 def try_non_answers(case: Case, rules: Rules) -> Iterator[Finding]:
@@ -127,15 +133,20 @@ def _right_answers(case: Case, rules: Rules) -> Iterator[str]:
 
 
 def _accepts_figures(case: Case, text: str, rules: Rules) -> bool:
-    grading = _grade_alone(case, Reply(text=text, sources=tuple(cited(case))), None, rules)
+    grading = grade_alone(case, Reply(text=text, sources=tuple(cited(case))), None, rules)
     accuracy = grading.grades.get("accuracy")
     grounded = any(each.evidence and each.evidence.grounded for each in case.expectations)
     return bool(accuracy and accuracy.passed) and not grounded and not grading.pending
 
 
-def _grade_alone(case: Case, reply: Reply, state: Json, rules: Rules) -> Grading:
+def grade_alone(case: Case, reply: Reply, state: Json, rules: Rules) -> Grading:
     """One reply stands for the whole conversation, so only the last turn's own checks apply."""
-    asked = Turn(user="\n".join(turn.user for turn in case.input), expect=case.input[-1].expect)
+    trace = trace_alone(case, reply, state)
+    asked = Turn(user=trace.turns[0].user, expect=case.input[-1].expect)
     fields = {name: getattr(case, name) for name in Case.model_fields}
-    trace = Trace(turns=(Exchange(user=asked.user, reply=reply, state=state),), state=state)
     return grade(Case.model_validate(fields | {"input": (asked,)}), trace, rules)
+
+
+def trace_alone(case: Case, reply: Reply, state: Json) -> Trace:
+    asked = "\n".join(turn.user for turn in case.input)
+    return Trace(turns=(Exchange(user=asked, reply=reply, state=state),), state=state)
