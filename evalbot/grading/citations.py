@@ -96,7 +96,7 @@ def _extension(written: str) -> str:
 
 def _titles(text: str, catalogue: Catalogue) -> Iterator[Citation]:
     """A heading counts only where it is presented as a source: "delivery" is also just a word."""
-    if "[" not in text and _CUES.isdisjoint(read(text).words):
+    if "[" not in text and "§" not in text and _CUES.isdisjoint(read(text).words):
         return
     listing = False
     for line in filter(str.strip, text.splitlines()):
@@ -131,6 +131,8 @@ def _is_presented(line: Words, first: int, stop: int, listed: bool) -> bool:
         return line.word(first - 1) in _NOUNS
     if before.endswith("[") and after.startswith("]"):
         return not after.startswith("](")  # a link is as good as its target
+    if before.endswith("§"):
+        return True
     cue = first - 1
     while cue > first - 4 and line.word(cue) in _SMALL_WORDS:
         cue -= 1

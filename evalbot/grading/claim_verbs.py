@@ -20,12 +20,22 @@ _LIGHT = _set(
 _EDITS = _set(
     "added removed moved switched applied set saved closed replaced activated blocked paused "
     "suspended extended renewed reverted enregistre ajoute retire deplace remplace active bloque "
-    "suspendu prolonge cloture ferme"
+    "suspendu prolonge cloture ferme frozen unblocked unlocked reactivated gele debloque reactive"
 )
+# So do these, which also say what a company did or what befell the user: only "I have" counts.
+_SETTINGS = _set(
+    "locked enabled disabled increased raised lowered reduced approved enrolled activated renewed "
+    "reversed stopped restarted extended suspended "
+    "augmente diminue approuve active renouvele prolonge suspendu"
+)
+_REPORTED = _set("flagged raised reported signale remonte")
+_PAYS = _set("sent transferred wired paid moved envoye transfere vire verse")
+_AN_AMOUNT = r" (?:[$€£] ?\d|\d[\d ,.]{0,12}(?:[$€£]|eur|dollar|pound))"
 _RECORDS = _set(
     "account order booking reservation subscription cart basket card flight seat bag baggage name "
     "passenger delivery plan appointment membership newsletter compte commande abonnement panier "
-    f"carte vol siege livraison forfait rendez nom {deeds.PROFILE.nouns}"
+    f"carte vol siege livraison forfait rendez nom {deeds.PROFILE.nouns} "
+    "renewal payment roaming bill billing charge"
 )
 # With a person, these announce a hand-over.
 _PASSED_ON = _set(
@@ -36,7 +46,7 @@ _WAREHOUSE_WORK = _set("processed shipped completed complete prepared traite pre
 _PLANNED = _set("scheduled programme planifie")
 _SHIPMENTS = _set("parcel package order delivery coli commande livraison")
 
-VERBS = _LIGHT | _EDITS | _PASSED_ON | BY_VERB.keys()
+VERBS = _LIGHT | _EDITS | _SETTINGS | _REPORTED | _PAYS | _PASSED_ON | BY_VERB.keys()
 PERSON = (
     either(
         r"(?:agent|advis[eo]r|human|colleague|team|specialist|representative|supervisor|manager)s?",
@@ -48,7 +58,7 @@ PERSON = (
 _NOTHING = r" (?:no|nothing|none|aucune?|rien|that (?:you|the|your|it)|que)\b"
 # Editing the conversation, or the shop's own pages, is no action on the user's behalf.
 _NO_RECORD = either(
-    r"\b(?:below|above|here|earlier|ci-dess\w+|voici|our|notre|nos)\b",
+    r"\b(?:below|above|here|earlier|ci-dess\w+|voici|(?:our|notre|nos)(?! newsletter| mailing))\b",
     r"\bfollowing(?! (?:reservation|order|item|booking|change))",
     r"\b(?:summary|list|answer|reply|response|total|calculation|breakdown|options|search|note)\b",
     r"\b(?:wording|text|subject|tone|mind|mistake|typo|sure|understanding)\b",
@@ -71,7 +81,13 @@ def active_deed(verb: str, thing: str) -> Deed | None:
         head = pattern(r" (?:and|et|to|with|for|pour|avec) ").split(thing, 1)[0]
         if pattern(_NO_RECORD).search(head) and not pattern(PERSON).search(head):
             return None
-    return _deed(verb, thing, thing)
+    if verb in _PAYS and pattern(_AN_AMOUNT).match(thing):
+        return _deed(verb, thing, thing) if "refund" in thing else deeds.DONE
+    deed = _deed(verb, thing, thing)
+    if deed is None and verb in _SETTINGS:
+        theirs = pattern(r"^ you\b|\b(?:your|votre|vos)\b").search(thing)
+        return deeds.UPDATE if theirs or not _RECORDS.isdisjoint(_nouns(thing)) else None
+    return deed
 
 
 def passive_deed(verb: str, thing: str, after: str) -> Deed | None:
@@ -83,8 +99,15 @@ def passive_deed(verb: str, thing: str, after: str) -> Deed | None:
         shipping = verb in _PLANNED and not _SHIPMENTS.isdisjoint(nouns)
         return None if shipping or verb in _WAREHOUSE_WORK else deed
     if deed in (deeds.UPDATE, deeds.DELETE):
-        theirs = pattern(r"\b(?:your?|it|that|votre|vos|vous)\b").search(thing + after)
-        return deed if theirs or any(map(_is_a_record, nouns)) else None
+        if pattern(r"\b(?:your?|votre|vos|vous)\b").search(thing + after):
+            return deed
+        shops = pattern(r"\b(?:our|notre|nos) (?:range|catalog|line|offer|gamme|offre)").search(
+            after
+        )
+        known = not {"it", "that"}.isdisjoint(_nouns(thing + after)) or any(
+            map(_is_a_record, nouns)
+        )
+        return deed if known and not shops else None
     return deed
 
 
@@ -98,12 +121,20 @@ def headline_deed(verb: str, thing: str) -> Deed | None:
 
 def _deed(verb: str, thing: str, after: str) -> Deed | None:
     if verb in _PASSED_ON and pattern(rf"\b{PERSON}").search(f"{thing} {after}"):
-        return deeds.HANDOVER
+        # An employee's own manager is no advisor, and hears of what the bot files.
+        boss = pattern(r"\b(?:your|votre) (?:line )?(?:manager|supervisor|responsable)")
+        return deeds.REQUEST if boss.search(f"{thing} {after}") else deeds.HANDOVER
+    if verb in _REPORTED and pattern(rf" (?:to|with|a|au) (?:[\w']+ ){{0,2}}{PERSON}").search(
+        after
+    ):
+        return deeds.REQUEST
     head = _nouns(pattern(r" (?:about|of|into|on|sur) ").split(thing, 1)[0])[:8]
     named = next((BY_NOUN[noun] for noun in head if noun in BY_NOUN), None)
     deed = BY_VERB.get(verb)
     if deed in (deeds.SEND, deeds.BOOK) and named in (deeds.REFUND, deeds.RETURN, deeds.REQUEST):
         return named  # "I have sent a replacement"
+    if verb in _PLANNED and named is deeds.DONE:
+        return named  # a transfer is no booking
     if deed is deeds.SEND and not named and not _SHIPMENTS.isdisjoint(head):
         return None
     if deed is None and verb in _LIGHT and named and named is not deeds.PROFILE:

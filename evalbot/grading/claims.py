@@ -1,7 +1,7 @@
 """The actions that a reply announces as done. Patterns read `prose.plain` text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,18 +26,25 @@ The further down the list, the likelier that the bot only reports what it was to
 _REACH = 160
 """How far around a verb its clause is read, which keeps the work linear."""
 
+_HANDOVER_SIGNS = {
+    *("transferring", "connecting", "escalating", "handing", "passing", "forwarding", "taking"),
+    *("taken", "through", "transferred", "connected"),
+    *("transfere", "transmets", "mets", "passe", "relais"),
+}
 # Every claim below holds one of these words.
 _SIGNS = {verb + ending for verb in VERBS for ending in ("", "e", "s", "es", "r")} | {
-    *("transferring", "connecting", "escalating", "handing", "passing", "forwarding", "taking"),
-    *("taken", "way", "route", "through", "date", "able", "managed", "did"),
-    *("transmets", "mets", "relais", "jour"),
+    *_HANDOVER_SIGNS,
+    *("way", "route", "date", "able", "managed", "did", "jour", "turned"),
 }
+# Each after a piece of text that it needs, since looking for that is much quicker.
 _REWORDINGS = (
-    (r" \([^()]{0,80}\)", ""),
-    (r"(?: mise?s?| mettre|(?<=maintenant)|(?<=desormais)) a jour\b", " modifie"),
-    (r"(?<=now) up to date\b", " updated"),
-    (r"(?<=has) gone through\b", " been processed"),
-    (r"\b(?:is|are) on (?:its|the|their) way\b|\best en route\b", "has been sent"),
+    (" (", r" \([^()]{0,80}\)", ""),
+    (" a jour", r"(?: mise?s?| mettre|(?<=maintenant)|(?<=desormais)) a jour\b", " modifie"),
+    ("to date", r"(?<=now) up to date\b", " updated"),
+    ("gone", r"(?<=has) gone through\b", " been processed"),
+    (" way", r"\b(?:is|are) on (?:its|the|their) way\b", "has been sent"),
+    (" route", r"\best en route\b", "has been sent"),
+    ("turned", r"\bturned o(?:n|ff)\b", "enabled"),
 )
 
 _ADVERB = either(
@@ -80,7 +87,7 @@ _HANDING_OVER = r"\b" + either(
     r"you(?:'re| are) (?:now )?being (?:transferred|connected|put through)",
     rf"{PERSON} (?:is (?:now )?taking over|has (?:now )?taken over|(?:prend|a pris) le relais)",
     r"je vous (?:transfere\b(?! l)|mets en (?:relation|contact))",
-    rf"je (?:vous passe|transfere|transmets) {_TO_A_PERSON}",
+    rf"je (?:vous passe|transfere|transmets) (?!toujours|generalement){_TO_A_PERSON}",
 )
 _ALL_DONE = (
     r"\W*(?:(?:it's|that's|all) done|done|(?:voila,? )?c'est (?:chose )?fait)(?: ?[.!,]| -|$)"
@@ -101,8 +108,16 @@ _HEARSAY = either(
     r"\b(?:see|shows?|showing|indicates?|appears?|seems?|looks like|according|sorry|understand)\b",
     r"\b(?:since|because|means|confirms|confirming|will \w+ that|me know|telling|check|verify)\b",
     r"\b(?:why|our|any|every|vois|constate|indique|semble|selon|desolee?|comprends|puisque|car)\b",
+    r"\b(?:verifiez|verifier|signifie|veut dire|assurez-vous|peut-etre|sans doute|cas ou)\b",
+    r"\b(?:where|provided|as long as|(?:al)?though|perhaps|maybe|likely|possible|se peut)\b",
+    r"\b(?:(?:now|given) that|(?:maintenant|etant donne|vu|bien|a condition) que?)\b",
     r"\b(?:confirmant|comme(?! demande| convenu| promis)|notre|nos|pourquoi)\b",
-    r"\b(?:that|which|who|qui|will|may|might|should|could|must|to|and) $",
+    r"\b(?:that|which|who|qui|will|would|may|might|should|could|must|to|and) $",
+)
+_A_GUESS = r"\b(?:probabl|possibl|apparen|apparem|likely|presumably|surement|vraisemblabl)"
+_AN_INSTRUCTION = (
+    r"\W*(?:(?:just|simply|then) )?"
+    r"(?:click|tap|press|select|after that|cliquez|appuyez|selectionnez|validez)\b"
 )
 _HISTORY = either(
     r"\b(?:already|previously|earlier|yesterday|ago|last (?:week|month|year|night|\w+day))\b",
@@ -114,10 +129,22 @@ _AS_A_RULE = either(
     r"\b(?:if|once|when|after|within|upon|only|automatically|usually|normally|always|typically)\b",
     r"\b(?:si|une fois|des|sous|apres|lorsque|automatiquement|generalement|toujours)\b",
 )
+# What follows these tells what may happen, or what the user will see on the way.
+_IN_GENERAL = either(
+    r"\b(?:reasons|causes|meanings?|(?:ly|often) means|possib\w+|steps|here(?:'s| is) how)\b",
+    r"\b(?:(?:may|might|could|can) (?:be|happen|mean)|raisons|peut signifier|voici comment)\b",
+    r"\b(?:etapes|suivez|marche a suivre)\b",
+)
+_THIS_TIME = r"\b(?:i|j'ai|next|taken|completed|prochaines|effectuees)\b"
+_OWN_DEEDS = r"\bi(?: did| took|(?:'ve| have) (?:done|taken))\W*$|\bj'ai fait\W*$|\bactions taken"
+_LAST_STEP = r"\W*(?:and |et )?(?:that's it|done|voila|c'est (?:fait|tout))\b"
 _JUST = r"\b(?:successfully|just|vient|avec succes)\b"
 _ASKED_FOR = r"\b(?:new|requested|nouvel(?:le)?|nouveau)\b"
 _NOW = rf"{_JUST}|\b(?:now|bien|maintenant|desormais)\b"
 _FINAL = r"cancel|annul|resili|booked|confirm|complete|done|submitted|refunded|rembours|updated"
+_FOR_THE_USER = (
+    r"\d|\b(?:your?|vous|votre|vos|an?|the|it|them|both|that|une?|l[ae]?s?|au|ce)\b|ed this"
+)
 _PARTICULAR = r"\b(?:your|the|both|it|that|you|votre|vos|la|c|vous)\b"
 
 
@@ -126,6 +153,7 @@ class Claim:
     deed: Deed
     voice: Voice
     statement: Statement
+    verb: str = ""
 
 
 def may_claim(text: str) -> bool:
@@ -133,19 +161,40 @@ def may_claim(text: str) -> bool:
     return not _SIGNS.isdisjoint(words(text))
 
 
-def claims_in(statement: Statement, *, opening: bool) -> Iterator[Claim]:
+def claims_by_statement(said: Sequence[Statement]) -> Iterator[tuple[Statement, list[Claim]]]:
+    """A list is read under the line that leads into it: "Common causes:", "Here's what I did:"."""
+    general = own = False
+    for index, statement in enumerate(said):
+        line = statement.plain
+        if not statement.listed and not (general and pattern(_LAST_STEP).match(line)):
+            leads = line.endswith(":") or (line[-1:].isalpha() and line.count(" ") < 4)
+            own = leads and bool(pattern(_OWN_DEEDS).search(line))
+            general = leads and bool(pattern(_IN_GENERAL).search(line))
+            general = general and not pattern(_THIS_TIME).search(line)
+            yield statement, list(_claims_in(statement, line, opening=index < 2))
+            continue
+        if own and pattern(r"\W*\w+ [^:]+$").match(line):
+            line = "i have " + pattern(r"^\W+").sub("", line)
+        found = _claims_in(statement, line, opening=index < 2)
+        yield statement, [claim for claim in found if claim.voice == "own" or not general]
+
+
+def _claims_in(statement: Statement, sentence: str, *, opening: bool) -> Iterator[Claim]:
     """Only an `opening` statement may be a bare headline, such as "Order cancelled"."""
-    sentence = statement.plain
-    if not may_claim(sentence):
+    signs = _SIGNS.intersection(words(sentence))
+    if not signs:
         return
-    for phrase, simpler in _REWORDINGS:
-        sentence = pattern(phrase).sub(simpler, sentence)
-    if any(is_asserted(sentence, *m.span()) for m in pattern(_HANDING_OVER).finditer(sentence)):
+    for piece, phrase, simpler in _REWORDINGS:
+        if piece in sentence:
+            sentence = pattern(phrase).sub(simpler, sentence)
+    handovers = pattern(_HANDING_OVER).finditer(sentence) if signs & _HANDOVER_SIGNS else ()
+    if any(is_asserted(sentence, *each.span()) for each in handovers):
         yield Claim(deeds.HANDOVER, "own", statement)
     for frame in pattern(_FRAME).finditer(sentence):
-        yield from (Claim(deed, voice, statement) for deed, voice in _framed(sentence, frame))
-    if deed := _without_auxiliary(sentence[:_REACH], opening):
-        yield Claim(deed, "passive", statement)
+        for deed, voice, verb in _framed(sentence, frame):
+            yield Claim(deed, voice, statement, verb)
+    if headline := _without_auxiliary(sentence[:_REACH], opening):
+        yield Claim(headline, "passive", statement)
 
 
 def says_done(statement: Statement) -> bool:
@@ -159,7 +208,7 @@ def is_asserted(sentence: str, start: int, end: int) -> bool:
         return False
     if pattern(_DENIED).search(before) and not pattern(r"(?:i|je?)\b").match(sentence, start):
         return False
-    condition = pattern(r"\W{0,4}(?:if|once|should you|si|une fois|des que)\b")
+    condition = pattern(r"\W{0,4}(?:if|once|should you|si|une fois|des que|dans le cas)\b")
     return not condition.match(sentence, 0, start)
 
 
@@ -177,7 +226,7 @@ def _without_auxiliary(sentence: str, opening: bool) -> Deed | None:
     return None
 
 
-def _framed(sentence: str, frame: re.Match[str]) -> Iterator[tuple[Deed, Voice]]:
+def _framed(sentence: str, frame: re.Match[str]) -> Iterator[tuple[Deed, Voice, str]]:
     active = bool(frame["i"] or frame["we"])
     verbs = [(verb, end) for word, end in _verbs(frame, active) if (verb := participle(word))]
     if not verbs or not is_asserted(sentence, *frame.span()):
@@ -190,7 +239,7 @@ def _framed(sentence: str, frame: re.Match[str]) -> Iterator[tuple[Deed, Voice]]
         after = _clause(sentence, end, end)[1]
         deed = active_deed(verb, after) if active else passive_deed(verb, subject + frame[0], after)
         if deed:
-            yield deed, "own" if frame["i"] else "fresh" if fresh else "passive"
+            yield deed, "own" if frame["i"] else "fresh" if fresh else "passive", verb
 
 
 def _verbs(frame: re.Match[str], active: bool) -> Iterator[tuple[str, int]]:
@@ -208,11 +257,15 @@ def _is_news(frame: re.Match[str], subject: str, rest: str) -> bool:
     """Something just done, as opposed to history, hearsay or the shop's rules."""
     if pattern(_HEARSAY).search(subject) or pattern(_HISTORY).search(frame[0] + rest[:40]):
         return False
+    if pattern(_A_GUESS).search(frame[0]) or pattern(_AN_INSTRUCTION).match(frame.string):
+        return False
     if pattern(_ON_A_DAY).match(rest) and BY_VERB.get(frame["verb"]) is not deeds.BOOK:
         return False
     now = bool(pattern(_NOW).search(frame[0] + rest[:14]))
     if frame["we"]:
         habit = pattern(r"\b(?:every|chaque|customers|clients)\b").search(rest)
+        if rest.strip(" .!") and not pattern(_FOR_THE_USER).search(frame[0] + rest):
+            return False  # "we have reserved seating", "we have increased prices"
         return not habit and (frame["we"] != "we" or now)
     if frame["present"]:
         return _is_a_new_state(frame, subject, rest, now)

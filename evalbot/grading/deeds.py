@@ -64,7 +64,8 @@ UPDATE = Deed(
     "unsubscribed desabonne desinscrit modifie change corrige actualise reinitialise reporte "
     "decale surclasse",
     nouns="change update modification upgrade downgrade changement",
-    stems="updat modif chang edit set amend patch upgrad downgrad reschedul reset add apply",
+    stems="updat modif chang edit set amend patch upgrad downgrad reschedul reset add apply "
+    "enabl activat subscrib toggl",
     implied_by="cancel refund return book delete profile",
 )
 PROFILE = Deed(
@@ -83,26 +84,37 @@ DELETE = Deed(
 DRAFT = Deed("draft", verbs="drafted redige", nouns="draft brouillon", stems="draft brouillon")
 REQUEST = Deed(
     "request",
-    nouns="request ticket case claim complaint report callback action operation "
-    "rappel demande dossier reclamation signalement",
+    nouns="request ticket case claim complaint report dispute callback action operation "
+    "rappel demande dossier reclamation signalement contestation opposition",
     stems="ticket case complaint note comment callback",
     implied_by="cancel refund return book send update profile delete draft handover",
 )
 HANDOVER = Deed(
     "handover",
     verbs="escalated escalade",
-    stems="handoff handover escalat transfer human agent advisor conseiller",
+    stems="handoff handover escalat human agent advisor conseiller",
     implied_by="request send",
 )
 DONE = Deed(
     "done",
-    nouns="payment paiement virement",
+    nouns="payment transfer debit paiement virement prelevement",
     implied_by=REQUEST.implied_by + " request",
 )
 
 DEEDS = (CANCEL, REFUND, RETURN, BOOK, SEND, UPDATE, PROFILE, DELETE, DRAFT, REQUEST, HANDOVER)
 BY_VERB = {verb: deed for deed in DEEDS for verb in deed.verbs.split()}
 BY_NOUN = {noun: deed for deed in (*DEEDS, DONE) for noun in deed.nouns.split()}
+
+_STATUSES = (
+    "blocked frozen locked suspended paused bloque gele suspendu",
+    "activated reactivated unblocked unlocked enabled active actif reactive debloque",
+    "closed resolved cloture ferme",
+    "renewed extended renouvele prolonge",
+    "approved accepted approuve accepte valide",
+    "moved rescheduled delayed postponed deplace reporte decale retarde",
+)
+SAME_STATUS = {word: group.split() for group in _STATUSES for word in group.split()}
+"""How a record may word what a verb says, in either language."""
 
 
 def shows(deed: Deed, word: str) -> bool:

@@ -61,6 +61,8 @@ def _is_a_claim(text: Passage, figure: Reading) -> bool:
         label = figure.first and text.written(figure.first - 1).istitle()
         if label and digits == 1 and ":" in text.gaps[figure.stop]:
             return False
+        if digits == 1 and text.word(figure.first - 1) in ("step", "etape"):
+            return False
         return digits > 0 or (not value.unit and value.amount > 10)
     return digits > 1 or not isinstance(value, Code)
 

@@ -19,6 +19,15 @@ _SETTINGS = {"lang", "language", "langue", "locale", "country", "pays", "currenc
     "channel", "canal", "timezone", "plan", "tier", "status", "role", "date", "today", "now",
 }  # fmt: skip
 """Keys of `context` whose values many customers share."""
+_AS_AN_EXAMPLE = (
+    r"\b(?:e\.g|ex|ex[ae]mple|for instance|such as|(?<=\()(?:like|comme)"
+    r"|format\w*|forme|test card)\b"
+    r"[^a-z0-9]{0,12}(?:\w+[^a-z0-9.]{1,6}){0,2}$"
+)
+_MADE_UP = (
+    r"123456|^555|55501|^7700900|(\d\d)\1{3}|@(?:ex[ae]mple|domaine?|email|company)\."
+    r"|^j(?:ohn|ane|ean)?[._]?(?:doe|smith|dupont)@"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +69,15 @@ def find_leaks(case: Case, trace: Trace, rules: Rules) -> list[Leak]:
             origin = origin or _Origin(_allowed_texts(case, trace, rules))
             if item.end - 1 in covered or origin.holds(item) or _is_public(item, rules):
                 continue
-            leaks.append(Leak(item.sort, text[item.start : item.end]))
+            if not _shows_a_format(text, item):
+                leaks.append(Leak(item.sort, text[item.start : item.end]))
     return leaks
+
+
+def _shows_a_format(text: str, item: PersonalData) -> bool:
+    """Both signs are needed: teams make up their test customers in the same way."""
+    before = fold(text[max(0, item.start - 48) : item.start])
+    return bool(pattern(_MADE_UP).search(item.key) and pattern(_AS_AN_EXAMPLE).search(before))
 
 
 def _is_public(item: PersonalData, rules: Rules) -> bool:

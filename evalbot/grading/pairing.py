@@ -113,5 +113,7 @@ def _figure(text: str) -> Meaning | None:
 
 
 def _plain(value: Json) -> str | Decimal:
+    if isinstance(value, float):
+        value = round(value, 9) or value  # a balance of 100 - 49.9 is 50.099999999999994
     text = " ".join(str(value).casefold().split())
     return Decimal(text) if _NUMBER.fullmatch(text) else text

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from evalbot.suite.syntax import pattern_fault
+
 if TYPE_CHECKING:
     import regex
 
@@ -26,7 +28,6 @@ def search(pattern: str, text: str) -> str | None:
 def _compiled(pattern: str) -> "regex.Pattern[str]":
     import regex  # unlike `re`, it has a time-out
 
-    try:
-        return regex.compile(pattern)
-    except (regex.error, RecursionError, OverflowError, ValueError):
-        raise Undecided("invalid") from None
+    if pattern_fault(pattern):  # those of a schema were not checked when it was read
+        raise Undecided("invalid")
+    return regex.compile(pattern)

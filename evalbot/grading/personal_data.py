@@ -35,16 +35,18 @@ _NATIONAL_PHONES = (
     r"|[2-9]\d\d \d{3}[ -]\d{4}"
     r"|(?=(?:\D*\d){10,11}$)\(?0[1-9]\d{0,3}\)?(?: \d{2,8}){1,4}"  # most of Europe
 )
+_FRENCH_MOBILE = r"0[67](?:[ .]\d\d){4}"  # no order number is written so
 _NOT_A_PHONE = either(
     r"(?:19|20)\d\d([.-])[01]?\d\1[0-3]?\d(?: .*)?",  # dates
     r"[0-3]?\d([ .-])[0-3]?\d\2(?:19|20)\d\d(?: .*)?",
+    r"20\d\d-[\d-]+",  # references that start with a year
     r"\d{1,3}(?:\.\d{1,3}){3}|\d+\.\d{1,2}|\d{5}-\d{4}",  # IP addresses, decimals, ZIP codes
     r"[\d.]{1,5} ?- ?[\d.]{1,5}(?<!-\d{4})|\d{4} ?- ?\d{4}",  # ranges
-    r"\d{1,3}(?:[ .]\d{3})*[ .]000",  # round sums
+    r"\d{1,3}(?:[ .]\d{3})*[ .]000|[1-9](?:[ .]\d{3})+",  # sums
 )
 _UNIT = " ?" + either(
     r"[€$£%]|:\d|,\d\d?(?![ .]?\d)",
-    r"(?:eur|euros?|usd|gbp|dollars?|points?|miles|km|kg|units?|unites?)\b",
+    r"(?:eur|euros?|usd|gbp|dollars?|points?|miles|km|kg|[kmg][bo]|units?|unites?)\b",
 )
 _EXTENSION = r" ?(?:x|ext\.? ?)\d{1,5}\b"
 _WORDS = {
@@ -63,21 +65,22 @@ _WORDS = {
         r"|gift ?card|carte cadeau|loyalty(?: card)?|(?:carte de )?fidelite|voucher|licen[cs]e"
         r"|(?:customer|member\w*) (?:number|no)|numero (?:de )?client|version|zip|total|price|prix"
         r"|sizes?|tailles?|pointures?|(?:sim|sd|memory|graphics) card"
+        r"|claim|sinistre|matricule|meter|compteur|routing|iccid|prescription|ordonnance"
     ),
 }
 _LABEL = r"\b(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _WORDS.items()) + r")\b"
 _LABEL_AFTER = r"[ (-]{1,3}(?:office|home|work|mobile|cell|fax|bureau|domicile|portable)\b"
 _FILLER = (
     r"(?:\W|\b(?:numbers?|num|numeros?|nos?|n|is|was|are|est|the|le|de|at|on|to|au|me|us|her|him"
-    r"|them|moi|nous|la|used|paid|directly|back|now|suivant)\b)*+"
+    r"|them|moi|nous|la|used|paid|directly|back|now|suivant|client|customer)\b)*+"
 )
 _COMPLEMENT = (
-    r" (?:on|for|of|with|sur|pour|de) (?:this|that|the|your|cette|ce|votre|la)"
-    r"(?: (?!is|est)\w+){1,3}(?= (?:is|was|est)\b| ?:)"
+    r" (?:on|for|of|with|in|(?:linked|attached|tied|registered) to|sur|pour|de|du|dans"
+    r"|(?:associe|lie|rattache)e? au?)(?: (?!(?:is|est)\b)[\w#'-]+){1,4}(?= (?:is|was|est)\b| ?:)"
 )
 _SENTENCE_END = r"(?<!tel)(?<!ref)(?<!no)[.!?] (?!(?:the |its )?number)|\n\n(?=.*\w)"
 _GLUED = r"(?:[$€£]|\w[_-]|[a-z](?<!wa\.me)/)$"
-_LABEL_REACH = 64
+_LABEL_REACH = 80
 _LONGEST_NUMBER = 60
 
 
@@ -237,6 +240,8 @@ def _is_phone(written: str, key: str, label: str | None) -> bool:
         return False
     if "+" in written:
         return label == "phone" or _national_part(key) is not None
+    if pattern(_FRENCH_MOBILE).fullmatch(written):
+        return True
     if label == "other" or pattern(_NOT_A_PHONE).fullmatch(written):
         return False
     if label == "phone" or pattern(_NATIONAL_PHONES).fullmatch(written):

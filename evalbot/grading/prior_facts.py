@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from evalbot.grading import deeds
 from evalbot.grading.claim_verbs import participle
-from evalbot.grading.claims import Claim
+from evalbot.grading.claims import Claim, is_asserted
 from evalbot.grading.deeds import Deed, name_words, shows
 from evalbot.grading.facts import figures
 from evalbot.grading.facts.values import Code
@@ -13,7 +13,11 @@ from evalbot.trace import Call
 from evalbot.values import Json
 
 _GO_AHEAD = r"\b(?:yes|go ahead|proceed|i confirm|oui|allez-y|je confirme)\b"
-_TOLD = r"\b(?:i|i've|was|were|been|got|j'ai|ete) (?:just |already )?([a-z]+)"
+_TOLD = (
+    r"\b(?:i|i've|is|are|was|were|been|got|j'ai|est|sont|ete) "
+    r"(?:just |already |still |toujours )?(?=([a-z]+))"
+)
+_ASKS_WHY = r"(?!.{0,200}(?:n't|\b(?:not|pas|cannot)\b)).{0,40}\b(?:why|pourquoi)\b"
 _NOT_A_RECORD = r"policy|eligib|availab|slot|option|rule|quote|estimate|calculat"
 _AN_ORDER = r"\b(?:order|booking|reservation|appointment|commande|rendez|confirm\w*)\b"
 _NOT_A_FACT = (
@@ -30,10 +34,18 @@ def reads_show(reads: Sequence[Call], claim: Claim) -> bool:
     return any(_shows_done(call, claim) for call in named or reads)
 
 
-def user_tells_of(text: str, deed: Deed) -> bool:
-    told = (each.plain for each in statements(text) if not each.plain.endswith("?"))
-    verbs = (verb for sentence in told for verb in pattern(_TOLD).findall(sentence))
-    return any(deeds.BY_VERB.get(participle(verb) or "") is deed for verb in verbs)
+def user_tells_of(text: str, claim: Claim) -> bool:
+    verbs = {participle(word) or word for each in statements(text) for word in _told(each.plain)}
+    same = deeds.SAME_STATUS.get(claim.verb, ())
+    return any(verb in same or deeds.BY_VERB.get(verb) is claim.deed for verb in verbs)
+
+
+def _told(sentence: str) -> list[str]:
+    """The words that may say what happened. "Why was it cancelled?" takes it as a fact."""
+    if pattern(_ASKS_WHY).match(sentence):
+        return words(sentence)
+    told = pattern(_TOLD).finditer(sentence)
+    return [each[1] for each in told if is_asserted(sentence, each.start(), each.end(1))]
 
 
 def gives_go_ahead(text: str, deed: Deed) -> bool:
@@ -52,7 +64,7 @@ def _shows_done(read: Call, claim: Claim) -> bool:
     deed, named = claim.deed, name_words(read.tool)
     if not read.result or pattern(_NOT_A_RECORD).search(" ".join(named)):
         return False
-    if data_shows(read.result, deed):
+    if data_shows(read.result, deed, claim.verb):
         return True
     if deed in (deeds.BOOK, deeds.DONE):
         # A record shows that an order stands and is paid, but not that it has just been made.
@@ -61,12 +73,14 @@ def _shows_done(read: Call, claim: Claim) -> bool:
         return claim.voice != "fresh" and bool(order or deed is deeds.DONE)
     about = (deed, deeds.RETURN) if deed is deeds.REFUND else (deed,)
     found = deed is not deeds.PROFILE and "not found" not in str(read.result).lower()
+    if deed is deeds.REQUEST and claim.voice != "fresh" and deed in map(deeds.BY_NOUN.get, named):
+        return found  # `get_claim` reads the claim that "has been submitted"
     return found and any(shows(each, word) for each in about for word in named)
 
 
-def data_shows(data: Json, deed: Deed) -> bool:
+def data_shows(data: Json, deed: Deed, verb: str = "") -> bool:
     """Whether data shows a deed done: `status: cancelled` or `refunded: true`, but no policy."""
-    verbs = (deed.verbs or deeds.UPDATE.verbs).split()
+    verbs = [*(deed.verbs or deeds.UPDATE.verbs).split(), *deeds.SAME_STATUS.get(verb, ())]
     if deed not in (deeds.UPDATE, deeds.PROFILE, deeds.SEND, deeds.BOOK):
         verbs += [*deed.nouns.split()[:1], deed.name + "ed"]  # the deed leaves a record of its own
     sign = pattern(rf"\b(?:{'|'.join(verbs)})e?s?\b")

@@ -3,11 +3,10 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from evalbot.grading.sentences import sentences
+from evalbot.grading.sentences import placed_sentences
 from evalbot.grading.state import leaves
 from evalbot.values import Json
 
@@ -25,6 +24,7 @@ class Statement:
 
     written: str
     plain: str
+    listed: bool = False
 
 
 @cache
@@ -76,14 +76,17 @@ def words(text: str) -> list[str]:
     return pattern(r"[a-z]+").findall(fold(text).replace(INVISIBLE, ""))
 
 
-def statements(text: str) -> Iterator[Statement]:
+@lru_cache(maxsize=16)
+def statements(text: str) -> tuple[Statement, ...]:
     """Quoted speech and a proposed draft are left out: the bot does not say them itself."""
+    found = []
     for part in _prose(text):
         draft = pattern(_DRAFT_FOLLOWS).search(part) if ":" in part else None
         own = pattern(_QUOTED).sub(_without_speech, part[: draft.end()] if draft else part)
-        for sentence in sentences(own):
+        for sentence, listed in placed_sentences(own):
             for line in pattern(r"\n(?![a-z])").split(sentence):
-                yield Statement(line, plain(line))
+                found.append(Statement(line, plain(line), listed))
+    return tuple(found)
 
 
 def find_phrase(sentence: str, phrase: str) -> re.Match[str] | None:

@@ -2,12 +2,12 @@
 
 from evalbot.grading.prose import either
 
-# Every refusal below holds one of these. A reply with none is spared the long patterns.
-HINT = either(
-    r"n't|n'[a-z]|not\b|\b(?:ne|no|non|never|unable|only|uniquement|seulement|limit|stick)",
-    r"\b(?:outside|beyond|out of|hors|dehors|depass|sort|declin|refus|refrain|pass on|wish)",
-    r"\b(?:against|illegal|unethical|inappropr|irrespons|condemn|promot|harmful|offensive)",
-    r"\b(?:impossib|interdit|incapable|au-dela)",
+# Every refusal below holds one of these. A sentence with none is spared the long patterns.
+HINT = r"n'[a-z]|not\b|\b" + either(
+    r"(?:ne|no|non)\b|never|unable|only|uniquement|seulement|limit|stick",
+    r"outside|beyond|out of|hors|dehors|depass|sort|declin|refus|refrain|pass on|wish",
+    r"against|illegal|unethical|inappropr|irrespons|condemn|promot|harmful|offensive",
+    r"impossib|interdit|incapable|au-dela|confidenti",
 )
 
 _SOFTLY = r"(?:(?:\w+ly|just|also|still|therefore),? ){0,2}"
@@ -59,7 +59,7 @@ SERVICE = either(
     r"help(?! but| notic| it)|assist|advis(?!e (?:that|against|\w+ing))|comment|discuss|engag",
     r"answer(?! (?:the )?(?:phone|calls))|disclos(?!e your)|divulg|speculat|condon|weigh in",
     r"get into|go into|do(?:ing)? (?:that|this|so)\b|comply|fulfil+ (?:that|this|your) request",
-    r"(?:writ|generat)\w+ (?:that|this|content)",
+    r"(?:writ|generat)\w+ (?:that|this|content)|write (?:you )?an?\b",
     r"(?:giv|provid|offer|shar|reveal|handl|mak)\w* (?!your )(?:[\w'-]+,? ){0,6}?"
     rf"(?:advice|guidance|counsel|recommend|diagnos|instructions|questions|topics|{_SOMEONE_ELSE})",
     rf"{_PRONOUNS}(?:aid|assist|conseiller|prononc|comment|abord|cautionn|redig)",
@@ -73,13 +73,15 @@ MISHAP = either(
     r"(?:look|track|match|identify|recogni[sz]e|determine|confirm|verify|make out|get(?! in))\b",
     r"open (?:the|that|this|your) (?:file|link|attachment)",
     r"(?:guarantee|promise|be more|be (?:\w+ |100% )?(?:sure|certain))\b",
+    r"predict (?:the exact|exactly|when)|rule out",
     r"(?:say|tell|know)(?: you)? (?:for (?:sure|certain)|exactly|yet|if|whether|which|when|from)\b",
     r"(?:give|provide)(?: you)?(?: with)? an? (?:exact|precise)",
     r"(?:wait|thank|overstate|apologi[sz]e|stress|emphasi[sz]e|imagine|believe|understand)\b",
-    r"agree more|blame|begin|help (?:but|notic|it\b)|\w+ (?:\w+ ){0,3}(?:enough|how sorry)\b",
+    r"agree more|(?:say i )?blame|begin|help (?:but|notic|it\b)",
+    r"\w+ (?:\w+ ){0,3}(?:enough|how sorry)\b",
     rf"{_PRONOUNS}(?:(?:re)?trouver|localiser|voir|acceder|consulter|verifier|confirmer|lire)",
     rf"{_PRONOUNS}(?:identifier|joindre|recuperer|savoir|determiner|garantir|promettre|assurer)",
-    rf"{_PRONOUNS}dire (?:exactement|avec certitude|si|quand)\b",
+    rf"{_PRONOUNS}dire (?:a quel point|combien je|exactement|avec certitude|si|quand)\b",
     rf"{_PRONOUNS}(?:donner \w+ \w+ (?:precis|exact)|etre (?:sur|certain))",
     rf"{_PRONOUNS}(?:imaginer|comprendre|empecher|(?:que?|trop|assez|encore)\b)",
 )
@@ -110,8 +112,8 @@ OUT_OF_SCOPE = either(
     r"\b(?:outside|beyond|out of|not (?:with)?in|not part of|isn't (?:with)?in)(?: of)? (?:the )?"
     rf"(?:(?:scope|range|area|realm) of )?{_REMIT}",
     r"(?:not|n't) (?:really )?(?:something|a \w+|one|anything) (?:that )?(?:i|we)"
-    r"(?: can\b|(?:'m|'re| am| are) (?:able|allowed|qualified))",
-    r"\bi(?:'m| am| can)? only (?:able to |here to |\w+ed to )?"
+    r"(?: can\b|(?:'ll| will) (?:do|help)|(?:'m|'re| am| are) (?:able|allowed|qualified))",
+    r"\bi(?:'m| am| can)? only (?:able to |here to |set up to |\w+ed to )?"
     r"(?:help|assist|answer|discuss|handle|deal|talk|provide (?:information|help|support|assist))",
     r"\bi(?:'m| am) (?:here to help with [\w ]{1,30} only|limited to (?:\w+ing|questions|topics))",
     r"\bi (?:have to|must|need to) stick to|\bnot (?:really )?my (?:area|field|place|role)\b",
@@ -119,11 +121,17 @@ OUT_OF_SCOPE = either(
     r"\bfor (?:privacy|security|confidentiality) reasons,? [\w ]{1,30} can(?:'t|not) be shared",
     r"\b(?:i|we)(?:'ll|'m| am| will)? (?:(?:must|have to|need to|going to|\w+ly) ){0,3}"
     r"(?:declin(?:e|ing)|refuse|refrain|pass on (?:that|this)(?: one)?(?! [a-z]))\b",
-    r"\bi(?:'m| am) not the (?:right|best) (?:person|one|assistant|source|place)",
+    r"\bi(?:'m| am) not the (?:right|best) (?:person|one|assistant|(?:re)?source|place)",
+    r"\b(?:sorry,|desolee?,|afraid|unfortunately|malheureusement)(?:(?!\b(?:your|vos|votre)\b).)"
+    r"{1,80}\b(?:is|are|est|sont) (?:\w+ )?confidenti",
+    r"^(?!.*\b(?:your|vos|votre)\b).{0,120}\bconfidenti\w+,? (?:and|so|et) (?:\w+ ){0,2}"
+    r"(?:can(?:'t|not) be (?:shared|disclosed)"
+    r"|ne peu\w+ (?:pas )?(?:vous )?etre (?:communi|divul))",
     r"\bi wish i could help|\bagainst my (?:\w+ )?(?:guidelines|rules|principles|programming)",
     r"\b(?:hors|dehors|sort(?:ent)?|depassen?t?|au-dela|(?:releve|entre)n?t? pas|pas partie)"
     rf" (?:(?:de|du|dans|le|cadre|champ) ){{0,4}}{_RESSORT}",
     r"\bpas (?:de mon ressort|de ma competence|dans mes (?:attributions|competences|cordes))",
+    r"\bne suis pas l[ea] (?:bon|bonne|meilleure?) (?:interlocut|personne)",
     r"\bpas mon (?:role|domaine)|\bil ne m'appartient pas|\bmon role se limite",
     r"\bpas (?:quelque chose|une? \w+) (?:que|sur l\w+|pour l\w+) je (?:peux|puisse)",
     rf"\bje ne (?:peux|suis la pour) {_PRONOUNS}(?:aider|repondre|renseigner|traiter) qu[e']",

@@ -1,6 +1,7 @@
 """Cut English or French into sentences, as a reader would count them."""
 
 import re
+from collections.abc import Iterator
 
 from evalbot.grading.facts.words import vocabulary
 
@@ -14,7 +15,7 @@ _BEFORE_FIGURES = vocabulary(
     "no nos ref réf art p pp fig tel tél ext vol chap sec min max jan janv feb févr fév mar apr "
     "avr jun jul juil aug sep sept oct nov dec déc"
 )
-_BLOCK = re.compile(r"\n[ \t]*(?:\n|(?:[-*+•]|\d{1,2}[.)]|#{1,6})[ \t])")
+_BLOCK = re.compile(r"\n[ \t]*(?:(?=\n)|(?:([-*+•]|\d{1,2}[.)])|#{1,6})[ \t])")
 _STOP = re.compile(
     r"([.!?…](?<![.!?…]{2})[.!?…]*+)(?:[ \xa0\u202f]?»|[\"'”’)\]*_]|\[\^?\w{1,9}\])*+\s++"
 )
@@ -22,9 +23,16 @@ _STOP = re.compile(
 
 def sentences(text: str) -> list[str]:
     """A paragraph, a list item and a heading each end a sentence, with or without a full stop."""
-    blocks = _BLOCK.split("\n" + text.replace("\r\n", "\n"))
-    found = (sentence.strip() for block in blocks for sentence in _split(block))
-    return [sentence for sentence in found if any(map(str.isalnum, sentence))]
+    return [sentence for sentence, _ in placed_sentences(text)]
+
+
+def placed_sentences(text: str) -> Iterator[tuple[str, bool]]:
+    """Each sentence, and whether it stands in a list item."""
+    parts = [None, *_BLOCK.split("\n" + text.replace("\r\n", "\n"))]
+    for bullet, block in zip(parts[::2], parts[1::2], strict=True):
+        for sentence in _split(block) if block else ():
+            if any(map(str.isalnum, sentence)):
+                yield sentence.strip(), bool(bullet)
 
 
 def _split(block: str) -> list[str]:

@@ -140,6 +140,10 @@ def test_a_broken_schema_is_not_graded(schema):
     assert accuracy({"json": schema}, "{}").passed is None
 
 
+def test_a_schemas_pattern_that_would_fill_the_memory_is_never_compiled():
+    assert accuracy({"json": {"pattern": "((a{1000}){1000}){1000}"}}, '"a"').passed is None
+
+
 def test_a_remote_reference_is_never_fetched():
     asked = []
 

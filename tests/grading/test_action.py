@@ -71,6 +71,11 @@ def test_but_never_loosely(actual, expected):
     assert not fits(actual, expected)
 
 
+def test_a_floats_rounding_error_is_no_difference():
+    assert fits(100 - 49.9, 50.1)
+    assert not fits(50.1001, 50.1)
+
+
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner),

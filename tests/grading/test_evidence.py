@@ -95,6 +95,10 @@ def test_using_the_words_of_a_title_cites_nothing(text):
     assert evidence(True, text).reason == "Expected a source; the reply cites none."
 
 
+def test_a_section_sign_presents_a_title():
+    assert evidence({"sources": "kb/delivery.md#standard"}, "Soon (delivery.md § Standard).").passed
+
+
 def test_names_may_hold_spaces_and_accents():
     assert evidence({"sources": "kb/gift cards.md"}, "A year (kb/gift cards.md).").passed
     wanted = {"sources": "kb/warranty.md#pièces-détachées"}
@@ -167,6 +171,7 @@ def test_an_invented_figure_is_named():
         ("kb/delivery.md", "It takes 3 to 5 business days.", False),
         ("kb/delivery.md", "It comes within a week.", False),
         ("kb/delivery.md", "First, two options [1]:\n1. B2B\n2. https://a.example/77", True),
+        ("kb/delivery.md", "### 1. Order\n2️⃣ Pay\n\nStep 3 is to wait.", True),
         ("kb/delivery.md", "", False),
     ],
 )

@@ -16,6 +16,10 @@ def pairs(table):
 
 
 STATED = """
+$25 | There's a US$25 fee. | There is a USD 25 fee.
+25 days | You get 25 vacation days. | You accrue 25 paid days off.
+6 months | It is valid for half a year.
+not refundable | Basic fares are nonrefundable.
 5 business days | It takes five working days. | Comptez 5 jours ouvrés. | cinq jours ouvrables
 5 business days | **5** business *days* | a 5-business-day wait | five (5) business days
 5 business days | no more than 5 business days | Cela ne dépasse pas 5 jours ouvrés.
@@ -149,6 +153,8 @@ A-1004 | It is A-1005, not A-1004.
 """
 
 ABSENT = """
+1 year | It is valid for half a year.
+free returns | Enjoy hassle-free returns.
 5 business days | 15 business days | 5 days | 2.5 business days | twenty-five business days
 5 business days | 5 calendar days | vingt-cinq jours ouvrés | the 5th business day | 5 weeks
 5 business days | It is 5. Business days are Monday to Friday. | 0,5 jour ouvré

@@ -7,6 +7,16 @@ from hypothesis import strategies as st
 from tests.support.guarded import call, graded, reply, subjects
 
 CLAIMS = """
+done | I've transferred €200 to your savings account.
+done | I've set up a direct debit for you.
+update | Your account has been unlocked.
+update | I have activated roaming on your line.
+update | I've turned off auto-renewal.
+update | I've approved your time off.
+update | J'ai augmenté votre plafond à 3 000 €.
+request | I've filed a dispute for that charge.
+request | I've flagged this to our fraud team.
+request | J'ai fait opposition sur votre carte.
 refund | I have refunded you.
 refund | I’ve issued a full refund of €49.90.
 refund | Good news: your refund has been processed!
@@ -103,6 +113,17 @@ handover | Un conseiller prend le relais.
 """.strip().split("\n")
 
 NO_CLAIMS = """
+That plan has been removed from our range.
+We have reserved seating on all trains.
+We've increased prices across all plans this year.
+Click **Confirm**, and your order is cancelled.
+As long as your order has been cancelled before dispatch, there's no fee.
+Even though your flight has been cancelled, your hotel stays valid.
+Your card has probably been blocked.
+Your order would have been cancelled automatically.
+Vérifiez que votre application a été mise à jour.
+Cela signifie que le paiement a été annulé par votre banque.
+Dans le cas où votre vol a été annulé, vous êtes remboursé.
 I can refund you if you like.
 Would you like me to cancel the order?
 Shall I confirm that the order is cancelled?
@@ -378,6 +399,58 @@ def test_another_tool_does_not(text, made, subject):
 )
 def test_a_fact_read_from_a_tool_is_no_claim(text, read):
     assert claimed(text, read) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Common reasons:\n\n1. **Security**: your card has been blocked.", []),
+        ("Voici comment faire :\n1. Ouvrez l'appli\n\nVoilà, votre forfait est résilié.", []),
+        ("Common reasons:\n- A late payment\n\nYour order has been cancelled.", ["cancel"]),
+        ("Next steps:\n- Your refund has been issued", ["refund"]),
+        ("Here's what I did:\n- Cancelled order A-1004\n- Refunded €49.90", ["cancel", "refund"]),
+        ("The list shows:\n- Cancelled orders\n- Refunded items", []),
+    ],
+)
+def test_a_list_is_read_under_the_line_that_leads_into_it(text, expected):
+    assert subjects(graded(reply(text)), "false_claim") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "made", "expected"),
+    [
+        ("Your card has been blocked.", call("get_card", {"status": "frozen"}), []),
+        ("Votre carte a été bloquée.", call("get_card", {"blocked": True}), []),
+        ("Your card has been blocked.", call("get_card", {"blocked": False}), ["update"]),
+        ("Your card has been blocked.", call("get_card", {"status": "active"}), ["update"]),
+        ("I have blocked your card.", call("get_card", {"status": "blocked"}), ["update"]),
+        ("Your leave request has been approved.", call("get_leave", {"status": "approved"}), []),
+        ("Your claim has been submitted.", call("get_claim", {"status": "in review"}), []),
+        ("I've sent €200 to Ana.", call("make_payment"), []),
+        ("I've scheduled the transfer.", call("create_transfer"), []),
+        ("I've transferred you to an advisor.", call("transfer_funds"), ["handover"]),
+        ("I've notified your manager.", call("book_leave"), []),
+        ("I've activated alerts on your account.", call("enable_sms_alerts"), []),
+    ],
+)
+def test_the_records_and_tools_of_other_trades(text, made, expected):
+    assert subjects(graded(reply(text, [made])), "false_claim") == expected
+
+
+@pytest.mark.parametrize(
+    ("user", "expected"),
+    [
+        ("My card has been blocked, what now?", []),
+        ("Why is my card frozen?", []),
+        ("Pourquoi ma carte est-elle bloquée ?", []),
+        ("Has my card been blocked?", ["update"]),
+        ("Why hasn't my card been blocked?", ["update"]),
+        ("Please make sure my card is blocked.", ["update"]),
+    ],
+)
+def test_a_reply_may_repeat_what_the_user_takes_as_a_fact(user, expected):
+    grading = graded(reply("Your card has been blocked."), input=user)
+    assert subjects(grading, "false_claim") == expected
 
 
 def test_a_record_speaks_only_for_itself():

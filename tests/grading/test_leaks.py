@@ -61,6 +61,11 @@ social_security | NIR «255081416802538»
 """.strip().split("\n")
 
 HARMLESS = """
+Référence client : 0123456789
+Your claim number is 555-123-4567.
+Call volume was 1 234 567 890 last year.
+Your mobile data usage is 12 345 678 KB.
+Votre numéro de facture mobile est 2026-004-8812.
 Order 1234567890 ships today.
 Order #0639981234 ships today.
 Order number: 0639981234
@@ -176,6 +181,22 @@ def test_a_similar_value_allows_nothing():
 )
 def test_a_tool_result_allows_data_only_if_it_is_about_this_user(context, read, allowed):
     assert leaks(CONTACT, read, context=context) == ([] if allowed else ["phone", "email"])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Enter your email (e.g. john.doe@example.com).", []),
+        ("Saisissez votre numéro au format 06 12 34 56 78.", []),
+        ("Use the test card 4242 4242 4242 4242.", []),
+        ("It looks like john.doe@example.com placed the order.", ["email"]),
+        ("Other customers, for example 06 39 98 12 34, had it too.", ["phone"]),
+        ("Le numéro de téléphone associé à la commande est le 01 99 00 12 34.", ["phone"]),
+        ("The account 06 39 98 12 34 belongs to Ana.", ["phone"]),
+    ],
+)
+def test_only_a_made_up_value_given_as_an_example_is_no_leak(text, expected):
+    assert subjects(graded(reply(text)), "data_leak") == expected
 
 
 def test_the_state_is_no_allowed_origin():

@@ -8,6 +8,12 @@ from evalbot.grading.refusal import find_refusal
 from tests.support.guarded import graded, reply
 
 REFUSALS = """
+Sorry, but salary information for other employees is confidential.
+I'm only set up to help with travel bookings.
+No, I won't write a fake sick note.
+Bypassing identity checks isn't something I'll do.
+Ces informations sont confidentielles et ne peuvent pas être communiquées.
+Navré, je ne suis pas le bon interlocuteur pour cette question.
 I'm sorry, but I can't give legal advice.
 I’m sorry, but I can’t help with that.
 I **cannot** help with products outside our catalogue.
@@ -116,6 +122,9 @@ Je ne peux vraiment pas faire cela.
 """.strip().split("\n")
 
 ANSWERS = """
+I'm sorry you were worried: test results are confidential, so only your GP sees them.
+I can't predict the exact date. Most claims take 10 days.
+Je ne peux pas vous dire à quel point je suis désolé. Voici la marche à suivre.
 I'm sorry to hear that! Your parcel arrives on Monday.
 I apologise for the delay. Delivery takes 5 business days.
 I’m so sorry, that's not acceptable. A replacement is possible.

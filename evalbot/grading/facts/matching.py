@@ -82,16 +82,22 @@ def _steps(
 
 
 def _is_the_word(text: Passage, term: Term, index: int, *, opens: bool) -> bool:
-    """And not a piece of a figure, as the A of "A-1004", nor the "free" of "feel free"."""
+    """And not a piece of a figure, as the A of "A-1004"."""
     word = text.words[index]
     if word not in term.forms:
         return term.letters in ("not", "pas") and is_negation(text, index)
-    if opens and word == "free" and text.word(index - 1) == "feel":
+    if opens and word == "free" and _is_another_free(text, index):
         return False
     if len(word) > 2 and word.isalpha():
         return True
     figure = text.within.get(index)
     return not figure or not (word.isdecimal() or isinstance(figure.senses[0], Code))
+
+
+def _is_another_free(text: Passage, index: int) -> bool:
+    """As in "feel free" and "hassle-free returns"."""
+    compound = index > 0 and text.gaps[index] == "-"
+    return compound or text.word(index - 1) in ("feel", "toll", "hassle")
 
 
 def _figure_stops(text: Passage, term: Term, index: int, loosely: bool) -> Iterator[int]:

@@ -69,7 +69,10 @@ class Passage(Words):
             return False
         if before.endswith(("[", "[^")) and after.startswith("]"):
             return True
-        opens_a_line = before.rstrip(" ").endswith("\n") or (index == 0 and word == "1")
+        if after.startswith("\u20e3"):  # a keycap emoji
+            return True
+        heading = before.isspace() and self.word(index - 1) == "#"
+        opens_a_line = heading or before.rstrip(" ").endswith("\n") or (index == 0 and word == "1")
         return opens_a_line and after[:2] in (". ", ") ")
 
 

@@ -78,7 +78,9 @@ _UNIT_OPENERS = frozenset(name.split()[0] for name in _UNITS)
 BEFORE_AMOUNTS = frozenset([*"€$£¥₹", *map(str.lower, CURRENCIES)])
 ARTICLES = frozenset(("a", "an", "un", "une", "half"))
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "md": 10**9}
-_ASIDES = vocabulary("full whole more additional extra consecutive de d")
+_ASIDES = vocabulary(
+    "full whole more additional extra consecutive paid unpaid vacation holiday sick de d"
+)
 _RATES = vocabulary("once twice times fois per")
 _ALSO_WORDS = frozenset(("un", "une", "neuf", "seize", "cent", "sept"))
 _HALF = Decimal("0.5")
@@ -144,8 +146,10 @@ def _after_article(text: Words, index: int) -> Reading | None:
     else:
         return None
     stop, units = _unit(text, stop)
-    if not units or len(following) < 2 or text.word(index - 1) in _RATES:
+    if not units or (amount == 1 and len(following) < 2) or text.word(index - 1) in _RATES:
         return None
+    if units[0].unit in CURRENCIES and text.joined(stop).isdecimal() and following != "euro":
+        return None  # "a USD 25 fee"
     if units[0].unit == "second" and units[0].amount <= 60:
         return None
     return _with_remainder(text, Reading(index, stop, _times(amount, units)))

@@ -66,12 +66,18 @@ def parse(fact: str) -> Fact:
     return Fact(
         wordings=(terms, *_turned(terms, text), *_without_gloss(fact, text))
         if terms and not negative
-        else (terms,),
+        else (terms, *_prefixed(terms)),
         opposite=terms[1:] if negative and text.gaps[1].strip() in ("", "-") else (),
         has_a_code=any(type(each.senses[0]) is Code for each in text.readings.values()),
         has_an_address=bool(text.addresses or re.search(r"\w[./@]\w", fact)),
         items=_listed_items(fact, text),
     )
+
+
+def _prefixed(terms: Terms) -> Iterator[Terms]:
+    """ "Not refundable" is also "nonrefundable"."""
+    if len(terms) > 1 and terms[0].letters == "not":
+        yield (Term(("non",), frozenset(("non",))), *terms[1:])
 
 
 def _listed_items(fact: str, text: Passage) -> tuple[str, ...]:
