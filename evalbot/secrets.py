@@ -1,6 +1,7 @@
 """What the bot must not get, and what results and logs must not show."""
 
 import base64
+import html
 import json
 import os
 import re
@@ -31,7 +32,7 @@ _PLAIN_HEADER = re.compile(
 )
 _STOCK_VALUES = {"password", "postgres", "changeme", "disabled", "required", "optional", "default"}
 _VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
-_URL_PASSWORD = re.compile(r"://[^/\s:@]*:([^/\s@]+)@")
+_URL_LOGIN = re.compile(r"://([^/\s:@]*:([^/\s@]+))@")
 _URL_PARAMETER = re.compile(r"[?&]([\w-]+)=([^&\s]+)")
 
 
@@ -62,6 +63,12 @@ class Scrubber:
     def __bool__(self) -> bool:
         return bool(self._secrets)
 
+    def sparing(self, text: str) -> "Scrubber":
+        """The same, less the secrets that this text gives away."""
+        spared = Scrubber({})
+        spared._secrets = [secret for secret in self._secrets if secret not in text]
+        return spared
+
     def finds(self, text: str) -> bool:
         return any(secret in text for secret in self._secrets)
 
@@ -91,7 +98,7 @@ def _in_variable(name: str, value: str) -> Iterator[str]:
 
 def _in_url(text: str) -> Iterator[str]:
     if "://" in text:
-        found = _URL_PASSWORD.findall(text)
+        found = [part for login in _URL_LOGIN.findall(text) for part in login]
         found += [value for name, value in _URL_PARAMETER.findall(text) if _names_a_secret(name)]
         yield from (*found, *map(unquote, found))
 
@@ -112,6 +119,8 @@ def _in_section(value: object, keys: tuple[str, ...], environ: Mapping[str, str]
                 yield setting
         text = _VARIABLE.sub(lambda found: environ.get(found[1]) or found[2] or "", value)
         yield from _in_url(text)
+        if keys[-1] in ("url", "main_url"):  # a webhook's address is its key
+            yield from filter(_looks_random, text.partition("?")[0].split("/")[3:])
         if "{{" not in text and (_names_a_secret(keys[-1]) or (is_header and _looks_random(text))):
             yield text
 
@@ -145,14 +154,20 @@ def _is_distinctive(value: str) -> bool:
 
 def _spellings(secret: str) -> set[str]:
     raw = secret.encode(errors="replace")
+    # Inside a longer Base64 text, such as a Basic login, it may start at any of three offsets.
+    inner = [raw[skip:][: (len(raw) - skip) // 3 * 3] for skip in range(3)]
+    encoders = (base64.b64encode, base64.urlsafe_b64encode)
+    encoded = (encode(part).decode().rstrip("=") for part in (raw, *inner) for encode in encoders)
     return {
         secret,
         json.dumps(secret)[1:-1],
         json.dumps(secret, ensure_ascii=False)[1:-1],
         secret.replace("/", "\\/"),
+        html.escape(secret),
+        quote(raw),
         quote(raw, safe=""),
         quote_plus(raw),
-        base64.b64encode(raw).decode().rstrip("="),
+        *(text for text in encoded if len(text) >= 8),
     }
 
 

@@ -43,7 +43,7 @@ class Runner:
         traces: dict[str, list[Trace]] = {}
 
         def keep(case: Case, trace: Trace) -> None:
-            trace = self._presentable(trace)
+            trace = self._presentable(case, trace)
             traces.setdefault(case.request, []).append(trace)
             if self._on_trace:
                 self._on_trace(case, trace)
@@ -79,10 +79,12 @@ class Runner:
 
         return Live(self._config, self._checkout, self._spending)
 
-    def _presentable(self, trace: Trace) -> Trace:
+    def _presentable(self, case: Case, trace: Trace) -> Trace:
         """Scrubbed first and cut after: half a secret could not be found."""
         if self._scrubber and self._scrubber.finds(trace.model_dump_json()):
-            trace = Trace.model_validate(self._scrubber.clean_json(trace.model_dump()))
+            # The result holds the case anyway, and a hidden `private` value would be no leak.
+            scrubber = self._scrubber.sparing(case.model_dump_json())
+            trace = Trace.model_validate(scrubber.clean_json(trace.model_dump()))
         if not (trace.error or trace.log):
             return trace
         error = trace.error and shorten(trace.error)

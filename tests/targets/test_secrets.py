@@ -1,4 +1,5 @@
 import base64
+import html
 import json
 from urllib.parse import quote
 
@@ -23,6 +24,8 @@ KEY = 'k3y/with+"odd"=signs'
         ({}, {"headers": {"Cookie": "a=1; sid=abcdefghijklm"}}, "abcdefghijklm"),
         ({}, {"api_key": "${X:-the-default}"}, "the-default"),
         ({"X": "opensesame"}, {"url": "https://example.com/?api_key=${X}"}, "opensesame"),
+        ({"X": "https://example.com/Zx81kQp0Lm3vTt9a/chat"}, {"url": "${X}"}, "Zx81kQp0Lm3vTt9a"),
+        ({}, {"url": "https://jo:p4ssw0rd1@example.com"}, "am86cDRzc3cwcmQx"),
         ({"X": "Zx81kQp0Lm3vTt9a"}, {"run": "bot --login ${X}"}, "Zx81kQp0Lm3vTt9a"),
     ],
 )
@@ -34,6 +37,8 @@ def test_a_secret_is_hidden(environ, section, secret):
     "echo",
     [
         json.dumps(KEY)[1:-1],
+        html.escape(KEY),
+        quote(KEY),
         quote(KEY, safe=""),
         base64.b64encode(KEY.encode()).decode().strip("="),
     ],
@@ -86,3 +91,17 @@ def test_cutting_a_long_error_leaves_no_half_of_a_secret(tmp_path, monkeypatch):
         played = play(tmp_path, {"type": "http", "url": server.url})
     assert played.stopped.endswith("Bad key [secret]")
     assert played.trace.error.endswith("Bad key [secret]")
+
+
+@pytest.mark.parametrize("before", ["Key ", "Token ", "Apikey: "])
+def test_so_is_one_inside_a_longer_base64_text(before):
+    echo = base64.b64encode(f"{before}{KEY}.".encode()).decode()
+    assert "[secret]" in Scrubber({"BOT_TOKEN": KEY}).clean(echo)
+
+
+def test_a_value_that_the_case_holds_stays_for_the_graders(tmp_path, monkeypatch):
+    monkeypatch.setenv("CANARY_TOKEN", "canary-1234")
+    monkeypatch.setenv("BOT_TOKEN", KEY)
+    target = {"type": "command", "run": 'echo "$CANARY_TOKEN $BOT_TOKEN"'}
+    played = play(tmp_path, target, {"input": "Hi", "private": ["canary-1234"]}, "Hello")
+    assert played.texts == ["canary-1234 [secret]", "[secret] [secret]"]
