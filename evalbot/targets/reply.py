@@ -82,6 +82,10 @@ def total(usages: Iterable[Usage | None]) -> Usage | None:
     )
 
 
+def listed(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else [value]
+
+
 def _unwrap(text: str) -> Json:
     """The reply's JSON if that is what the text holds, else the text as it was written."""
     if not text.lstrip().startswith("{"):
@@ -133,7 +137,7 @@ def _from_messages(messages: list[dict[str, Json]]) -> dict[str, Json]:
         return {}
     results = [message for role, message in turn if role == "tool"]
     texts = [text_of(message.get("content") or message.get("refusal")) for message in said]
-    calls = [call for message in said for call in _listed(message.get("tool_calls") or [])]
+    calls = [call for message in said for call in listed(message.get("tool_calls") or [])]
     usage = total(usage_of(message.get("usage_metadata")) for message in said)
     return {
         "text": "\n\n".join(filter(None, texts)),
@@ -157,14 +161,10 @@ def _with_result(call: Json, results: list[dict[str, Json]]) -> Json:
     return call
 
 
-def _listed(value: Json) -> list[Json]:
-    return value if isinstance(value, list) else [value]
-
-
 def _sources(sources: Json) -> tuple[str, ...] | None:
     if sources is None:
         return None
-    return tuple(name for source in _listed(sources) if (name := _source(source)))
+    return tuple(name for source in listed(sources) if (name := _source(source)))
 
 
 def _source(source: Json) -> str:
@@ -178,7 +178,7 @@ def _source(source: Json) -> str:
 
 
 def _calls(calls: Json) -> tuple[Call, ...] | None:
-    return None if calls is None else tuple(map(_call, _listed(load_or_keep(calls))))
+    return None if calls is None else tuple(map(_call, listed(load_or_keep(calls))))
 
 
 def _call(call: Json) -> Call:

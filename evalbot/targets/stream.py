@@ -4,6 +4,7 @@ import re
 
 from evalbot.targets.data import as_text, load, load_or_keep
 from evalbot.targets.faults import Fault, Mishap
+from evalbot.targets.reply import listed
 from evalbot.targets.template import search
 from evalbot.values import Json
 
@@ -11,11 +12,14 @@ Event = dict[str, Json]
 
 _LINE_END = re.compile(r"\r\n|\r|\n")  # `splitlines` would also cut at U+2028, inside JSON
 _LISTS = ("sources", "calls", "messages")
-_USUAL = {name: name for name in (*_LISTS, "state", "refused", "escalated", "category")}
+_FLAGS = ("refused", "escalated")
+_USUAL = {name: name for name in (*_LISTS, *_FLAGS, "state", "category")}
 _USUAL["usage"] = "usage || message.usage"
 _USUAL_TEXT = (
     "not_null(text, choices[0].delta.content, delta.text, message.content, token, content, delta)"
 )
+# Events of these names carry text that the user never reads, or has read already.
+_ASIDE = re.compile(r"reasoning|thinking|thought|tool|function|status|progress|\.done")
 _END = "[DONE]"
 
 
@@ -34,23 +38,27 @@ def read_events(text: str, media_type: str) -> list[Event] | None:
 
 
 def assemble(events: list[Event], paths: dict[str, str]) -> dict[str, Json]:
-    """Pieces of text are joined and lists are added up. Of anything else, the last counts."""
+    """Text is joined, lists add up and a raised flag stays. Of anything else, the last counts."""
     _check_complete(events, paths)
     reply: dict[str, Json] = {}
-    pieces = []
-    for event in events:
-        piece = search(paths.get("text", _USUAL_TEXT), event)
-        if isinstance(piece, str):
-            pieces.append(piece)
-        for name, usual in _USUAL.items():
-            if (value := search(paths.get(name, usual), event)) is None:
-                continue
-            if name in _LISTS:
-                reply.setdefault(name, []).extend(value if isinstance(value, list) else [value])
-            elif name == "usage" and isinstance(value, dict):  # input comes first, output last
-                reply[name] = reply.get(name, {}) | value
-            elif name != "usage":
-                reply[name] = value
+    for name, usual in _USUAL.items():
+        found = [search(paths.get(name, usual), event) for event in events]
+        if not (found := [value for value in found if value is not None]):
+            continue
+        # `type == 'tool' && call` is false of every other event.
+        values = [value for value in found if value is not False]
+        if name in _LISTS:
+            reply[name] = [item for value in values for item in listed(value)]
+        elif name in _FLAGS:
+            reply[name] = values[-1] if values else False
+        elif name == "usage":  # input comes first, output last
+            parts = [value for value in values if isinstance(value, dict)]
+            reply[name] = {key: count for part in parts for key, count in part.items()}
+        elif values:
+            reply[name] = values[-1]
+    if "state" not in paths and (paths or not isinstance(reply.get("state"), dict)):
+        reply.pop("state", None)  # in a bot's own format it means something else
+    pieces = _pieces(events, paths.get("text"))
     if calls := _openai_calls(events):
         reply.setdefault("calls", calls)
     if pieces or (reply.get("calls") and "messages" not in reply):
@@ -58,6 +66,16 @@ def assemble(events: list[Event], paths: dict[str, str]) -> dict[str, Json]:
     if "messages" not in reply:
         raise Fault("No event of the stream holds text. Say where it is, in `reply.text`.")
     return reply
+
+
+def _pieces(events: list[Event], path: str | None) -> list[str]:
+    if not path:
+        events = [it for it in events if not _ASIDE.search(f"{it.get('event')} {it.get('type')}")]
+    found = (search(path or _USUAL_TEXT, event) for event in events)
+    pieces = [piece for piece in found if isinstance(piece, str)]
+    said = [piece for piece in pieces if piece]
+    ends_on_the_whole = len(said) > 2 and said[-1].strip() == "".join(said[:-1]).strip()
+    return said[-1:] if ends_on_the_whole else pieces
 
 
 def _server_sent(text: str) -> list[Event]:
