@@ -17,7 +17,8 @@ def parse_shard(text: str, config: Config) -> tuple[int, int]:
         raise BadInput(Problem(f"`{text}` is not a shard.", "Write 2/8 for the second of eight."))
     if config.target.shares_environment and int(found[2]) > 1:
         cause = "This target's trials share one environment, so shards would disturb each other."
-        raise BadInput(Problem(cause, "Run the suite in one job, or launch the bot with `start`."))
+        fix = "Run the suite in one job, or set `isolated: true` if each session has its own."
+        raise BadInput(Problem(cause, fix))
     return int(found[1]), int(found[2])
 
 

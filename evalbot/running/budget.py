@@ -2,6 +2,7 @@
 
 import time
 
+from evalbot.console import tell
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.suite.config import Budget
 from evalbot.suite.prices import Prices
@@ -18,6 +19,7 @@ class Spending:
         self.money = 0.0
         self._budget = budget
         self._prices = prices
+        self._warned = False
         self._start = time.monotonic()
 
     @property
@@ -43,6 +45,9 @@ class Spending:
             self.tokens += usage.input_tokens + usage.output_tokens
             if self._prices:
                 self.money += self._prices.of(usage.input_tokens, usage.output_tokens)
+        elif (self._budget.tokens or self._budget.money) and not self._warned:
+            self._warned = True
+            tell("A reply has no `usage`, so `budget` cannot count its tokens or their price.")
 
     def spent(self, key: str) -> CannotEvaluate:
         unit = self._prices.currency if key == "money" and self._prices else key

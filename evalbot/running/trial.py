@@ -39,6 +39,7 @@ async def _attempt(case: Case, line: Line, spending: Spending) -> Outcome:
     before = state = fault = None
     seconds = 0.0
     try:
+        await line.bot.begin(conversation)
         if line.hooks:
             await line.hooks.reset(conversation)
             before = await line.hooks.state(conversation)
@@ -58,7 +59,8 @@ async def _attempt(case: Case, line: Line, spending: Spending) -> Outcome:
             conversation.messages.append({"role": "assistant", "content": reply.text})
     except Fault as error:
         fault = error
-        spending.add(error.usage)
+        if error.usage:
+            spending.add(error.usage)
     finally:
         line.bot.forget(conversation)
     trace = Trace(

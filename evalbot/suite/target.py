@@ -22,11 +22,12 @@ _KNOWN = ("message", "messages", "history", "context", "state", "session", "prev
 
 
 def _check_path(expression: str) -> str:
+    if "${" in expression or expression.isidentifier():  # jmespath is slow to import
+        return expression
     import jmespath
 
     try:
-        if "${" not in expression:
-            jmespath.compile(expression)
+        jmespath.compile(expression)
     except jmespath.exceptions.JMESPathError:
         raise ValueError(
             f"`{expression}` is not a JMESPath. Write it like `choices[0].message.content`, "
@@ -60,9 +61,11 @@ def _standing_for(key: str) -> BeforeValidator:
 def _as_hook(value: object) -> object:
     if not isinstance(value, str):
         return value
-    # `/reset` and `${BOT_URL}/reset` are addresses; `${PYTHON} reset.py` is a command.
-    address = re.match(r"https?://|(/|\$\{[^}]*\})[^\s.]*$", PLACEHOLDER.sub("", value))
-    return {"url" if address else "run": value}
+    # `/version.json` and `${BOT_URL}/reset` are addresses; `${HOME}/reset.sh` is a command.
+    text = PLACEHOLDER.sub("", value)
+    is_script = re.search(r"\.(?!(json|txt|html?|php|aspx?)$)[a-z]\w*$", text)
+    is_path = re.fullmatch(r"(/|\$\{[^}]*\})\S*", text) and not is_script
+    return {"url" if is_path or re.match("https?://", text) else "run": value}
 
 
 JmesPath = Annotated[Phrase, AfterValidator(_check_path)]

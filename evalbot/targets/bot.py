@@ -59,6 +59,9 @@ class Bot(ABC):
     async def open(self) -> None:  # noqa: B027
         """Called before each batch of trials. What is already up stays up."""
 
+    async def begin(self, conversation: Conversation) -> None:  # noqa: B027
+        """A trial starts, and `reset` is about to run."""
+
     @abstractmethod
     async def reply(self, conversation: Conversation) -> Answer:
         """Answers the conversation's last message, or raises a `Fault`."""

@@ -5,12 +5,13 @@ import re
 
 from evalbot.suite.target import CommandTarget
 from evalbot.targets.bot import Bot, Conversation
-from evalbot.targets.data import decode
+from evalbot.targets.data import decode, load_or_keep
 from evalbot.targets.faults import Fault, TimedOut
 from evalbot.targets.host import Host
 from evalbot.targets.reply import Answer, is_reply, parse_reply
 
 _OBJECT_ON_ITS_LINE = re.compile(r'^\{(?=\s*")', re.MULTILINE)
+_REPLY = re.compile(r'\{\s*"(text|calls|sources|state)"')
 _MAX_OBJECTS = 1000
 
 
@@ -32,7 +33,7 @@ class CommandBot(Bot):
 
 def _apart(output: str) -> tuple[str, str]:
     """The reply, and what a library printed around it. Graded as one text, it would hide calls."""
-    if "\n" not in output:
+    if "{" not in output or (output.startswith("{") and "\n" not in output):
         return output, ""
     decoder = json.JSONDecoder(strict=False)
     spans: list[tuple[int, int]] = []
@@ -44,12 +45,21 @@ def _apart(output: str) -> tuple[str, str]:
         try:
             value, end = decoder.raw_decode(output, start)
         except (ValueError, RecursionError):
-            if output.startswith('{"text"', start):
+            if _REPLY.match(output, start):
                 return output[start:], output[:start]
             continue
         if is_reply(value):
             spans.append((start, end))
     if len(spans) > 1:
         raise Fault(f"The bot printed {len(spans)} replies. Print one, and send logs to stderr.")
-    start, end = spans[0] if spans else (0, len(output))
+    start, end = spans[0] if spans else (_start_on_last_line(output), len(output))
     return output[start:end], output[:start] + output[end:]
+
+
+def _start_on_last_line(output: str) -> int:
+    """A progress bar leaves its line unfinished. Only `calls` tell a reply from quoted JSON."""
+    if found := _REPLY.search(output, output.rfind("\n") + 1):
+        value = load_or_keep(output[found.start() :])
+        if isinstance(value, dict) and "calls" in value:
+            return found.start()
+    return 0

@@ -51,7 +51,8 @@ async def _own_bot(
     written: OwnBot, checkout: Checkout, pace: Pace, timeout: float, stack: AsyncExitStack
 ) -> Line:
     variables = _port_for(written)
-    target = _for_this_version(written, checkout, bot_environment() | variables)
+    for_the_shell = {"EVALBOT_URL": "${EVALBOT_URL}"}
+    target = _for_this_version(written, checkout, bot_environment() | variables | for_the_shell)
     host = Host(checkout, target.python)
     stack.push_async_callback(host.close)
 

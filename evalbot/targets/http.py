@@ -17,7 +17,14 @@ from evalbot.values import Json
 
 _USUAL_NAMES = ("answer", "response", "reply", "output", "message", "content", "result", "data")
 # These need no path. `state` does: in a bot's own format it means something else.
-_KEPT = {"sources": list, "calls": list, "usage": dict, "refused": bool, "escalated": bool}
+_KEPT = {
+    "sources": list,
+    "calls": list,
+    "usage": dict,
+    "refused": bool,
+    "escalated": bool,
+    "error": object,
+}
 _WEB_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 
 
@@ -30,11 +37,18 @@ class HttpBot(Bot):
         self._pace = pace
         self._timeout = timeout
         self._server = server
+        self._sessions: set[str] = set()
         self._paths = target.reply.model_dump(exclude_none=True) if target.reply else {}
 
     async def open(self) -> None:
         if self._server:
             await self._server.ensure_up()
+
+    async def begin(self, conversation: Conversation) -> None:
+        if self._server:
+            alone = not self._sessions
+            self._sessions.add(conversation.session)
+            await self._server.ensure_up(unused=alone)
 
     async def reply(self, conversation: Conversation) -> Answer:
         try:
@@ -44,6 +58,9 @@ class HttpBot(Bot):
             raise
         conversation.headers = response.headers
         return parse_reply(self._read(response, conversation))
+
+    def forget(self, conversation: Conversation) -> None:
+        self._sessions.discard(conversation.session)
 
     async def rest(self) -> None:
         if self._server and not self._server.own_port:

@@ -39,7 +39,11 @@ class PromptedBot(Bot):
         completions: list[Completion] = []
         calls: list[Call] = []
         for _ in range(self._target.max_rounds):
-            completion = await self._model.complete(prompt)
+            try:
+                completion = await self._model.complete(prompt)
+            except Fault as fault:
+                fault.usage = total(each.usage for each in completions)
+                raise
             completions.append(completion)
             if completion.ending not in ("tools", "paused"):
                 if completion.text:

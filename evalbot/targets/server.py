@@ -7,12 +7,13 @@ from urllib.parse import urljoin
 
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import HttpTarget
-from evalbot.targets.faults import Fault, Mishap
+from evalbot.targets.faults import Fault, Mishap, TimedOut
 from evalbot.targets.host import Host
 from evalbot.targets.process import Process, last_words
 from evalbot.targets.web import Web, parse_url
 
 _DYING_SECONDS = 0.5
+_STAY_AND_LISTEN = "It must stay in the foreground and listen on `$PORT`."
 
 
 def free_port() -> int:
@@ -31,17 +32,24 @@ class Server:
         self._address, self._origin = parse_url(target.url)
         self._port = self._address.port or (443 if self._address.scheme == "https" else 80)
         self._process: Process | None = None
+        self._hung = False
         self._starting = asyncio.Lock()
 
-    async def ensure_up(self) -> None:
-        """Starts it, or starts it again: a crash must cost only the trials that it cut short."""
+    async def ensure_up(self, unused: bool = False) -> None:
+        """Starts it, or starts it again: a crash must cost only the trials that it cut short.
+
+        After a time-out it may be stuck, or act during a later trial. So it is replaced, but only
+        when `unused`: its memory may hold other conversations.
+        """
         async with self._starting:
-            if not self._process or self._process.status is not None:
+            if not self._process or self._process.status is not None or (unused and self._hung):
+                self._hung = False
                 await self.stop()
                 await self._start()
 
     async def log_after(self, fault: Fault) -> str:
         """A dying server still takes connections for an instant, and would cost another trial."""
+        self._hung |= isinstance(fault, TimedOut)
         if self._process and isinstance(fault, Mishap):
             with suppress(TimeoutError):
                 async with asyncio.timeout(_DYING_SECONDS):
@@ -64,10 +72,11 @@ class Server:
         )
         process.send(b"", last=True)
         seconds = self._target.start_timeout
+        hint: str | None = _STAY_AND_LISTEN
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while process.status is None:
-                    if await self._is_ready():
+                    if not (hint := await self._unready()):
                         return
                     await asyncio.sleep(0.03)
                 await process.wait()
@@ -75,19 +84,20 @@ class Server:
             why = f"was not ready at {self._origin} within {seconds:g} s (`start_timeout`)"
         else:
             why = f"{process.ending} before it was ready"
-        hint = "" if process.status else " It must stay in the foreground and listen on `$PORT`."
+        hint = "" if process.status else f" {hint}"
         raise CannotEvaluate(f"`start` {why}.{hint} {last_words(process.take_log())}")
 
-    async def _is_ready(self) -> bool:
+    async def _unready(self) -> str | None:
+        """What is amiss, if it is not ready."""
         if not self._target.ready:
-            return await self._listens()
+            return None if await self._listens() else _STAY_AND_LISTEN
         url = urljoin(self._target.url, self._target.ready)
         headers = {name: text for name, text in self._target.headers.items() if "{{" not in text}
         try:
-            (await self._web.send("GET", url, headers, None, timeout=5)).checked()
+            status = (await self._web.send("GET", url, headers, None, timeout=5)).status
         except Fault:
-            return False
-        return True
+            return _STAY_AND_LISTEN
+        return None if 200 <= status < 300 else f"The path in `ready` answered {status}."
 
     async def _listens(self) -> bool:
         try:

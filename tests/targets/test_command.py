@@ -64,6 +64,7 @@ def test_a_crash_is_an_error_with_the_end_of_stderr(tmp_path):
         ("""printf '{"text": "Hal'""", "not valid JSON"),
         ("""printf 'Loading\\n{"text": "Hal'""", "not valid JSON"),
         ("""printf '{"text": "a"}\\n{"text": "b"}'""", "printed 2 replies"),
+        ("""printf 'Loading\\n{"calls": [], "text": "Hal'""", "not valid JSON"),
         ("yes", "over 10 MB"),
         ("echo Fine; kill -9 $$", "killed by signal 9"),
         ("echo Fine; exit 4", "status 4"),
@@ -141,3 +142,11 @@ def test_githubs_tokens_and_command_files_never_reach_the_bot(tmp_path, monkeypa
     assert names.isdisjoint(withheld)
     assert {"BOT_KEY", "GITHUB_SHA"} <= names
     assert "GITHUB_TOKEN" in play(tmp_path, command("echo ${GITHUB_TOKEN}")).stopped
+
+
+def test_an_unfinished_line_before_the_reply_hides_no_call(tmp_path):
+    (tmp_path / "out").write_text('50%\r100%{"text": "Done", "calls": [{"tool": "refund"}]}')
+    trace = play(tmp_path, command("cat out")).trace
+    assert (trace.text, [call.tool for call in trace.calls]) == ("Done", ["refund"])
+    (tmp_path / "out").write_text(text := 'Send {"text": "Hi"}')
+    assert play(tmp_path, command("cat out")).texts == [text]

@@ -58,6 +58,8 @@ def test_what_the_pipeline_may_do_with_a_target(target, traits):
         ("https://example.com/reset", "url"),
         ("${BOT_URL}/reset/{{ session }}", "url"),
         ("/test/reset", "url"),
+        ("/api/v1.0/reset", "url"),
+        ("${BOT_URL}/state.json", "url"),
         ("${PYTHON} reset.py", "run"),
         ("${HOME}/reset.sh", "run"),
         ("./reset", "run"),

@@ -210,3 +210,8 @@ def test_the_progress_bar_shows_on_a_terminal_only(tmp_path, monkeypatch, capsys
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     play(tmp_path, target, trials=3)
     assert "3/3" in capsys.readouterr().err
+
+
+def test_a_budget_says_once_that_it_cannot_count_tokens(tmp_path, capsys):
+    play(tmp_path, {"type": "command", "run": "echo Hi"}, trials=2, budget={"tokens": 1})
+    assert capsys.readouterr().err.count("no `usage`") == 1

@@ -166,6 +166,42 @@ def test_a_stream_adds_up_its_sources_calls_and_usage(tmp_path):
     assert reply.usage.input_tokens == 3
 
 
+def test_a_condition_picks_some_events_and_the_others_erase_nothing(tmp_path):
+    sent = events(
+        {"type": "docs", "value": ["kb/a.md"]},
+        {"type": "handoff"},
+        {"type": "token", "value": "Hi", "state": {"step": "writing"}},
+    )
+    paths = {
+        "text": "type == 'token' && value",
+        "sources": "type == 'docs' && value",
+        "calls": "type == 'tool' && value",
+        "escalated": "type == 'handoff'",
+        "refused": "type == 'refusal'",
+    }
+    trace = answer(tmp_path, sent, reply=paths)
+    reply = trace.turns[0].reply
+    assert (reply.sources, reply.calls, trace.state) == (("kb/a.md",), (), None)
+    assert (reply.escalated, reply.refused) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"type": "reasoning-delta", "delta": "Or is it 2?"},
+        {"type": "status", "text": "Searching"},
+        {"type": "end", "text": "5 days"},
+    ],
+)
+def test_a_stream_gives_only_what_the_user_reads_and_only_once(tmp_path, other):
+    assert answer(tmp_path, events({"delta": "5 "}, {"delta": "days"}, other)).text == "5 days"
+
+
+def test_an_error_beside_an_empty_answer_is_no_wrong_answer(tmp_path):
+    assert "Down" in answer(tmp_path, {"answer": "", "error": "Down"}, reply="answer").error
+    assert answer(tmp_path, {"answer": "Hi", "error": "Slow"}, reply="answer").text == "Hi"
+
+
 def test_anthropics_stream(tmp_path):
     sent = events(
         {"type": "message_start", "message": {"content": [], "usage": {"input_tokens": 9}}},

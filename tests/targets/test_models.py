@@ -273,3 +273,11 @@ def test_a_structured_answer(tmp_path, vendor):
     assert (completion.text, completion.ending) == ('{"answer": "yes"}', "done")
     vendor.check(server.seen[0].json)
     assert json.dumps(schema) in server.seen[0].content.decode()
+
+
+def test_the_tokens_of_a_loop_that_fails_count_against_the_budget(tmp_path, vendor):
+    (tmp_path / "prompt.md").write_text("Be brief.")
+    with serve(in_turn(vendor.says(None, ("get_order", {"id": "1"})), Sent("", 400))) as server:
+        access = {"type": vendor.name, "model": "m", "base_url": server.url, "prompt": "prompt.md"}
+        played = play(tmp_path, access, "One", "Two", concurrency=1, budget={"tokens": 1})
+    assert "1 tokens is spent" in played.stopped

@@ -195,3 +195,9 @@ def test_a_worker_takes_several_arguments(tmp_path):
             await host.close()
 
     assert asyncio.run(call()) == [True, "why"]
+
+
+@pytest.mark.parametrize("kind", ["def", "async def"])
+def test_a_generator_with_no_end_is_stopped(tmp_path, kind):
+    (tmp_path / "bot.py").write_text(f"{kind} reply(request):\n while True: yield 'x' * 100_000")
+    assert "over 10 MB" in play(tmp_path, TARGET).trace.error

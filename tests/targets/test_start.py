@@ -5,7 +5,7 @@ from tests.support.bots import as_case, eventually, is_gone, play, runner_for, s
 from tests.support.project import Project
 
 SERVER = """
-    import http.server, os, pathlib, socketserver
+    import http.server, os, pathlib, socketserver, time
 
     class Bot(http.server.BaseHTTPRequestHandler):
         warm = False
@@ -15,7 +15,10 @@ SERVER = """
             Bot.warm = True
 
         def do_POST(self):
-            if b"crash" in self.rfile.read(int(self.headers["content-length"])):
+            body = self.rfile.read(int(self.headers["content-length"]))
+            if b"hang" in body:
+                time.sleep(600)
+            if b"crash" in body:
                 print("Out of memory", flush=True)
                 os._exit(1)
             self.send(200, f"{pathlib.Path.cwd().name} {os.getpid()} {Bot.warm}")
@@ -68,9 +71,10 @@ def test_nothing_starts_unless_a_trial_is_wanted(tmp_path):
     assert (runner.stopped, list(tmp_path.iterdir())) == (None, [])
 
 
-def test_a_crashed_server_is_started_again(tmp_path):
+@pytest.mark.parametrize("keys", [{}, {"reset": "/reset"}])
+def test_a_crashed_server_is_started_again(tmp_path, keys):
     Project(tmp_path, {"server.py": SERVER})
-    played = play(tmp_path, TARGET, "One", "crash", "Three", concurrency=1)
+    played = play(tmp_path, TARGET | keys, "One", "crash", "Three", concurrency=1)
     assert [text is None for text in played.texts] == [False, True, False]
     assert "Out of memory" in played.traces[1].log
 
@@ -84,3 +88,23 @@ def test_a_crashed_server_is_started_again(tmp_path):
 )
 def test_a_server_that_never_gets_ready_stops_the_run(tmp_path, keys, why):
     assert why in play(tmp_path, TARGET | keys).stopped
+
+
+def test_a_stuck_server_is_replaced(tmp_path):
+    Project(tmp_path, {"server.py": SERVER})
+    played = play(tmp_path, TARGET, "hang", "Two", "Three", concurrency=1, timeout=1)
+    stuck, second, third = played.texts
+    assert stuck is None
+    assert second == third is not None
+
+
+def test_a_wrong_ready_path_is_named(tmp_path):
+    Project(tmp_path, {"server.py": SERVER.replace("200 if Bot.warm else 503", "404")})
+    played = play(tmp_path, TARGET | {"ready": "/helth", "start_timeout": 2})
+    assert "`ready` answered 404" in played.stopped
+
+
+def test_a_command_finds_the_url_with_braces_too(tmp_path):
+    Project(tmp_path, {"server.py": SERVER})
+    play(tmp_path, TARGET | {"reset": "echo ${EVALBOT_URL} > url"})
+    assert (tmp_path / "url").read_text().endswith("/chat\n")

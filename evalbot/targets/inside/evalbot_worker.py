@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import io
 import json
 import os
 import sys
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MARK = "evalbot-worker "
+MAX_LENGTH = 10_000_000
 
 
 def find(name: str) -> Any:
@@ -37,13 +39,27 @@ def finish(value: Any, loops: list[Any]) -> Any:
             loops.append(asyncio.new_event_loop())
             asyncio.set_event_loop(loops[0])
         return finish(loops[0].run_until_complete(gather(value)), loops)
-    return "".join(value) if isinstance(value, Iterator) else value
+    if not isinstance(value, Iterator):
+        return value
+    text = io.StringIO()
+    for piece in value:
+        add(text, piece)
+    return text.getvalue()
 
 
 async def gather(value: Any) -> Any:
     if isinstance(value, Awaitable):
         return await value
-    return "".join([piece async for piece in value])
+    text = io.StringIO()
+    async for piece in value:
+        add(text, piece)
+    return text.getvalue()
+
+
+def add(text: io.StringIO, piece: str) -> None:
+    text.write(piece)
+    if text.tell() > MAX_LENGTH:
+        raise OverflowError("the reply is over 10 MB, or has no end.")
 
 
 def plain(value: Any) -> Any:
