@@ -75,7 +75,9 @@ class Validator:
                 applying[name] = None
                 yield from self._criterion_faults(name, checks, (*place, name), case)
         if not applying:
-            fix = "Give it a criterion under `expect`, or set it aside with `draft: true`."
+            fix = (
+                "Fill in `expect` (in a sheet, a column such as `contains`), or set `draft` to yes."
+            )
             yield ("expect",), f"Case `{case.id}` expects nothing.", fix
         for index, name in enumerate(case.critical if applying else ()):
             if name not in applying:
