@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from evalbot.errors import BadInput
@@ -62,6 +62,7 @@ def test_numbers_flags_aliases_and_merges_are_read():
 
 
 @given(st.lists(st.dictionaries(TEXT, DATA, min_size=1, max_size=3), min_size=1, max_size=3))
+@example([{"<<": {"a": "Two blank lines\n\n\n"}, "b": {"<<": "<<"}, "c": "One\n\n"}])
 def test_written_yaml_reads_back_the_same_and_can_be_appended_to(items):
     assert parse_yaml(to_yaml(items) + "\n" + to_yaml(items), "f").data == items * 2
 
