@@ -1,4 +1,7 @@
-"""One repository's REST API. Every method may raise `GitHubError`, and nothing else."""
+"""One repository's REST API. Every method may raise `GitHubError`, and nothing else.
+
+A lazy object is completed before pydantic reads it, or GitHub's refusal would pass for bad data.
+"""
 
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -46,7 +49,7 @@ class Api:
 
     @patient
     def pull_request(self, number: int) -> PullRequest:
-        return PullRequest.model_validate(self._repo.get_pull(number))
+        return PullRequest.model_validate(self._repo.get_pull(number).complete())
 
     @patient
     def last_labelling(self, number: int, label: str) -> Labelling | None:
@@ -91,7 +94,7 @@ class Api:
 
     @patient
     def run(self, run_id: int) -> Run:
-        return Run.model_validate(self._repo.get_workflow_run(run_id))
+        return Run.model_validate(self._repo.get_workflow_run(run_id).complete())
 
     @patient
     def pushes_of(self, commit: str) -> list[Run]:

@@ -72,6 +72,14 @@ def test_a_denial_names_the_permission_at_once(api, github):
     assert len(github.requests) == 1
 
 
+@pytest.mark.parametrize("method", ["pull_request", "run"])
+def test_a_denial_of_one_object_is_not_taken_for_an_outage(api, github, waits, method):
+    github.tokens["t"] = set()
+    with pytest.raises(GitHubError) as caught:
+        getattr(api, method)(1)
+    assert (caught.value.code, waits) == (403, [])
+
+
 def test_an_outage_ends_in_our_own_error(api, github, waits):
     github.fail("GET", 503, times=99, headers={"Server": "down"})
     with pytest.raises(GitHubError, match="503"):
