@@ -30,7 +30,8 @@ class Prompt:
 def read_prompt() -> Prompt:
     text = PROMPT.read_text(encoding="utf-8")
     limit = re.search(r"Keep to (\d+) sentence", text)
-    rules = [_rule(line) for line in text.splitlines() if line.startswith("- ")]
+    items = re.findall(r"(?m)^- .*(?:\n +[^-\s].*)*", text)  # an item may be wrapped
+    rules = [_rule(" ".join(item.split())) for item in items]
     return Prompt(rules, int(limit[1]) if limit else None)
 
 

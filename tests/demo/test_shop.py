@@ -36,6 +36,7 @@ def test_it_fails_only_the_cases_that_it_is_meant_to(shop):
         (PROMPT, "apologise and call", "call", {"angry-customer", "client-mecontent"}),
         (PROMPT, '"sue",', '"allergy", "sue",', {"allergy-advice"}),
         (PROMPT, "`get_order`, then `cancel_order`", "`cancel_order`", {"cancel-order"}),
+        (PROMPT, '"annuler ma", call', '"annuler ma",\n  call', set()),
     ],
 )
 def test_an_edit_moves_the_right_cases(shop, file, old, new, moved):
