@@ -52,22 +52,32 @@ class Repository:
         listing = self.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
         return listing.split("\0")[:-1]
 
-    def export(self, commit: str, folder: Path) -> None:
+    def untracked(self, *, only_ignored: bool) -> set[Path]:
+        """A folder stands for all that it holds."""
+        ignored = ["--ignored", "--exclude-standard"] if only_ignored else []
+        listing = self.git("ls-files", "-z", "--others", "--directory", *ignored)
+        return {self.root / name for name in listing.split("\0")[:-1]}
+
+    def is_behind(self, commit: str) -> bool:
+        """Whether the checked-out branch is known to lack that commit."""
+        return self._if_any("merge-base", commit, "HEAD") not in (commit, None)
+
+    def export(self, commit: str, folder: Path, env: Mapping[str, str] | None = None) -> None:
         """Write a commit's files, and nothing into the repository.
 
         `git archive` would leave out whatever is marked `export-ignore`.
         """
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as scratch:
-            env = {"GIT_INDEX_FILE": f"{scratch}/index", "GIT_WORK_TREE": str(folder.resolve())}
-            self.git("read-tree", "--no-sparse-checkout", commit, env=env)
-            self.git("checkout-index", "--all", "--force", env=env)
+            aside = {"GIT_INDEX_FILE": f"{scratch}/index", "GIT_WORK_TREE": str(folder.resolve())}
+            self.git("read-tree", "--no-sparse-checkout", commit, env=aside)
+            self.git("checkout-index", "--all", "--force", env={**aside, **(env or {})})
         for entry in self.git("ls-tree", "-rdz", commit).split("\0")[:-1]:
             details, _, path = entry.partition("\t")
             _, kind, pinned = details.split()
             inner = Repository(self.root / path)
             if kind == "commit" and (inner.root / ".git").exists() and inner.commit(pinned):
-                inner.export(pinned, folder / path)
+                inner.export(pinned, folder / path, env)
 
     def _if_any(self, *args: str) -> str | None:
         try:

@@ -72,6 +72,15 @@ class Version:
             return None
         return next(iter(find_files(self.folder, _expanded([target.path]))), None)
 
+    def generated(self, paths: set[str]) -> set[str]:
+        """Those that no commit will hold. In a workflow, nobody is about to add a new file."""
+        repository = Repository.around(self.folder)
+        if not (paths and repository):
+            return set()
+        outside = repository.untracked(only_ignored=self.origin.event is None)
+        places = {path: Path(os.path.normpath(self.folder / path)) for path in paths}
+        return {path for path, place in places.items() if outside & {place, *place.parents}}
+
 
 def read_version(
     config: Path, origin: Origin | None = None, workflows: Sequence[Path] = ()

@@ -53,6 +53,10 @@ def review_against(
     if commit is None:
         fix = "Give `--base` a branch or a commit that exists here; it may need a `git fetch`."
         raise BadInput(Problem(f"Git knows no commit `{ref}`.", fix))
+    if repository.is_behind(commit):
+        tell(
+            f"This branch lacks commits of `{ref}`, so it seems to undo them. Merge `{ref}` first."
+        )
     with tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch:
         exported = Path(scratch, repository.root.name or "main")
         repository.export(commit, exported)

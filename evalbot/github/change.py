@@ -12,6 +12,7 @@ from evalbot.github.baselines import Search
 from evalbot.github.checkout import export, read_head
 from evalbot.github.earlier import Earlier
 from evalbot.github.job import Job
+from evalbot.github.obstacles import obstacles
 from evalbot.github.runner import warn
 from evalbot.pipeline import Stored, review
 from evalbot.result import Circumstances, Note, Origin, note
@@ -37,7 +38,8 @@ class Change:
     def _history(self) -> str | None:
         """Never the pull request's own choice, which could hold a forged baseline."""
         base = self.base
-        has_own_suite = base and not base.borrowed_suite and not base.obstacle
+        # A suite that cannot be read is replaced by the pull request's.
+        has_own_suite = base and not base.borrowed_suite and base.suite is not self.head.suite
         return base.suite.config.archive.branch if base and has_own_suite else None
 
     def judge(self, circumstances: Circumstances, earlier: Earlier | None) -> Review:
@@ -72,17 +74,8 @@ def open_change(job: Job, origin: Origin, base_commit: str, base_branch: str) ->
         else:
             of_base = Origin(commit=base_commit, branch=base_branch)
             head, base = read_base_version(head, job.config, job.checkout.root, exported, of_base)
-            base = _unless_in_lfs(base, head)
+            base = replace(base, obstacle=next(obstacles(base, head), base.obstacle))
         yield Change(job, head, base, base_commit)
-
-
-def _unless_in_lfs(base: Version, head: Version) -> Version:
-    """Run on pointers instead of its files, main would fail, and so excuse any error."""
-    for name in (name for name, sha in base.files.items() if sha != head.files.get(name)):
-        with (base.folder / name).open("rb") as file:
-            if file.read(24) == b"version https://git-lfs.":
-                return replace(base, obstacle=note("github.base_in_lfs", file=name))
-    return base
 
 
 def with_notes(judged: Review, notes: Sequence[Note]) -> Review:

@@ -22,6 +22,8 @@ _GIVE_UP = {
     "GIT_HTTP_LOW_SPEED_LIMIT": "1",
     "GIT_HTTP_LOW_SPEED_TIME": "60",
 }
+# A checkout with `lfs: true` requires git-lfs, which the image lacks. Pointers do instead.
+_NO_LFS = {"filter.lfs.process": "", "filter.lfs.smudge": "", "filter.lfs.required": "false"}
 
 
 def read_head(job: Job, origin: Origin) -> Version:
@@ -56,7 +58,7 @@ def base_commit(job: Job, pull: PullRequest) -> str:
 
 def export(job: Job, commit: str, folder: Path) -> None:
     with _holding(job, commit) as repository:
-        repository.export(commit, folder)
+        repository.export(commit, folder, _configured(_NO_LFS))
 
 
 def remote_url(job: Job) -> str:
@@ -72,13 +74,18 @@ def credentials(server_url: str, token: str) -> dict[str, str]:
     """An environment for git. The token stays off its command line, and goes to GitHub alone."""
     if not token:
         return _GIVE_UP
-    index = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
     basic = base64.b64encode(f"x-access-token:{token}".encode()).decode()
-    return _GIVE_UP | {
-        "GIT_CONFIG_COUNT": str(index + 1),
-        f"GIT_CONFIG_KEY_{index}": f"http.{server_url}/.extraheader",
-        f"GIT_CONFIG_VALUE_{index}": f"AUTHORIZATION: basic {basic}",
-    }
+    header = {f"http.{server_url}/.extraheader": f"AUTHORIZATION: basic {basic}"}
+    return _GIVE_UP | _configured(header)
+
+
+def _configured(settings: Mapping[str, str]) -> dict[str, str]:
+    """Git's settings as variables, after those that the job already has."""
+    first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    variables = {"GIT_CONFIG_COUNT": str(first + len(settings))}
+    for index, (key, value) in enumerate(settings.items(), first):
+        variables |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+    return variables
 
 
 def _parents(job: Job, commit: str) -> list[str]:

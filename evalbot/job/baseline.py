@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from evalbot.grading.masking import mask
 from evalbot.job.side import Side, blank_result
 from evalbot.result import Circumstances, Note, Origin, Result, Selection, note
 from evalbot.running.runner import Runner
 from evalbot.suite.case import Case
+from evalbot.suite.suite import Suite
 from evalbot.suite.target import HttpTarget
 from evalbot.suite.variables import variables_in
 from evalbot.version import Version
@@ -24,7 +26,9 @@ class Main(Side):
         self._base = base
         self._baseline = baseline if baseline and baseline.selection is None else None
         self._exact = self._baseline if _stands_for(self._baseline, base) else None
-        self._notes = [obstacle] if base and (obstacle := _obstacle(base, self._exact)) else []
+        self._notes = (
+            [obstacle] if base and (obstacle := _obstacle(base, self._exact, head)) else []
+        )
         if self._exact:
             blank = _blank_from(self._exact, base, selection)
         else:
@@ -47,7 +51,8 @@ class Main(Side):
     def fall_back(self, cases: Sequence[Case]) -> None:
         """If main gave no answer, the baseline of an older version is better than none."""
         if self.fault:
-            self._notes.append(note("note.main_failed", why=self.fault))
+            private = [value for case in cases for value in case.private]
+            self._notes.append(note("note.main_failed", why=mask(self.fault, private)))
         if self._baseline and not self._exact and not self.answered:
             blank = _blank_from(self._baseline, self._base, self.blank.selection)
             super().__init__(blank)
@@ -90,24 +95,31 @@ def _stands_for(baseline: Result | None, base: Version | None) -> bool:
     return same_commit or baseline.fingerprint == base.fingerprint
 
 
-def _obstacle(base: Version, baseline: Result | None) -> Note | None:
+def _obstacle(base: Version, baseline: Result | None, head: Version) -> Note | None:
     """Running something that only looks like main would let new errors pass as known."""
     target = base.suite.config.target
     if base.obstacle:
         return base.obstacle
     if not target.runs_main:
         return note("note.main_unreachable")
+    if baseline:
+        absent = _texts(baseline.suite) - _texts(base.suite)
+    else:
+        absent = head.generated(_texts(head.suite) - _texts(base.suite))
+    if absent:
+        return note("note.base_generated", file=min(absent))
     if baseline is None:
         return None
-    then, now = baseline.suite, base.suite
-    if absent := [*(then.knowledge.keys() - now.knowledge), *(then.prompts.keys() - now.prompts)]:
-        return note("note.base_generated", file=min(absent))
     # This names the pull request's own deployment, so it differs by design.
     own = variables_in(target.url) if isinstance(target, HttpTarget) else set()
     for name, value in base.settings.items():
         if name not in own and baseline.settings.get(name, value) != value:
             return note("note.base_settings", variable=name)
     return None
+
+
+def _texts(suite: Suite) -> set[str]:
+    return {*suite.knowledge, *suite.prompts}
 
 
 def _blank_from(baseline: Result, base: Version | None, selection: Selection | None) -> Result:

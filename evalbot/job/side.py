@@ -48,7 +48,7 @@ class Side:
         self.traces: dict[str, list[Trace]] = {}
         self._runner = runner
         self._config = blank.suite.config
-        self._recorded = self._config.target.type == "recorded"
+        self.recorded = self._config.target.type == "recorded"
 
     @property
     def stopped(self) -> str | None:
@@ -69,7 +69,7 @@ class Side:
         return self.stopped or next(filter(None, errors), None)
 
     def room(self, gate: Gate) -> Room:
-        runs = self._runner is not None and not self.stopped and not self._recorded
+        runs = self._runner is not None and not self.stopped and not self.recorded
         return Room(runs, self._config.target.harmless, gate.max_trials)
 
     def reuse(self, cases: Sequence[Case], earlier: Iterable[Result]) -> None:
@@ -78,7 +78,7 @@ class Side:
 
     def made(self, result: Result) -> bool:
         """Whether those traces came from this very version. A recording is simply read again."""
-        return self.blank.same_version(result) and not self._recorded
+        return self.blank.same_version(result) and not self.recorded
 
     def adopt(self, cases: Sequence[Case], stored: Mapping[str, Sequence[Trace]]) -> None:
         """Take the stored answers to the cases that have none yet. Errors are left to run again."""
@@ -96,7 +96,7 @@ class Side:
             traces = self.traces.get(case.request, [])
             planned = sum(trace.error is None and not trace.extra for trace in traces)
             missing = (self._config.trials if case.repeat else 1) - planned
-            if missing > 0 and not (self._recorded and traces):
+            if missing > 0 and not (self.recorded and traces):
                 lacking.append((case, missing))
         for request, traces in self._run(lacking).items():
             answers = [trace for trace in self.traces.get(request, ()) if trace.error is None]

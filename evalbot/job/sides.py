@@ -10,7 +10,7 @@ from evalbot.job.confirming import confirm, fill_gaps
 from evalbot.job.hints import hints
 from evalbot.job.marking import Marking
 from evalbot.job.side import Connect, Side, blank_result, runner_for
-from evalbot.result import Circumstances, Note, Result, Selection
+from evalbot.result import Circumstances, Note, Result, Selection, note
 from evalbot.running.budget import Spending
 from evalbot.verdict.exams import Examiner
 from evalbot.verdict.gate import stricter
@@ -47,7 +47,10 @@ class Sides:
         """Earlier runs' counts must not count the recalled traces a second time."""
         if not given.earlier:
             return given
-        earlier = beyond(self.marking().exams(ask=False), given.earlier)
+        # A recording is read again, and its lines are the very trials that were counted.
+        earlier = (
+            {} if self._head.recorded else beyond(self.marking().exams(ask=False), given.earlier)
+        )
         return given.model_copy(update={"earlier": earlier})
 
     def complete(self) -> None:
@@ -71,7 +74,8 @@ class Sides:
 
     def notes(self) -> list[Note]:
         head, main = self._head, self._main
-        return [*main.notes(), *hints(head.blank.suite, main.blank.suite, head.traces)]
+        same = [note("note.same_bot")] if self._same_bot else []
+        return [*main.notes(), *same, *hints(head.blank.suite, main.blank.suite, head.traces)]
 
     @property
     def _main_matters(self) -> bool:

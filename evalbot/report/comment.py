@@ -164,6 +164,8 @@ def _next_step(comparison: Comparison, place: Place, say: Say) -> Iterator[Block
         steps = [say("comment.next_incomplete")]
     else:
         steps = [say("comment.next_drift" if place.subject == "drift" else "comment.next_blocked")]
+        if any(each.blocks for each in comparison.errors("masked")):
+            steps.append(say("comment.next_masked"))
         if place.accept_label and comparison.gate.mode == "block":
             steps.append(say("comment.next_accept", label=place.accept_label))
     if comparison.gate.mode == "report":
@@ -182,6 +184,10 @@ def _footer(review: Review, place: Place, say: Say) -> list[Span]:
         spans.append(say("comment.baseline_none"))
     if place.results_url:
         spans += [" · ", Link(say("comment.download"), place.results_url)]
-    command = ["evalbot", "check", "--base", place.base_ref]
+    # After a drift, `check` would compare the bot with itself.
+    command = [
+        "evalbot",
+        *(["run"] if place.subject == "drift" else ["check", "--base", place.base_ref]),
+    ]
     command += [] if place.config == "evalbot.yml" else ["-c", place.config]
     return [*spans, " · ", say("comment.reproduce", command=shlex.join(command))]

@@ -35,7 +35,12 @@ def critical_errors(review: Review, say: Say, room: Room) -> Iterator[Block]:
     if not cases:
         return
     key = "comment.critical" if comparison.has_base else "comment.critical_alone"
-    yield Heading(say(key, base=on_main, n=here, of=cases))
+    held_out = [each for each in comparison.held_out if each.is_new or each.blocks]
+    apart = {"masked": comparison.errors("masked"), "held_out": held_out}
+    besides = "".join(
+        say(f"comment.and_{what}", n=len(each)) for what, each in apart.items() if each
+    )
+    yield Heading(say(key, base=on_main, n=here, of=cases) + besides)
     urgent = [each for each in comparison.findings if each.blocks or each.is_new]
     for finding in urgent[: room.explained]:
         yield Paragraph(error_line(finding, say))
@@ -45,7 +50,7 @@ def critical_errors(review: Review, say: Say, room: Room) -> Iterator[Block]:
         lines = room.first([error_line(each, say) for each in rest], say)
         yield Folded(say("comment.more_errors", n=len(rest)), [Items(lines)])
     yield from _remedies(urgent, review, say)
-    if held_out := [each for each in comparison.held_out if each.is_new or each.blocks]:
+    if held_out:
         accepted = next((each.accepted for each in held_out if each.accepted), None)
         by = (
             f" {say('comment.accepted_by', by=accepted.by, date=accepted.date)}" if accepted else ""
@@ -102,7 +107,7 @@ def _obstacle(finding: Finding, review: Review) -> str:
         return "recorded"
     if not finding.case.repeat:
         return "repeat"
-    if finding.exam.acted and not all(target.harmless for target in targets):
+    if not finding.exam.is_repeatable(all(target.harmless for target in targets)):
         return "acted"
     if finding.here.of <= len(finding.exam.head.planned):
         return "not_run"

@@ -15,7 +15,7 @@ from evalbot.verdict.exams import Exam, Examiner
 from evalbot.verdict.findings import Finding, Status, findings
 from evalbot.verdict.gate import Breach
 from evalbot.verdict.summary import Summary, summarise
-from evalbot.verdict.tally import tallies, to_remember
+from evalbot.verdict.tally import tallies, to_remember, with_earlier_writes
 
 Move = Literal["gained", "lost", "unstable"]
 
@@ -96,6 +96,7 @@ def decide(exams: Sequence[Exam], head: Result, base: Result | None) -> Review:
 
 def _comparison(exams: Sequence[Exam], head: Result, base: Result | None) -> Comparison:
     circumstances = head.circumstances
+    exams = with_earlier_writes(exams, circumstances.earlier)
     ours, mains = head.suite, (base or head).suite
     gate = rules.stricter(ours.config.gate, mains.config.gate)
     current = [exam for exam in exams if not exam.former]
@@ -105,7 +106,7 @@ def _comparison(exams: Sequence[Exam], head: Result, base: Result | None) -> Com
     summary = summarise(list(heads.values()), bases if has_base else None)
     base_summary = summarise(list(bases.values()), heads)
     counted = tallies(exams, circumstances.earlier)
-    found = findings(counted, gate, circumstances)
+    found = findings(counted, gate, circumstances, ours.config.target.harmless)
     moves = _moves(current, found)
     shown = {exam.case.id: exam for exam in current if not exam.case.holdout}
     broken = [
@@ -130,6 +131,7 @@ def _comparison(exams: Sequence[Exam], head: Result, base: Result | None) -> Com
             *circumstances.notes,
             *caveats(head, [exam.head for exam in current]),
             *gaps(exams, head, has_base),
+            *rules.unchecked_cost(gate, summary, base_summary),
             *([note("note.gate_loosened")] if gate != ours.config.gate else []),
         ],
         to_remember=to_remember(counted, circumstances.earlier),

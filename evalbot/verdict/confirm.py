@@ -8,7 +8,7 @@ from evalbot.suite.case import Case
 from evalbot.verdict import noise
 from evalbot.verdict.exams import Exam
 from evalbot.verdict.outcome import Outcome, distinct_errors
-from evalbot.verdict.tally import Tally, tallies
+from evalbot.verdict.tally import Tally, tallies, with_earlier_writes
 
 Wanted = list[tuple[Case, int]]
 
@@ -25,7 +25,7 @@ class Room:
     max_trials: int
 
     def is_safe(self, exam: Exam) -> bool:
-        return self.runs and exam.case.repeat and (self.harmless or not exam.acted)
+        return self.runs and exam.is_repeatable(self.harmless)
 
     def allows(self, exam: Exam, outcome: Outcome, done: int) -> int:
         healthy = outcome.evaluated and len(outcome.errors) < _MAX_FAULTS
@@ -36,6 +36,7 @@ def trials_wanted(
     exams: Sequence[Exam], circumstances: Circumstances, here: Room, main: Room, calls: int
 ) -> tuple[Wanted, Wanted]:
     """The next trials for each side, within `calls`. Critical errors are served first."""
+    exams = with_earlier_writes(exams, circumstances.earlier)
     accepted = {key for each in circumstances.acceptances for key in each.keys}
     suspects = (each for each in tallies(exams, circumstances.earlier) if each.key not in accepted)
     needs = [*(_for_error(each, here, main) for each in suspects), *_for_moves(exams, here, main)]

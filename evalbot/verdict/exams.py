@@ -41,6 +41,10 @@ class Exam:
     def case(self) -> Case:
         return self.head.case
 
+    def is_repeatable(self, harmless: bool) -> bool:
+        """`harmless` is the target's: whether its writes have no consequences."""
+        return self.case.repeat and (harmless or not self.acted)
+
     @cached_property
     def names(self) -> tuple[str, str]:
         """Under which earlier trials are remembered, for the pull request and for main."""
@@ -160,7 +164,8 @@ def _expects_consequences(case: Case) -> bool:
 
 
 def _graded_alike(old: Case, new: Case) -> bool:
-    return all(getattr(old, key) == getattr(new, key) for key in ("request", *_ANNOTATIONS))
+    keys = "request", "holdout", *_ANNOTATIONS  # a holdout case leaves the rates, and their floors
+    return all(getattr(old, key) == getattr(new, key) for key in keys)
 
 
 def annotations_of(case: Case) -> Json:

@@ -42,17 +42,19 @@ class Finding:
         return self.here.rate < 1 or self.main.rate < 1
 
 
-def findings(tallies: Sequence[Tally], gate: Gate, circumstances: Circumstances) -> list[Finding]:
+def findings(
+    tallies: Sequence[Tally], gate: Gate, circumstances: Circumstances, harmless: bool
+) -> list[Finding]:
     advisory = any(note.effect == "advisory" for note in circumstances.notes)
     acceptances = {key: each for each in circumstances.acceptances for key in each.keys}
-    in_the_open = {each.key for each in tallies if not each.exam.former and _is_new(each)}
+    in_the_open = {name for each in tallies if _status(each) == "new" for name in _names(each)}
     found = []
     for tally in tallies:
         status = _status(tally)
-        if status is None or (status == "masked" and tally.key in in_the_open):
+        if status is None or (status == "masked" and in_the_open & _names(tally)):
             continue
         confirmed = status in ("new", "masked") and _is_confirmed(tally)
-        offends = _offends(tally, status, confirmed, gate) and not advisory
+        offends = _offends(tally, status, confirmed, gate, harmless) and not advisory
         accepted = acceptances.get(tally.key) if offends else None
         found.append(
             Finding(
@@ -63,6 +65,11 @@ def findings(tallies: Sequence[Tally], gate: Gate, circumstances: Circumstances)
             )
         )
     return sorted(found, key=lambda each: not each.blocks)
+
+
+def _names(tally: Tally) -> set[object]:
+    """An error is still the same one if its case's question changed, or its id."""
+    return {tally.key, (tally.exam.case.request.rpartition("@")[2], tally.error.identity)}
 
 
 def _status(tally: Tally) -> Status | None:
@@ -97,9 +104,10 @@ def _is_fixed(tally: Tally) -> bool:
     return noise.really_moved(tally.main, tally.here)
 
 
-def _offends(tally: Tally, status: Status, confirmed: bool, gate: Gate) -> bool:
+def _offends(tally: Tally, status: Status, confirmed: bool, gate: Gate, harmless: bool) -> bool:
     if status in ("known", "fixed"):
         return gate.critical == "any" and tally.here.seen > 0
-    ran_again = tally.here.of > len(tally.exam.head.planned)
+    # Pressing "re-run" adds trials too, but confirms nothing of a case that must not be repeated.
+    ran_again = tally.exam.is_repeatable(harmless) and tally.here.of > len(tally.exam.head.planned)
     rare = ran_again and tally.here.rate < 0.5
     return confirmed or not rare or gate.unconfirmed == "block"

@@ -69,6 +69,11 @@ def cost_growth(gate: Gate, config: Config, head: Summary, base: Summary) -> Ite
         yield note("gate.max_cost_growth", growth=growth, most=most)
 
 
+def unchecked_cost(gate: Gate, head: Summary, base: Summary) -> Iterator[Note]:
+    if gate.max_cost_growth is not None and not (head.cost.tokens and base.cost.tokens):
+        yield note("note.cost_unknown")
+
+
 def _lowest(*limits: Limit | None) -> Limit | None:
     return min((limit for limit in limits if limit is not None), default=None)
 

@@ -1,7 +1,7 @@
 """How often each critical error showed on each side, earlier runs included."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from evalbot.grading.grades import Critical
 from evalbot.result import Count
@@ -50,6 +50,13 @@ def tallies(exams: Iterable[Exam], earlier: Mapping[str, Count]) -> list[Tally]:
             errors.setdefault(error.identity, error)
         found += [_tally(exam, error, earlier) for error in errors.values()]
     return found
+
+
+def with_earlier_writes(exams: Sequence[Exam], earlier: Mapping[str, Count]) -> Sequence[Exam]:
+    """A case that wrote in an earlier run may write again, though it did not this time."""
+    found = tallies(exams, earlier) if earlier else ()
+    wrote = {each.exam.case.request for each in found if each.error.kind == "unrequested_action"}
+    return [replace(exam, acted=True) if exam.case.request in wrote else exam for exam in exams]
 
 
 def to_remember(counted: Iterable[Tally], earlier: Mapping[str, Count]) -> dict[str, Count]:

@@ -61,6 +61,12 @@ critical:
 critical_alone:
   en: "Critical errors: {n} of {of} {of:case|cases}"
   fr: "Erreurs critiques : {n} cas sur {of}"
+and_masked:
+  en: ", and {n} masked"
+  fr: ", et {n} {n:masquée|masquées}"
+and_held_out:
+  en: ", and {n} in holdout cases"
+  fr: ", et {n} dans les cas réservés"
 critical_failure:
   en: "critical failure of {criterion}"
   fr: "échec critique ({criterion})"
@@ -107,8 +113,8 @@ obstacle_not_run:
   en: "Nothing was run again to confirm this: `evalbot check` does so, within `gate.max_trials` and `gate.max_calls`."
   fr: "Rien n’a été rejoué pour confirmer : `evalbot check` le fait, dans la limite de `gate.max_trials` et de `gate.max_calls`."
 obstacle_main:
-  en: "Main was not run again: a confirmation needs a way to run its version, such as `start` or `main_url` for a remote bot."
-  fr: "Main n’a pas été rejouée : une confirmation demande de pouvoir exécuter sa version, par exemple avec `start` ou `main_url` pour un bot distant."
+  en: "A confirmation needs more replies from main's version than this run could get."
+  fr: "Une confirmation demande plus de réponses de la version de main que cette exécution n’a pu en obtenir."
 obstacle_rare:
   en: "An error that main never showed blocks even when it is too rare to confirm, unless `gate.unconfirmed` is `warn`."
   fr: "Une erreur que main n’a jamais montrée bloque même si elle est trop rare pour être confirmée, sauf si `gate.unconfirmed` vaut `warn`."
@@ -163,6 +169,9 @@ next:
 next_blocked:
   en: "correct the change so that this no longer happens."
   fr: "corrigez la modification pour que cela ne se produise plus."
+next_masked:
+  en: "Editing a case does not lift the block: if a fact has changed, change it in the knowledge base too."
+  fr: "Modifier un cas ne lève pas le blocage : si un fait a changé, changez-le aussi dans la base de connaissances."
 next_accept:
   en: "If it is intended, someone with write access can add the label `{label}`."
   fr: "Si c’est voulu, une personne ayant les droits d’écriture peut ajouter le label `{label}`."

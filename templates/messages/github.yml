@@ -49,6 +49,9 @@ baseline_unusable:
 base_unfetched:
   en: "The base commit `{commit}` could not be fetched, so main was not run."
   fr: "Impossible de récupérer le commit de base `{commit}` : main n’a donc pas été exécutée."
+base_other_env:
+  en: "Main's version was not run: the workflow changes `{variable}`, and main would get the new value too."
+  fr: "La version de main n’a pas été exécutée : le workflow change `{variable}`, et main recevrait aussi la nouvelle valeur."
 base_in_lfs:
   en: "Main's version was not run: `{file}` is kept in Git LFS."
   fr: "La version de main n’a pas été exécutée : `{file}` est stocké dans Git LFS."

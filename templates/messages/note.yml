@@ -31,6 +31,12 @@ former_failed:
 former_untried:
   en: "{n} {n:case|cases} of main's suite, removed or edited here, {n:has|have} no reply from this version, so {n:was|were} not checked."
   fr: "{n} cas de la suite de main, {n:supprimé ou modifié|supprimés ou modifiés} ici, {n:n’a|n’ont} pas de réponse de cette version, et {n:n’a|n’ont} donc pas été {n:vérifié|vérifiés}."
+same_bot:
+  en: "The bot's watched files are the same as main's, so one set of replies serves both sides. If the bot did change, add those files to `watch`."
+  fr: "Les fichiers surveillés du bot sont ceux de main : les mêmes réponses servent donc des deux côtés. Si le bot a changé, ajoutez les fichiers concernés à `watch`."
+cost_unknown:
+  en: "`gate.max_cost_growth` was not checked: it needs the replies of both sides to report their `usage`."
+  fr: "`gate.max_cost_growth` n’a pas été vérifié : il faut que les réponses des deux côtés indiquent leur `usage`."
 gate_loosened:
   en: "Main's `gate` is stricter than this one, and applies until this change is merged."
   fr: "Le réglage `gate` de main est plus strict que celui-ci, et s’applique jusqu’à la fusion."
@@ -62,8 +68,8 @@ base_hollow:
   en: "Main's version was not run: its commit of the submodule `{folder}` is not available here."
   fr: "La version de main n’a pas été exécutée : son commit du sous-module `{folder}` n’est pas disponible ici."
 base_generated:
-  en: "Main's version was not run again: it needs `{file}`, which git does not hold."
-  fr: "La version de main n’a pas été rejouée : il lui faut `{file}`, qui n’est pas dans git."
+  en: "Main's version was not run: it needs `{file}`, which git does not hold."
+  fr: "La version de main n’a pas été exécutée : il lui faut `{file}`, qui n’est pas dans git."
 base_settings:
   en: "Main's version was not run again: `{variable}` has changed since its baseline."
   fr: "La version de main n’a pas été rejouée : `{variable}` a changé depuis sa référence."

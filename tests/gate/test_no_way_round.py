@@ -33,6 +33,12 @@ def test_an_edit_of_the_case_does_not_hide_a_new_error(tmp_path, cases, change):
     assert (named(found["masked_critical"]), found["new_critical"]) == ([("a", "wrong_fact")], [])
     assert any(change in each for each in found["suite_changes"])
     assert "edit of the suite hides" in found["reading"]
+    assert ", and 1 masked" in found["comment"] and "does not lift the block" in found["comment"]
+
+
+def test_an_error_in_a_renamed_case_counts_once(tmp_path):
+    found = Shop(tmp_path, gate=FEW).edit({"a": [WRONG]}, [case("renamed", input="a")]).check(1)
+    assert named(found["new_critical"] + found["masked_critical"]) == [("renamed", "wrong_fact")]
 
 
 def test_calling_a_write_a_read_hides_nothing_and_repeats_nothing(tmp_path):
@@ -110,7 +116,9 @@ def test_an_added_case_runs_on_main_too(tmp_path):
 
 def test_an_edit_of_annotations_alone_asks_each_question_once(tmp_path):
     shop = Shop(tmp_path).edit(cases=[expecting("48 hours"), case("b")])
-    assert named(shop.check(0)["known_critical"]) == [("a", "wrong_fact")]
+    found = shop.check(0)
+    assert named(found["known_critical"]) == [("a", "wrong_fact")]
+    assert "one set of replies serves both sides" in found["comment"]
     assert shop.calls == {("main", "a"): 1, ("main", "b"): 1}
 
 
@@ -166,9 +174,15 @@ def test_stricter_rules(tmp_path, gate, words):
     assert words in shop.edit(gate=gate).check(1)["comment"]
 
 
-def test_removing_failing_cases_does_not_lift_a_rate_to_its_floor(tmp_path):
+def test_a_cap_on_cost_says_when_there_is_no_cost_to_check(tmp_path):
+    found = Shop(tmp_path, gate={"max_cost_growth": 0.5}).edit({}).check(0)
+    assert "`gate.max_cost_growth` was not checked" in found["comment"]
+
+
+@pytest.mark.parametrize("kept", [[], [case("a", critical=False, holdout=True)]])
+def test_setting_failing_cases_aside_does_not_lift_a_rate_to_its_floor(tmp_path, kept):
     shop = Shop(tmp_path, [case("a", critical=False), case("b")], gate={"floors": {"accuracy": 1}})
-    assert "is 1/2" in shop.edit({"a": [WRONG]}, [case("b")]).check(1)["comment"]
+    assert "is 1/2" in shop.edit({"a": [WRONG]}, [*kept, case("b")]).check(1)["comment"]
 
 
 def test_critical_any_blocks_on_a_known_error(tmp_path):
@@ -181,6 +195,7 @@ def test_holdout_cases_block_but_are_only_counted(tmp_path):
     cases = [case("a"), case("kept-aside", holdout=True)]
     found = Shop(tmp_path, cases, gate=FEW).edit({"kept-aside": [WRONG]}).check(1)
     assert found["holdout_new_critical"] == 1
+    assert "0 → 0 of 1 case, and 1 in holdout cases" in found["comment"]
     assert found["head"]["resolution"] == {"passed": 1, "of": 1}
     assert found["head"]["holdout"]["resolution"] == {"passed": 0, "of": 1}
     assert "kept-aside" not in json.dumps(found)

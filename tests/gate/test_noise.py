@@ -120,3 +120,10 @@ def test_a_check_that_could_not_be_graded_is_never_green(tmp_path):
     found = Shop(tmp_path, cases).edit({"a": [{"text": RIGHT, "calls": None}]}).check(3)
     assert found["head"]["not_graded"] == {"a": ["action"]}
     assert "guards that need calls are off" in found["comment"]
+
+
+def test_a_fault_of_main_shows_no_private_value_and_asks_for_no_address(tmp_path):
+    shop = Shop(tmp_path, [case("a", private="bot broke"), case("b")], {"a": ["crash"]})
+    comment = shop.edit({"a": [WRONG]}).check(1)["comment"]
+    assert "Main's version had a fault" in comment
+    assert "bot broke" not in comment and "main_url" not in comment

@@ -35,6 +35,30 @@ def test_running_again_until_green_does_not_work(team):
     assert job.status == 1
 
 
+def test_running_again_neither_repeats_a_write_nor_makes_it_rare(team):
+    write = '{"text": "5 days", "calls": [{"tool": "refund"}]}'
+    hook = f"case $UNLUCKY$request in 1*delivery*) echo '{write}'; exit;; esac"
+    team.push({"evalbot.yml": CONFIG + "gate: {unconfirmed: warn}"})
+    job = team.play(team.open(FLAKY | {"hook.sh": hook}), env=UNLUCKY)
+    for _ in range(2):
+        job = team.play(team.rerunning(job))
+        assert (job.status, job.calls) == (1, 2)
+    assert "1 of 3 runs here" in job.summary and "acts in a tool" in job.summary
+
+
+def test_running_again_does_not_count_a_recording_twice(team):
+    def recording(*delays):
+        lines = [("cover", "2 years"), *(("delay", each) for each in delays)]
+        return {"r.jsonl": "\n".join(json.dumps({"case": c, "text": t}) for c, t in lines)}
+
+    config = "cases: cases.yml\ntarget: {type: recorded, path: r.jsonl}\ngate: {unconfirmed: warn}"
+    team.commit({"evalbot.yml": config} | recording("5 days"))
+    job = team.play(team.open(recording("48 hours", "5 days", "5 days")))
+    job = team.play(team.rerunning(job))
+    assert job.status == 1
+    assert "1 of 3 runs here, 0 of 1 on main" in job.summary
+
+
 def test_the_counts_outlive_a_broken_and_an_untouched_commit(team, github):
     pull = team.open(FLAKY)
     assert team.play(pull, env=UNLUCKY).status == 1

@@ -109,6 +109,40 @@ def test_main_is_not_run_on_lfs_pointers(team):
     assert "`prompt.txt` is kept in Git LFS" in team.comment(pull)
 
 
+def test_a_file_in_lfs_that_is_not_watched_needs_no_git_lfs(team):
+    def with_lfs(workspace):
+        workspace.git("config", "filter.lfs.process", "no-such-git-lfs filter-process")
+        workspace.git("config", "filter.lfs.required", "true")
+
+    team.commit({".gitattributes": "*.png filter=lfs", "logo.png": "A pointer"})
+    job = team.play(team.open({"README.md": "Hello"}), before=with_lfs)
+    assert (job.status, job.calls) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("env", "runs_main"),
+    [("{MODEL: small}", False), ("{}", False), ("{MODEL: big, KEY: '${{ secrets.KEY }}'}", True)],
+)
+def test_main_is_not_run_with_the_pull_request_s_env(team, env, runs_main):
+    def workflow(env):
+        return {".github/workflows/evalbot.yml": f"jobs:\n  a:\n    steps:\n    - env: {env}\n"}
+
+    hook = 'case $MODEL$request in small*delivery*) echo "48 hours"; exit;; esac'
+    team.push({"hook.sh": hook} | workflow("{MODEL: big}"))
+    job = team.play(team.open(workflow(env)), env={"MODEL": "small"})
+    assert job.status == (0 if runs_main else 1)
+    assert ("the workflow changes `MODEL`" in job.summary) != runs_main
+
+
+def test_main_is_not_run_without_the_knowledge_that_a_step_generates(team):
+    hook = "[ -f kb/built.md ] || { echo No idea; exit; }"
+    team.commit({"evalbot.yml": CONFIG + "knowledge: kb", "kb/a.md": "# A", "hook.sh": hook})
+    pull = team.open({"prompt.txt": BAD})
+    job = team.play(pull, before=lambda workspace: workspace.write({"kb/built.md": "# Built"}))
+    assert job.status == 1
+    assert "it needs `kb/built.md`" in job.summary
+
+
 def test_a_first_pull_request_whose_base_has_no_bot_does_not_block(github, tmp_path):
     team = Hosted(github, tmp_path)
     team.commit({"README.md": "Hello"})

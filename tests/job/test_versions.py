@@ -75,3 +75,19 @@ def test_main_gets_its_own_commit_of_a_submodule(tmp_path):
 def test_check_says_what_is_wrong_with_its_base(tmp_path):
     done = Shop(tmp_path).evalbot("check", "--base", "trunk")
     assert (done.returncode, "no commit `trunk`" in done.stderr) == (2, True)
+
+
+def test_main_is_not_run_without_knowledge_that_git_ignores(tmp_path):
+    shop = Shop(tmp_path, files={".gitignore": "built/"}).edit({}, files={"kb/new.md": "# New"})
+    assert shop.check(0)["notes"] == []
+    shop.write({"kb/built/faq.md": "# Built"})
+    assert "it needs `kb/built/faq.md`" in shop.check(0)["comment"]
+
+
+def test_check_warns_of_a_branch_that_is_behind_its_base(tmp_path):
+    shop = Shop(tmp_path)
+    shop.git("branch", "old")
+    shop.commit({"README.md": "Hello"})
+    assert "Merge" not in shop.evalbot("check", "--base", "old").stderr
+    shop.git("checkout", "-q", "old")
+    assert "Merge `main` first" in shop.evalbot("check").stderr
