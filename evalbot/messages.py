@@ -21,7 +21,9 @@ class Say(Formatter):
 
     def __call__(self, key: str, /, **values: object) -> str:
         topic, _, name = key.partition(".")
-        return self.vformat(_catalogue(topic)[name][self.language], (), values)
+        text = _catalogue(topic)[name][self.language]
+        # Every grade has a reason, and the built-in formatter is much quicker.
+        return self.vformat(text, (), values) if "|" in text else text.format_map(values)
 
     def name(self, topic: str, word: str, otherwise: str = "", /, **values: object) -> str:
         """Translate one of evalbot's own names. A team's stays as it is, or gives `otherwise`."""
