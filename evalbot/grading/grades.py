@@ -6,7 +6,6 @@ from typing import Literal
 from evalbot.trace import Usage
 from evalbot.values import Json
 
-GUARDS = ("unrequested_action", "false_claim", "data_leak")
 CRITICAL_KINDS = {
     "accuracy": "wrong_fact",
     "evidence": "unsourced_claim",

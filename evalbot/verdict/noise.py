@@ -31,10 +31,6 @@ def is_steady(count: Count) -> bool:
     return count.seen == count.of >= STEADY
 
 
-def varies(count: Count) -> bool:
-    return 0 < count.seen < count.of
-
-
 def clearly_worse(here: Count, main: Count) -> bool:
     return chance(here, main) <= BLOCK_LEVEL
 

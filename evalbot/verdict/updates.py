@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from evalbot.grading.facts import figures, mentions
+from evalbot.grading.facts.values import Quantity
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Evidence, Expect, TextChecks
 from evalbot.suite.knowledge import Knowledge
@@ -68,7 +69,14 @@ def _replaces(edit: Edit, old_fact: Sequence[str], new_word: str) -> bool:
     if not (_holds(old_lines, old_fact) and mentions(new_lines, new_word)):
         return False
     is_new_there = not mentions(old_lines, new_word)
-    return is_new_there or (bool(figures(new_word)) and not _holds(new_lines, old_fact))
+    if _holds(new_lines, old_fact):  # "7 days instead of 5 days" replaces; "5 days, for €4" adds
+        return is_new_there and bool(_units(old_fact) & _units([new_word]))
+    return is_new_there or bool(figures(new_word))
+
+
+def _units(words: Sequence[str]) -> set[str]:
+    values = (figure.value for word in words for figure in figures(word))
+    return {each.unit if isinstance(each, Quantity) else type(each).__name__ for each in values}
 
 
 def _edits(

@@ -200,8 +200,8 @@ cases:
   en: "Cases: {gained} gained, {lost} lost"
   fr: "Cas : {gained} {gained:gagné|gagnés}, {lost} {lost:perdu|perdus}"
 gained:
-  en: ": gained on {what}, which main failed. {why}"
-  fr: " : gagné ({what}), là où main échouait. {why}"
+  en: ": gained on {what}. On main: {why}"
+  fr: " : gagné ({what}). Sur main : {why}"
 lost:
   en: ": lost on {what}. {why}"
   fr: " : perdu ({what}). {why}"

@@ -97,6 +97,20 @@ def test_a_real_update_does_not_cover_a_loosening(tmp_path, fact):
     assert named(found["masked_critical"]) == [("a", "wrong_fact")]
 
 
+@pytest.mark.parametrize(
+    ("line", "fact", "status"),
+    [
+        ("Delivery takes 5 business days, by courier.", "courier", 1),
+        ("Delivery takes 5 business days, for €4.", "€4", 1),
+        ("Delivery takes 7 business days instead of 5 business days.", "7 business days", 0),
+    ],
+)
+def test_a_fact_added_beside_the_old_one_does_not_replace_it(tmp_path, line, fact, status):
+    shop, knowledge = Shop(tmp_path, [case("a")], gate=FEW), f"# Delivery\n\n{line}\n"
+    shop.edit({"a": [f"It is {fact}."]}, [expecting(fact)], {"kb/delivery.md": knowledge})
+    assert named(shop.check(status)["masked_critical"]) == [("a", "wrong_fact")] * status
+
+
 def test_a_source_may_follow_a_renamed_file(tmp_path):
     def citing(path):
         written = case("a", critical=False, expect={"evidence": {"sources": path}})
