@@ -15,7 +15,7 @@ from evalbot.result import Note, Origin, note
 from evalbot.suite.globs import SKIPPED, find_files
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
-from evalbot.suite.target import RecordedTarget
+from evalbot.suite.target import ModelTarget, RecordedTarget
 from evalbot.suite.variables import expand, variables_in
 from evalbot.values import Json, digest
 
@@ -62,7 +62,10 @@ class Version:
     @property
     def settings(self) -> dict[str, str]:
         """A variable can change the replies as a file can. A new secret does not."""
-        names = (name for name in variables_in(self._target) - {"PORT"} if not _SECRET.search(name))
+        target, variables = self.suite.config.target, variables_in(self._target) - {"PORT"}
+        if isinstance(target, ModelTarget) and not target.base_url:
+            variables.add(f"{target.type.upper()}_BASE_URL")
+        names = (name for name in variables if not _SECRET.search(name))
         return {name: digest(os.environ.get(name, "")) for name in sorted(names)}
 
     @property

@@ -6,7 +6,7 @@ import typer
 
 from evalbot.archive.store import RESULT, read_base, read_result
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
-from evalbot.cli.output import deliver_review, result_folder
+from evalbot.cli.output import deliver_review, result_folder, resumed_folder
 from evalbot.cli.selecting import CaseOption, ResumeOption, ShardOption, TagOption, selection
 from evalbot.console import tell
 from evalbot.errors import BadInput, Problem
@@ -33,10 +33,10 @@ def check(
     for warning in version.suite.warnings:
         tell(warning)
     chosen = selection(version.suite, case, tag, shard)
-    folder = result_folder(out, config.parent, resume=resume)
-    stored = Stored()
-    if resume and (folder / RESULT).exists():
-        stored = Stored(head=[read_result(folder)], base=list(filter(None, [read_base(folder)])))
+    stored, last = Stored(), resumed_folder(out, config.parent)
+    if resume and (last / RESULT).exists():
+        stored = Stored(head=[read_result(last)], base=list(filter(None, [read_base(last)])))
+    folder = result_folder(out, config.parent)
     judged = review_against(version, config, base, stored, chosen)
     place = Place(base_ref=base, config=str(config))
     raise typer.Exit(deliver_review(judged, place, folder, format))

@@ -18,15 +18,19 @@ from evalbot.verdict.summary import Alone
 RESULTS = Path(".evalbot", "results")
 
 
-def result_folder(out: Path | None, beside: Path, *, resume: bool = False) -> Path:
-    """By default a new dated folder that git ignores, or the latest one to resume."""
+def resumed_folder(out: Path | None, beside: Path) -> Path:
+    """By default that of the latest run."""
+    results = beside / RESULTS
+    return out or max(filter(Path.is_dir, results.glob("*")), default=results)
+
+
+def result_folder(out: Path | None, beside: Path) -> Path:
+    """By default a new dated folder that git ignores, so that no result replaces another."""
     if out:
         return out
     results = beside / RESULTS
     results.mkdir(parents=True, exist_ok=True)
     (results.parent / ".gitignore").write_text("*\n")
-    if resume and (earlier := [each for each in results.iterdir() if each.is_dir()]):
-        return max(earlier)
     name = f"{datetime.datetime.now(datetime.UTC):%Y-%m-%d_%H%M%S}"
     names = (results / (f"{name}_{index:03}" if index else name) for index in range(1000))
     return next(each for each in names if not each.exists())

@@ -73,6 +73,8 @@ class Side:
         return Room(runs, self._config.target.harmless, gate.max_trials)
 
     def reuse(self, cases: Sequence[Case], earlier: Iterable[Result]) -> None:
+        if self.blank.selection and not self.blank.selection.shard:
+            cases = (*cases, *self.blank.suite.cases)  # or the next whole run would pay again
         for result in filter(self.made, earlier):
             self.adopt(cases, result.traces)
 

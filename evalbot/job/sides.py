@@ -75,12 +75,16 @@ class Sides:
     def notes(self) -> list[Note]:
         head, main = self._head, self._main
         same = [note("note.same_bot")] if self._same_bot else []
-        return [*main.notes(), *same, *hints(head.blank.suite, main.blank.suite, head.traces)]
+        of_main = [*main.notes(), *same] if self._comparable else []
+        return [*of_main, *hints(head.blank.suite, main.blank.suite, head.traces)]
+
+    @property
+    def _comparable(self) -> bool:
+        return self._head.answered and not self._head.interrupted
 
     @property
     def _main_matters(self) -> bool:
-        """Main is worth a call only if it is another bot, and there is something to compare."""
-        return not self._same_bot and self._head.answered and not self._head.interrupted
+        return self._comparable and not self._same_bot
 
 
 @contextmanager

@@ -154,11 +154,15 @@ def _with_result(call: Json, results: list[dict[str, Json]]) -> Json:
             del results[at]
             result = load_or_keep(text_of(message.get("content")))
             failed = message.get("status") == "error" or message.get("is_error")
-            error = result.get("error") if isinstance(result, dict) else None
-            # The format has no field for it, so frameworks start the text with that word.
-            failed = failed or (isinstance(result, str) and re.match(r"Error\b", result))
-            return call | {"result": result, "error": error or bool(failed)}
+            return call | {"result": result, "error": _error_in(result) or bool(failed)}
     return call
+
+
+def _error_in(result: Json) -> Json:
+    """Where a format has no field for it, frameworks start the text with that word."""
+    if isinstance(result, dict):
+        return result.get("error")
+    return isinstance(result, str) and bool(re.match(r"Error\b", result))
 
 
 def _sources(sources: Json) -> tuple[str, ...] | None:
@@ -191,6 +195,8 @@ def _call(call: Json) -> Call:
     args = load_or_keep(_first(fields, "args", "arguments", "input", "tool_input", "parameters"))
     result = load_or_keep(_first(fields, "result", "output"))
     error = _first(fields, "error", "is_error")
+    if error is None:
+        error = _error_in(result)
     if error is True:
         error = as_text(result) if result else "failed"
     elif isinstance(error, dict):

@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from evalbot.version import read_version
 from tests.support.scripted import BOT, RIGHT, WRONG, Shop, case, named
 
 FIVE = [case(name, tags=["vowel"] * (name in "ae")) for name in "abcde"]
@@ -22,6 +23,34 @@ def test_resume_pays_only_for_errors_and_new_cases(tmp_path):
     assert shop.calls == {("main", "a"): 2, ("main", "b"): 1, ("main", "c"): 1}
     assert summary["cases"]["renamed"]["critical"] == ["wrong_fact"]
     assert shop.git("status", "--porcelain") == "M cases.json"
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+def test_resuming_some_cases_loses_neither_a_result_nor_a_trace(tmp_path, command):
+    shop = Shop(tmp_path, FIVE).edit({})
+    shop.json(command)
+    (first,) = shop.folder.glob(".evalbot/results/*/result.json")
+    paid, whole = shop.calls, first.read_bytes()
+    some = shop.json(command, "--resume", "--case", "a")
+    assert list(some.get("head", some)["cases"]) == ["a"]
+    shop.json(command, "--resume")
+    assert (shop.calls, first.read_bytes()) == (paid, whole)
+
+
+def test_a_model_s_address_in_the_environment_is_part_of_the_version(tmp_path, monkeypatch):
+    target = {"type": "openai", "model": "small", "prompt": "prompt.md"}
+    shop, settings = Shop(tmp_path, target=target, files={"prompt.md": "Help."}), []
+    for port in (1, 2):
+        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{port}")
+        settings.append(read_version(shop.folder / "evalbot.yml").settings)
+    assert settings[0] != settings[1]
+
+
+def test_a_first_report_with_no_answer_does_not_promise_not_to_block(tmp_path):
+    shop = Shop(tmp_path, script={"a": ["crash"], "b": ["crash"]})
+    shop.git("rm", "-q", "--cached", "evalbot.yml")
+    shop.git("commit", "-qm", "Before evalbot")
+    assert "does not block" not in shop.check(3)["comment"]
 
 
 @pytest.mark.parametrize("change", ["prompt", "bot", "state", "variable", "none"])

@@ -60,6 +60,9 @@ def test_sources_as_objects():
         ({"tool": "t", "error": True}, {"error": "failed"}),
         ({"tool": "t", "error": {"message": "No such order"}}, {"error": "No such order"}),
         ({"tool": "t", "error": {"code": 404}}, {"error": '{"code": 404}'}),
+        ({"tool": "t", "result": {"error": "No"}}, {"result": {"error": "No"}, "error": "No"}),
+        ({"tool": "t", "result": "Error: no"}, {"result": "Error: no", "error": "Error: no"}),
+        ({"tool": "t", "result": "Error E4", "error": False}, {"result": "Error E4"}),
         ("t", {}),
     ],
 )
