@@ -65,10 +65,10 @@ def review_blocks(review: Review, place: Place, room: Room) -> Iterator[Block]:
             "comment.accepted_by", by=breach.accepted.by, date=breach.accepted.date
         )
         yield Paragraph(["✔️ " if by else "⛔ ", note_text(say, breach.note), f" {by or ''}"])
-    unjudged = list(unjudged_cases(comparison.head, say, room))
-    errors = list(critical_errors(review, say, room))
-    yield from unjudged + errors if comparison.verdict == "incomplete" else errors + unjudged
-    yield from _next_step(comparison, place, say)
+    unjudged = unjudged_cases(comparison.head, say, room)
+    errors = critical_errors(review, say, room)
+    cause, rest = (unjudged, errors) if comparison.verdict == "incomplete" else (errors, unjudged)
+    yield from (*cause, *_next_step(comparison, place, say), *rest)
     yield from criteria_table(comparison.head, base, comparison.noisy, columns, say)
     yield from moved_cases(review, say, room)
     if comparison.changes:
