@@ -64,7 +64,7 @@ class Version:
         """A variable can change the replies as a file can. A new secret does not."""
         target, variables = self.suite.config.target, variables_in(self._target) - {"PORT"}
         if isinstance(target, ModelTarget) and not target.base_url:
-            variables.add(f"{target.type.upper()}_BASE_URL")
+            variables.add(target.base_url_variable)
         names = (name for name in variables if not _SECRET.search(name))
         return {name: digest(os.environ.get(name, "")) for name in sorted(names)}
 

@@ -12,7 +12,7 @@ from evalbot.archive.entry import Entry
 from evalbot.archive.shelf import Kept, Query, Shelf, opened
 from evalbot.archive.store import BASE, RESULT, parse_result
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
-from evalbot.cli.output import RESULTS
+from evalbot.cli.output import own_folder
 from evalbot.cli.report import place_of
 from evalbot.cli.shelves import (
     DATE,
@@ -162,7 +162,4 @@ def _with_reports(files: dict[str, bytes], name: str) -> dict[str, bytes]:
 
 
 def _default_folder(config: Path, name: str) -> Path:
-    home = config.parent / RESULTS.parent
-    home.mkdir(parents=True, exist_ok=True)
-    (home / ".gitignore").write_text("*\n")
-    return home / "archive" / re.sub(r"^\.|[^\w.-]", "_", name)
+    return own_folder(config.parent) / "archive" / re.sub(r"^\.|[^\w.-]", "_", name)

@@ -33,9 +33,7 @@ def check(
     for warning in version.suite.warnings:
         tell(warning)
     chosen = selection(version.suite, case, tag, shard)
-    stored, last = Stored(), resumed_folder(out, config.parent)
-    if resume and (last / RESULT).exists():
-        stored = Stored(head=[read_result(last)], base=list(filter(None, [read_base(last)])))
+    stored = _stored_in(resumed_folder(out, config.parent)) if resume else Stored()
     folder = result_folder(out, config.parent)
     judged = review_against(version, config, base, stored, chosen)
     place = Place(base_ref=base, config=str(config))
@@ -63,3 +61,9 @@ def review_against(
         origin = Origin(commit=commit, branch=None if commit.startswith(ref) else ref)
         head, base = read_base_version(version, config, repository.root, exported, origin)
         return review(head, base, stored, selection=chosen)
+
+
+def _stored_in(folder: Path) -> Stored:
+    if not (folder / RESULT).exists():
+        return Stored()
+    return Stored(head=[read_result(folder)], base=list(filter(None, [read_base(folder)])))

@@ -18,6 +18,14 @@ from evalbot.verdict.summary import Alone
 RESULTS = Path(".evalbot", "results")
 
 
+def own_folder(beside: Path) -> Path:
+    """`.evalbot/`, made so that git ignores it."""
+    folder = beside / RESULTS.parent
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ".gitignore").write_text("*\n")
+    return folder
+
+
 def resumed_folder(out: Path | None, beside: Path) -> Path:
     """By default that of the latest run."""
     results = beside / RESULTS
@@ -28,9 +36,8 @@ def result_folder(out: Path | None, beside: Path) -> Path:
     """By default a new dated folder that git ignores, so that no result replaces another."""
     if out:
         return out
-    results = beside / RESULTS
-    results.mkdir(parents=True, exist_ok=True)
-    (results.parent / ".gitignore").write_text("*\n")
+    results = own_folder(beside) / RESULTS.name
+    results.mkdir(exist_ok=True)
     name = f"{datetime.datetime.now(datetime.UTC):%Y-%m-%d_%H%M%S}"
     names = (results / (f"{name}_{index:03}" if index else name) for index in range(1000))
     return next(each for each in names if not each.exists())

@@ -26,9 +26,8 @@ class Main(Side):
         self._base = base
         self._baseline = baseline if baseline and baseline.selection is None else None
         self._exact = self._baseline if _stands_for(self._baseline, base) else None
-        self._notes = (
-            [obstacle] if base and (obstacle := _obstacle(base, self._exact, head)) else []
-        )
+        obstacle = _obstacle(base, self._exact, head) if base else None
+        self._notes = [obstacle] if obstacle else []
         if self._exact:
             blank = _blank_from(self._exact, base, selection)
         else:

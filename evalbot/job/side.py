@@ -10,7 +10,7 @@ from evalbot.result import FORMAT, Result, Selection
 from evalbot.running.budget import Spending
 from evalbot.running.runner import Runner
 from evalbot.secrets import Scrubber
-from evalbot.suite.case import Case
+from evalbot.suite.case import Case, without_id
 from evalbot.suite.config import Gate
 from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
@@ -85,9 +85,9 @@ class Side:
     def adopt(self, cases: Sequence[Case], stored: Mapping[str, Sequence[Trace]]) -> None:
         """Take the stored answers to the cases that have none yet. Errors are left to run again."""
         known = {case.request for case in (*cases, *self.blank.suite.cases)}
-        renamed = {_content(request): request for request in stored if request not in known}
+        renamed = {without_id(request): request for request in stored if request not in known}
         for request in (case.request for case in cases if case.request not in self.traces):
-            source = request if request in stored else renamed.pop(_content(request), "")
+            source = request if request in stored else renamed.pop(without_id(request), "")
             if answers := [trace for trace in stored.get(source, ()) if trace.error is None]:
                 self.traces[request] = answers
 
@@ -134,8 +134,3 @@ def _without_secrets(suite: Suite) -> Suite:
     }
     texts = {name: scrubber.clean_json(getattr(suite, name)) for name in ("prompts", "knowledge")}
     return suite.model_copy(update={"config": config.model_copy(update=sections), **texts})
-
-
-def _content(request: str) -> str:
-    """A request less its case's id, so that a renamed case keeps its traces."""
-    return request.rpartition("@")[2]

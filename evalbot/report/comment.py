@@ -185,9 +185,7 @@ def _footer(review: Review, place: Place, say: Say) -> list[Span]:
     if place.results_url:
         spans += [" · ", Link(say("comment.download"), place.results_url)]
     # After a drift, `check` would compare the bot with itself.
-    command = [
-        "evalbot",
-        *(["run"] if place.subject == "drift" else ["check", "--base", place.base_ref]),
-    ]
+    verb = ["run"] if place.subject == "drift" else ["check", "--base", place.base_ref]
+    command = ["evalbot", *verb]
     command += [] if place.config == "evalbot.yml" else ["-c", place.config]
     return [*spans, " · ", say("comment.reproduce", command=shlex.join(command))]

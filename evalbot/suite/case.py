@@ -105,3 +105,8 @@ class Case(Value):
     @property
     def criteria(self) -> list[str]:
         return list(dict.fromkeys(name for each in self.expectations for name in each.checks))
+
+
+def without_id(request: str) -> str:
+    """What stays of a `Case.request` when the case is renamed."""
+    return request.rpartition("@")[2]

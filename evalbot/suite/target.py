@@ -276,6 +276,10 @@ class ModelAccess(Connection):
     options: dict[str, Json] = Field(default_factory=dict)
     """Extra keys of the request's body, such as `temperature`."""
 
+    @property
+    def base_url_variable(self) -> str:
+        return f"{self.type.upper()}_BASE_URL"
+
 
 class ModelTarget(BaseTarget, ModelAccess):
     prompt: Many[Phrase]

@@ -74,7 +74,7 @@ class Model(ABC):
         self._web = web
         self._pace = pace
         self._timeout = timeout
-        self._base = access.base_url or os.environ.get(f"{vendor}_BASE_URL") or self.vendor_url
+        self._base = access.base_url or os.environ.get(access.base_url_variable) or self.vendor_url
         self._key = access.api_key or os.environ.get(f"{vendor}_API_KEY", "")
         if not (self._key or access.headers) and self._base.startswith(self.vendor_url):
             raise CannotEvaluate(f"The environment variable `{vendor}_API_KEY` is not set.")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from evalbot.grading.grades import Critical
 from evalbot.result import Acceptance, Circumstances, Count
-from evalbot.suite.case import Case
+from evalbot.suite.case import Case, without_id
 from evalbot.suite.config import Gate
 from evalbot.verdict import noise
 from evalbot.verdict.confirm import failures, looks_moved
@@ -69,7 +69,7 @@ def findings(
 
 def _names(tally: Tally) -> set[object]:
     """An error is still the same one if its case's question changed, or its id."""
-    return {tally.key, (tally.exam.case.request.rpartition("@")[2], tally.error.identity)}
+    return {tally.key, (without_id(tally.exam.case.request), tally.error.identity)}
 
 
 def _status(tally: Tally) -> Status | None:
