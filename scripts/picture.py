@@ -1,14 +1,14 @@
 """Draw a Markdown comment as GitHub would, for the README or for a look at a change.
 
-evalbot demo --format markdown | python scripts/picture.py docs/images/comment.png
+evalbot demo --format markdown | python -m scripts.picture docs/images/comment.png
 """
 
-import shutil
 import sys
 
 import cmarkgfm
 from cmarkgfm.cmark import Options
-from playwright.sync_api import sync_playwright
+
+from tests.support.browser import launched
 
 STYLE = """
 body { margin: 0; font: 14px/1.5 "Noto Sans", Helvetica, Arial, sans-serif; color: #1f2328 }
@@ -23,14 +23,12 @@ pre { background: #f6f8fa; padding: 16px; overflow: auto } pre code { background
 table { border-collapse: collapse } th, td { border: 1px solid #d1d9e0; padding: 6px 13px }
 tr:nth-child(2n) { background: #f6f8fa } a { color: #0969da }
 """
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 def main() -> None:
     options = Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_HARDBREAKS
     html = cmarkgfm.github_flavored_markdown_to_html(sys.stdin.read(), options=options)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    with launched() as browser:
         page = browser.new_page(viewport={"width": 840, "height": 100}, offline=True)
         page.set_content(f"<!doctype html><style>{STYLE}</style><main>{html}</main>")
         page.screenshot(path=sys.argv[1], full_page=True)

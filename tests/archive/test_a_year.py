@@ -12,7 +12,7 @@ from tests.support.archived import BRANCH, KEEPING, Team
 from tests.support.browser import launched, watched
 from tests.support.github import GitHub
 from tests.support.hosted import BAD, CASES, GOOD
-from tests.support.project import ROOT
+from tests.support.project import blocks
 
 MORE_CASES = CASES + "- {id: other, input: Hello, expect: {accuracy: {matches: know}}}\n"
 PUSHES = {
@@ -104,7 +104,6 @@ def test_the_trend_opens_as_a_page(year, tmp_path):
 
 
 def test_the_manual_s_first_example_runs(year):
-    manual = (ROOT / "docs/archive.md").read_text(encoding="utf-8")
-    for line in re.search(r"(?s)```sh\n(.*?)```", manual)[1].splitlines():
+    for line in blocks("archive.md", "sh")[0].splitlines():
         _, *args = shlex.split(line, comments=True)
         assert year.ask(*args).status == int(args[0] == "compare"), line

@@ -7,15 +7,9 @@ import yaml
 
 from evalbot.authoring.demo_shop import build_shop
 from evalbot.suite.config import Gate
-from tests.support.project import ROOT, Project
+from tests.support.project import ROOT, Project, blocks
 
-RUNNING, GATE = (
-    (ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("running.md", "gate.md")
-)
-
-
-def blocks(language, page):
-    return re.findall(f"(?s)```{language}\n(.*?)```", page)
+RUNNING = (ROOT / "docs/running.md").read_text(encoding="utf-8")
 
 
 def keys(table):
@@ -25,7 +19,7 @@ def keys(table):
 def test_the_commands_work_and_print_the_keys_that_are_listed(tmp_path):
     shop = Project(build_shop(tmp_path / "shop", "en").parent)
     summary, comparison = map(keys, RUNNING.partition("## JSON")[2].split("print a comparison"))
-    for line in "".join(blocks("sh", RUNNING)).splitlines():
+    for line in "".join(blocks("running.md", "sh")).splitlines():
         _, command, *options = shlex.split(line, comments=True)
         is_check = command == "check"
         printed = shop.json(command, *options, status=1 if is_check else 0)
@@ -34,7 +28,7 @@ def test_the_commands_work_and_print_the_keys_that_are_listed(tmp_path):
 
 def test_the_gate_s_defaults_and_stricter_rules_are_as_shown():
     defaults, stricter = (
-        Gate.model_validate(yaml.safe_load(block)["gate"]) for block in blocks("yaml", GATE)
+        Gate.model_validate(yaml.safe_load(block)["gate"]) for block in blocks("gate.md", "yaml")
     )
     assert defaults.model_dump() == Gate().model_dump()
     assert defaults.model_fields_set | stricter.model_fields_set == Gate.model_fields.keys()

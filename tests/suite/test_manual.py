@@ -5,18 +5,13 @@ import re
 import pytest
 
 from evalbot.suite.load import load_config
-from tests.support.project import ROOT, Project
+from tests.support.project import Project, blocks
 from tests.support.suites import cases, load, problems
 
 pytestmark = pytest.mark.usefixtures("here")
 
 KB = dict.fromkeys(("kb/delivery.md", "kb/livraison.md"), "## Standard\n")
 PAGES = ("cases.md", "fr/cases.md")
-
-
-def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
 
 
 @pytest.mark.parametrize("page", PAGES)

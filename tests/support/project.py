@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,12 @@ from textwrap import dedent
 
 ROOT = Path(__file__).parents[2]
 WORKED_EXAMPLE = ROOT / "tests" / "fixtures" / "worked-example"
+
+
+def blocks(page, language):
+    """The fenced examples of a page of the manual."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
 
 
 class Project:
