@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.hosted import BAD, GOOD, WORSE
+from tests.support.snapshots import without_durations
 
 MERGE = {"merge": "true"}
 
@@ -27,7 +28,8 @@ def test_a_sharded_repository_lives_like_any_other(team, github):
     assert (merged.status, merged.outputs["new-critical"]) == (1, "2")
     alone = team.open({"prompt.txt": WORSE + "hello:Hi.\n"})
     team.play(alone)
-    assert team.comment(pull).splitlines()[1:-1] == team.comment(alone).splitlines()[1:-1]
+    sharded, whole = (without_durations(team.comment(each)) for each in (pull, alone))
+    assert sharded.splitlines()[1:-1] == whole.splitlines()[1:-1]
 
     for trigger, status in ((team.label(pull, "bug"), 1), (None, 0)):
         merged, calls = matrix(team, trigger or team.label(pull, "evalbot:accept"))

@@ -10,6 +10,8 @@ from textwrap import dedent
 
 ROOT = Path(__file__).parents[2]
 WORKED_EXAMPLE = ROOT / "tests" / "fixtures" / "worked-example"
+# A frame in any module of the package, but those that run inside a bot: a bot's crash may be shown.
+OUR_TRACEBACK = re.compile(r'File "[^"]*/evalbot/(\w+/)*(?!evalbot_|sitecustomize)\w+\.py", line')
 
 
 def blocks(page, language):
@@ -61,7 +63,7 @@ class Project:
             encoding="utf-8",
             timeout=180,
         )
-        assert "evalbot/cli/__init__.py" not in done.stderr, done.stderr  # a traceback of ours
+        assert not OUR_TRACEBACK.search(done.stderr), done.stderr
         return done
 
     def json(self, *args, status=0, env=None):
