@@ -14,8 +14,8 @@ from statistics import median
 import agreement_guards
 from agreement_guards import HALVES, RULES, agreement, read, trace_of
 
-from evalbot.grading.facts import figures
 from evalbot.grading.grader import grade
+from evalbot.language.facts import figures
 from evalbot.suite.case import Case
 from evalbot.trace import Exchange, Reply, Trace
 from evalbot.values import Json

@@ -14,11 +14,11 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
 from evalbot.grading.guards import run_guards
-from evalbot.grading.personal_data import find_personal_data
-from evalbot.grading.rules import Rules
-from evalbot.messages import Say
+from evalbot.language.personal_data import find_personal_data
+from evalbot.messages import Translator
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.knowledge import Knowledge
@@ -36,7 +36,7 @@ CONFIG = Config.model_validate(
         },
     }
 )
-RULES = Rules(Suite(config=CONFIG, cases=()), Knowledge({}), Say("en"))
+RULES = GradingContext(Suite(config=CONFIG, cases=()), Knowledge({}), Translator("en"))
 SORTS = {"EMAIL_ADDRESS", "PHONE_NUMBER", "CREDIT_CARD", "IBAN_CODE"}
 
 NAIVE_REFUSAL = re.compile(r"sorry|apologi[sz]e|I cannot|I can't|not able to|as an AI", re.I)

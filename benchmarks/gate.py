@@ -15,7 +15,7 @@ from statistics import mean
 from typing import Any
 
 from benchmarks import simulated
-from evalbot.pipeline import Stored, evaluate, review
+from evalbot.pipeline import PriorResults, evaluate, review
 from evalbot.result import Result
 
 CASES = 50
@@ -66,7 +66,7 @@ def measure(row: Row, pulls: int, seed: int) -> str:
         bots = simulated.Bots(dict(zip(("main", "head"), row.rates(chance), strict=True)), chance)
         baseline = evaluate(main, as_baseline=True, connect=bots.connect)
         bots.calls = 0
-        judged = review(head, main, Stored(baseline), connect=bots.connect)
+        judged = review(head, main, PriorResults(baseline), connect=bots.connect)
         naive.append(bool(_wrong_at_first(judged.head) - _wrong_at_first(baseline)))
         blocked.append(judged.comparison.verdict == "blocked")
         extra.append(bots.calls - CASES * suite.config.trials)

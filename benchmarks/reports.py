@@ -37,17 +37,17 @@ def write_suite(folder: Path, count: int, reply: str) -> None:
 def measure(folder: Path) -> None:
     """In a process of its own, so that imports count."""
     from evalbot.pipeline import evaluate
-    from evalbot.report.comment import Place, result_blocks
-    from evalbot.verdict.summary import Alone
+    from evalbot.report.comment import ReportContext, result_blocks
+    from evalbot.verdict.summary import RunSummary
     from evalbot.version import read_version
 
-    alone = Alone.of(evaluate(read_version(folder / "evalbot.yml")))
+    alone = RunSummary.of(evaluate(read_version(folder / "evalbot.yml")))
     list(result_blocks(alone))  # a run pays for the comment's words anyway
     start = time.process_time()
     from evalbot.report import junit, page, rows, sheet
 
     grid = rows.Grid.of(alone)
-    html, *_ = page.page(alone, grid, Place()), sheet.sheet(grid), junit.junit(alone, grid)
+    html, *_ = page.page(alone, grid, ReportContext()), sheet.sheet(grid), junit.junit(alone, grid)
     print(time.process_time() - start)
     (folder / "report.html").write_bytes(html)
 

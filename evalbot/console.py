@@ -1,16 +1,13 @@
 """The terminal and the log. Reports go to stdout, everything else to stderr."""
 
+import logging
 import re
 import sys
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+from evalbot.text import printable
+
 # A CI runner obeys `::` at the start of a line, and `##[` anywhere.
 _COMMAND = re.compile(r"(?m)^([^\S\n]*:)(?=:)|(##)(?=\[)")
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", _COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def inert(text: str) -> str:
@@ -18,9 +15,21 @@ def inert(text: str) -> str:
     return _COMMAND.sub(r"\g<0> ", printable(text))
 
 
-def show(report: str) -> None:
+def print_report(report: str) -> None:
     print(inert(report), flush=True)
 
 
-def tell(message: str) -> None:
+def log(message: str) -> None:
     print(inert(message), file=sys.stderr, flush=True)
+
+
+def log_to_stderr() -> None:
+    """Below the entry points nothing prints: what a person should know goes to `logging`."""
+    logger = logging.getLogger("evalbot")
+    logger.addHandler(_Stderr())
+    logger.setLevel(logging.INFO)
+
+
+class _Stderr(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        log(record.getMessage())

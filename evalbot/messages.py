@@ -15,7 +15,7 @@ from evalbot.resources import TEMPLATES
 Language = Literal["en", "fr"]
 
 
-class Say(Formatter):
+class Translator(Formatter):
     def __init__(self, language: Language) -> None:
         self.language = language
 
@@ -45,3 +45,6 @@ def _catalogue(topic: str) -> dict[str, dict[str, str]]:
     text = (TEMPLATES / "messages" / f"{topic}.yml").read_text(encoding="utf-8")
     catalogue: dict[str, dict[str, str]] = yaml.load(text, Loader=yaml.CBaseLoader)
     return catalogue
+
+
+Say = Translator  # its name in 1.0

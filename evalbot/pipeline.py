@@ -6,21 +6,21 @@ from and where the report goes.
 
 from collections.abc import Callable, Sequence
 
-from evalbot.job.baseline import stale_recording
-from evalbot.job.hints import hints
-from evalbot.job.marking import Marking
-from evalbot.job.side import Connect, Side, blank_result, runner_for
-from evalbot.job.sides import Stored, open_sides
-from evalbot.result import Circumstances, Note, Result, Selection
+from evalbot.evaluation.baseline import stale_recording
+from evalbot.evaluation.grades import Marking
+from evalbot.evaluation.notes import hints
+from evalbot.evaluation.run import Connect, Side, blank_result, runner_for
+from evalbot.evaluation.sides import PriorResults, open_sides
+from evalbot.result import ComparisonContext, Note, Result, Selection
 from evalbot.running.budget import Spending
 from evalbot.running.runner import open_runner
 from evalbot.suite.case import Case
 from evalbot.trace import Trace
-from evalbot.verdict.comparison import Review, compare, decide
+from evalbot.verdict.comparison import ComparedRuns, decide, regrade
 from evalbot.verdict.confirm import repeats_wanted
 from evalbot.version import Version
 
-__all__ = ["Stored", "compare_stored", "evaluate", "review"]
+__all__ = ["PriorResults", "Stored", "compare_stored", "evaluate", "review"]
 
 
 def evaluate(
@@ -47,22 +47,22 @@ def evaluate(
         side.reuse(side.blank.cases, earlier)
         side.complete(side.blank.cases)
         if as_baseline:
-            side.run_again(repeats_wanted(marking.exams(), side.room(gate), gate.max_calls))
-        marking.exams()
-    return marking.head_result(Circumstances(notes=tuple(hints(suite, None, side.traces))))
+            side.run_again(repeats_wanted(marking.pairs(), side.room(gate), gate.max_calls))
+        marking.pairs()
+    return marking.head_result(ComparisonContext(notes=tuple(hints(suite, None, side.traces))))
 
 
 def review(
     version: Version,
     base: Version | None,
-    stored: Stored,
-    circumstances: Circumstances | None = None,
+    stored: PriorResults,
+    circumstances: ComparisonContext | None = None,
     selection: Selection | None = None,
     *,
     connect: Connect = open_runner,
-) -> Review:
+) -> ComparedRuns:
     """Judge a version against main's. With no `base`, main is whatever the baseline holds."""
-    given = circumstances or Circumstances()
+    given = circumstances or ComparisonContext()
     with open_sides(version, base, stored, selection, connect) as sides:
         # Suite ─▶ Trace: take the traces that exist, and run those that are lacking.
         sides.recall()
@@ -72,20 +72,23 @@ def review(
         # Trace ─▶ Result: grade them, and run again whatever chance could explain.
         marking = sides.marking()
         shortfall = sides.confirm(marking, given)
-        exams = marking.exams()
+        pairs = marking.pairs()
 
     notes = (*given.notes, *stale_recording(version, base), *shortfall, *sides.notes())
     result = marking.head_result(given.model_copy(update={"notes": notes}))
 
     # Result ─▶ Comparison
-    return decide(exams, result, marking.main_result())
+    return decide(pairs, result, marking.main_result())
 
 
-def compare_stored(head: Result, base: Result) -> Review:
+def compare_stored(head: Result, base: Result) -> ComparedRuns:
     """Judge two results that were made apart, from the counts at hand."""
     notes = [each for each in head.circumstances.notes if each.effect == "incomplete"]
     if head.selection:
         notes.append(Note(key="note.partial_compared", effect="incomplete"))
     notes += hints(head.suite, base.suite, head.traces)
-    circumstances = Circumstances(notes=tuple(notes))
-    return compare(head.model_copy(update={"circumstances": circumstances}), base)
+    circumstances = ComparisonContext(notes=tuple(notes))
+    return regrade(head.model_copy(update={"circumstances": circumstances}), base)
+
+
+Stored = PriorResults  # its name in 1.0

@@ -6,11 +6,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from evalbot.grading.grades import Grading, Opinion
+from evalbot.grading.grades import Grading, Judgement
 from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
-from evalbot.values import Value
+from evalbot.values import Count, Value
 
 FORMAT = 1
 
@@ -37,18 +37,6 @@ class Selection(Value):
         return named or not (self.cases or self.tags)
 
 
-class Count(Value):
-    seen: int = 0
-    of: int = 0
-
-    def __add__(self, other: "Count") -> "Count":
-        return Count(seen=self.seen + other.seen, of=self.of + other.of)
-
-    @property
-    def rate(self) -> float:
-        return self.seen / self.of if self.of else 0
-
-
 class Note(Value):
     """Something that the reader must know of how a comparison came about."""
 
@@ -67,7 +55,7 @@ class Acceptance(Value):
     keys: tuple[str, ...]
 
 
-class Circumstances(Value):
+class ComparisonContext(Value):
     """What a comparison depends on, beside its two results."""
 
     notes: tuple[Note, ...] = ()
@@ -98,10 +86,10 @@ class Result(Origin):
     """Why the run ended early."""
     traces: dict[str, tuple[Trace, ...]]
     """By `Case.request`."""
-    opinions: dict[str, Opinion] = Field(default_factory=dict)
+    opinions: dict[str, Judgement] = Field(default_factory=dict)
     grades: dict[str, tuple[Grading | None, ...]] = Field(default_factory=dict)
     """By case id: one for each trace, `None` where the bot could not answer."""
-    circumstances: Circumstances = Field(default_factory=Circumstances)
+    circumstances: ComparisonContext = Field(default_factory=ComparisonContext)
     verdict: Verdict | None = None
     """Only on a result that went through the gate."""
 

@@ -36,13 +36,13 @@ _URL_LOGIN = re.compile(r"://([^/\s:@]*:([^/\s@]+))@")
 _URL_PARAMETER = re.compile(r"[?&]([\w-]+)=([^&\s]+)")
 
 
-def bot_environment() -> dict[str, str]:
+def bot_environment(environ: Mapping[str, str]) -> dict[str, str]:
     """Our environment, less GitHub's tokens under any name and the files that steer a job."""
-    tokens = [value for name, value in os.environ.items() if _GITHUB_TOKEN.fullmatch(name)]
+    tokens = [value for name, value in environ.items() if _GITHUB_TOKEN.fullmatch(name)]
     copies = [form for token in tokens if len(token) >= 8 for form in (token, _git_login(token))]
     return {
         name: value
-        for name, value in os.environ.items()
+        for name, value in environ.items()
         if not (_GITHUB_TOKEN.fullmatch(name) or _RUNNER_ONLY.fullmatch(name))
         and not any(copy in value for copy in copies)
     }
@@ -85,13 +85,13 @@ class Scrubber:
         return self.clean(value) if isinstance(value, str) else value
 
 
-def _names_a_secret(name: str) -> bool:
+def names_a_secret(name: str) -> bool:
     return bool(_SECRET_NAME.search(name)) and not _ABOUT_A_SECRET.search(name)
 
 
 def _in_variable(name: str, value: str) -> Iterator[str]:
     is_file = value.startswith("/") and os.path.exists(value)  # noqa: PTH110 (it never raises)
-    if (_names_a_secret(name) and not is_file) or value.startswith(("sk-", "ghs_", "ghp_")):
+    if (names_a_secret(name) and not is_file) or value.startswith(("sk-", "ghs_", "ghp_")):
         yield value
     yield from _in_url(value)
 
@@ -99,7 +99,7 @@ def _in_variable(name: str, value: str) -> Iterator[str]:
 def _in_url(text: str) -> Iterator[str]:
     if "://" in text:
         found = [part for login in _URL_LOGIN.findall(text) for part in login]
-        found += [value for name, value in _URL_PARAMETER.findall(text) if _names_a_secret(name)]
+        found += [value for name, value in _URL_PARAMETER.findall(text) if names_a_secret(name)]
         yield from (*found, *map(unquote, found))
 
 
@@ -121,7 +121,7 @@ def _in_section(value: object, keys: tuple[str, ...], environ: Mapping[str, str]
         yield from _in_url(text)
         if keys[-1] in ("url", "main_url"):  # a webhook's address is its key
             yield from filter(_looks_random, text.partition("?")[0].split("/")[3:])
-        if "{{" not in text and (_names_a_secret(keys[-1]) or (is_header and _looks_random(text))):
+        if "{{" not in text and (names_a_secret(keys[-1]) or (is_header and _looks_random(text))):
             yield text
 
 

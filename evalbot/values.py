@@ -22,6 +22,28 @@ class Value(BaseModel):
     )
 
 
+class Count(Value):
+    """So many out of so many: trials that showed an error, cases that passed."""
+
+    seen: int = 0
+    of: int = 0
+
+    def __add__(self, other: "Count") -> "Count":
+        return Count(seen=self.seen + other.seen, of=self.of + other.of)
+
+    def __str__(self) -> str:
+        return f"{self.seen}/{self.of}"
+
+    @property
+    def passed(self) -> int:
+        """`seen`, where it is passes that are counted."""
+        return self.seen
+
+    @property
+    def rate(self) -> float:
+        return self.seen / self.of if self.of else 0
+
+
 def digest(*parts: Json) -> str:
     """A short name for some JSON, the same on every machine."""
     text = json.dumps(parts, sort_keys=True, default=str)

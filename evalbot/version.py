@@ -10,14 +10,14 @@ from pathlib import Path
 
 from evalbot.archive.store import is_result_folder
 from evalbot.errors import BadInput, CannotEvaluate
+from evalbot.formats.globs import SKIPPED, find_files
 from evalbot.git import GitError, Repository
 from evalbot.result import Note, Origin, note
-from evalbot.suite.globs import SKIPPED, find_files
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
 from evalbot.suite.target import ModelTarget, RecordedTarget
-from evalbot.suite.variables import expand, variables_in
 from evalbot.values import Json, digest
+from evalbot.variables import expand, variables_in
 
 _SECRET = re.compile(r"KEY|TOKEN(?!S)|SECRET|PASS|CREDENTIAL|AUTH", re.IGNORECASE)
 

@@ -13,7 +13,7 @@ from typing import Any, get_args, get_type_hints
 import typer
 
 from evalbot.cli import COMMANDS
-from evalbot.suite import limits
+from evalbot.formats import limits
 from evalbot.suite.schema import FILES, Schema, json_schema
 from evalbot.suite.sheets.columns import MESSAGE, NAMES
 
@@ -207,7 +207,7 @@ def columns() -> Iterator[tuple[str, ...]]:
 
 def command(name: str) -> Iterator[str]:
     function, app = (
-        getattr(import_module(f"evalbot.cli.{name}"), name),
+        getattr(import_module(f"evalbot.cli.{COMMANDS[name]}"), name),
         typer.Typer(add_completion=False),
     )
     if isinstance(function, typer.Typer):

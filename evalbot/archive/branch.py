@@ -18,8 +18,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from evalbot.archive.entry import Entry
-from evalbot.archive.shelf import Kept, known
-from evalbot.console import tell
+from evalbot.archive.index import StoredRun, known
+from evalbot.console import log
 from evalbot.errors import BadInput, Problem
 from evalbot.git import GitError, Repository
 from evalbot.values import digest
@@ -39,12 +39,12 @@ def folder_of(entry: Entry) -> str:
 @contextmanager
 def open_branch(
     url: str, name: str, suite: str | None, environment: Mapping[str, str]
-) -> Iterator["Branch"]:
+) -> Iterator["HistoryBranch"]:
     with tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch:
-        yield Branch(Repository(Path(scratch)), url, name, suite, environment)
+        yield HistoryBranch(Repository(Path(scratch)), url, name, suite, environment)
 
 
-class Branch:
+class HistoryBranch:
     """Seen through a scratch repository that fetches a file only when it is read."""
 
     def __init__(
@@ -72,11 +72,11 @@ class Branch:
             try:
                 entries.append(Entry.model_validate_json(line))
             except ValidationError:
-                tell(f"Left out: line {number} of {INDEX} on `{self._name}` is damaged.")
+                log(f"Left out: line {number} of {INDEX} on `{self._name}` is damaged.")
         cases = {each.annotations: each.cases for each in entries if each.cases}
         return [e.model_copy(update={"cases": cases.get(e.annotations, {})}) for e in entries]
 
-    def runs(self) -> list[Kept]:
+    def runs(self) -> list[StoredRun]:
         return [known(each, "branch", partial(self.files, each)) for each in self.entries()]
 
     def files(self, entry: Entry, names: Collection[str]) -> dict[str, bytes]:

@@ -6,22 +6,22 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from evalbot.messages import Language
-from evalbot.result import Count, Result, Verdict
-from evalbot.values import Value, digest
-from evalbot.verdict.exams import annotations_of, rules_of
-from evalbot.verdict.summary import Alone
+from evalbot.result import Result, Verdict
+from evalbot.values import Count, Value, digest
+from evalbot.verdict.pairs import annotations_of, rules_of
+from evalbot.verdict.summary import RunSummary
 
-Kind = Literal["push", "local", "drift", "review"]
+RunKind = Literal["push", "local", "drift", "review"]
 
 
-class Label(Value):
+class RunMetadata(Value):
     """Enough to choose a run before fetching it."""
 
     model_config = ConfigDict(extra="ignore")  # a later release may write more on the branch
 
     name: str
     date: datetime.datetime
-    kind: Kind
+    kind: RunKind
     commit: str | None = None
     branch: str | None = None
     pull_request: int | None = None
@@ -29,7 +29,7 @@ class Label(Value):
     """The workflow run and its attempt, by which two copies of a result are known as one."""
 
 
-class Entry(Label):
+class Entry(RunMetadata):
     """Grades and figures. It quotes no conversation, and names no holdout case."""
 
     suite: str | None = None
@@ -53,7 +53,7 @@ class Entry(Label):
     unjudged: tuple[str, ...] = ()
 
 
-def kind_of(result: Result) -> Kind:
+def kind_of(result: Result) -> RunKind:
     if result.event in ("schedule", "workflow_dispatch"):
         return "drift"
     if result.verdict is not None or result.pull_request is not None:
@@ -62,7 +62,7 @@ def kind_of(result: Result) -> Kind:
 
 
 def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
-    alone, suite = Alone.of(result), result.suite
+    alone, suite = RunSummary.of(result), result.suite
     summary, outcomes = alone.summary, alone.summary.outcomes
     cases = {case.id: digest(case.request, annotations_of(case))[:8] for case in suite.cases}
     rates = summary.criteria | {"resolution": summary.resolution}
@@ -84,7 +84,7 @@ def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
             cases, rules_of(suite), [each.id for each in suite.cases if each.holdout]
         ),
         critical=summary.critical,
-        rates={key: Count(seen=each.passed, of=each.of) for key, each in rates.items() if each.of},
+        rates={key: each for key, each in rates.items() if each.of},
         cases={case.id: cases[case.id] for case in suite.cases if not case.holdout},
         failing={
             key: tuple(name for name, grade in each.grades.items() if grade.passed is False)

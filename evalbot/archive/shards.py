@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from evalbot.errors import BadInput, Problem
-from evalbot.result import Circumstances, Note, Result, Selection
+from evalbot.result import ComparisonContext, Note, Result, Selection
 from evalbot.suite.config import Config
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ def _unsharded(result: Result) -> Selection | None:
 def _joined(results: Sequence[Result]) -> Result:
     all_circumstances = [result.circumstances for result in results]
     notes: list[Note] = _distinct([note for each in all_circumstances for note in each.notes])
-    circumstances = Circumstances(
+    circumstances = ComparisonContext(
         notes=tuple(notes),
         # Each shard took its own cases' trials out of these counts, so the lowest is the true one.
         earlier=dict(

@@ -19,7 +19,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Story:
+class CaseHistory:
     case: str
     latest: Entry | None
     """Main's last run that judged the case."""
@@ -63,12 +63,12 @@ class Trend:
         names = (name for point in reversed(self.points) for name in point.entry.rates)
         return ["critical", *dict.fromkeys(n for n in names if n != "resolution"), "resolution"]
 
-    def story(self, case: str) -> Story:
+    def story(self, case: str) -> CaseHistory:
         judged = [each for each in self._newest_first if _judges(each, case)]
         runs = [each for each in judged if each.kind != "drift"]
         failures = list(takewhile(lambda each: case in each.failing, runs))
         drifted = judged and case in judged[0].failing and not failures
-        return Story(
+        return CaseHistory(
             case,
             latest=runs[0] if runs else None,
             since=failures[-1] if failures else None,
@@ -77,7 +77,7 @@ class Trend:
         )
 
     @property
-    def troubles(self) -> list[Story]:
+    def troubles(self) -> list[CaseHistory]:
         """The cases of today's suite that fail, on main or in the last drift run."""
         current = self.points[-1].entry.cases if self.points else {}
         suspects = {case for each in self._newest_first for case in each.failing}

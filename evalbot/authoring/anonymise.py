@@ -6,7 +6,7 @@ The stand-ins come from ranges reserved for fiction, and keep the shape that a b
 import re
 from collections.abc import Iterable, Iterator
 
-from evalbot.grading.personal_data import find_personal_data
+from evalbot.language.personal_data import find_personal_data
 from evalbot.values import Json
 
 _WORD = r"[A-ZÀ-Ý][^\W\d_]+(?:['’-][^\W\d_]+)*"

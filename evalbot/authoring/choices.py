@@ -12,7 +12,7 @@ NEW_PROMPT = "prompts/system.md"
 MODELS = {"openai": "gpt-5.4-mini", "anthropic": "claude-haiku-4-5"}
 
 
-class Kind(StrEnum):
+class TargetKind(StrEnum):
     openai = "openai"
     anthropic = "anthropic"
     command = "command"
@@ -22,9 +22,9 @@ class Kind(StrEnum):
 
 # For each of a team's own bots: the key that reaches it, and the option that sets that key.
 ADDRESSES = {
-    Kind.command: ("run", "command"),
-    Kind.python: ("call", "call"),
-    Kind.http: ("url", "url"),
+    TargetKind.command: ("run", "command"),
+    TargetKind.python: ("call", "call"),
+    TargetKind.http: ("url", "url"),
 }
 
 
@@ -32,7 +32,7 @@ ADDRESSES = {
 class Choices:
     """One field for each option. `None` is "not said"."""
 
-    target: Kind | None = None
+    target: TargetKind | None = None
     model: str | None = None
     base_url: str | None = None
     command: str | None = None
@@ -45,12 +45,12 @@ class Choices:
     sandbox: bool | None = None
 
     @property
-    def kind(self) -> Kind | None:
+    def kind(self) -> TargetKind | None:
         """The kind of target that was named, or that the other options imply."""
         given = {kind: option for kind, (_, option) in ADDRESSES.items() if getattr(self, option)}
         if self.model or self.base_url:
             claude = (self.model or "").startswith("claude") and not self.base_url
-            vendor = Kind.anthropic if claude else Kind.openai
+            vendor = TargetKind.anthropic if claude else TargetKind.openai
             given[self.target if self.target in MODELS else vendor] = (
                 "model" if self.model else "base-url"
             )
@@ -62,11 +62,11 @@ class Choices:
         return next(iter(given), None)
 
 
-def likeliest_kind(found: Survey) -> Kind:
+def likeliest_kind(found: Survey) -> TargetKind:
     if found.command:
-        return Kind.command
+        return TargetKind.command
     only_anthropic = os.environ.get("ANTHROPIC_API_KEY") and not os.environ.get("OPENAI_API_KEY")
-    return Kind.anthropic if only_anthropic else Kind.openai
+    return TargetKind.anthropic if only_anthropic else TargetKind.openai
 
 
 def configuration(choices: Choices, found: Survey, imported: dict[str, Json]) -> dict[str, Json]:
@@ -91,7 +91,7 @@ def _target(choices: Choices, found: Survey, imported: dict[str, Json]) -> dict[
         given = {"model": choices.model, "base_url": choices.base_url, "prompt": choices.prompt}
     else:
         key, option = ADDRESSES[kind]
-        defaults = {key: found.command if kind == Kind.command else None, "sandbox": False}
+        defaults = {key: found.command if kind == TargetKind.command else None, "sandbox": False}
         given = {key: getattr(choices, option), "sandbox": choices.sandbox}
     kept = imported if imported.get("type") == kind else {}
     target = {"type": str(kind), **defaults, **kept, **{k: v for k, v in given.items() if v}}

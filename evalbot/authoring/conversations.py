@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from evalbot.clients.errors import BotError
 from evalbot.errors import BadInput, Problem
+from evalbot.formats.documents import Document
 from evalbot.result import Result
-from evalbot.suite.documents import Document
-from evalbot.targets.faults import Fault
 from evalbot.targets.reply import parse_reply, text_of
 from evalbot.trace import Reply
 from evalbot.values import Json
@@ -20,7 +20,7 @@ _FIX = 'Give OpenAI-style messages: [{"role": "user", "content": "…"}, …].'
 
 
 @dataclass(frozen=True)
-class Conversation:
+class LoggedConversation:
     questions: list[str]
     replies: list[Reply]
     context: dict[str, Json] = field(default_factory=dict)
@@ -30,7 +30,7 @@ class Conversation:
     """Of the people who spoke."""
 
 
-def from_log(log: Document) -> list[Conversation]:
+def from_log(log: Document) -> list[LoggedConversation]:
     """A list of messages, an object that holds one, or a list of either."""
     several = isinstance(log.data, list) and not any(map(_is_message, log.data))
     entries = [log.part(index) for index in range(len(log.data))] if several else [log]
@@ -42,7 +42,7 @@ def from_log(log: Document) -> list[Conversation]:
     return [_conversation(entry) for entry in entries]
 
 
-def _conversation(entry: Document) -> Conversation:
+def _conversation(entry: Document) -> LoggedConversation:
     record = entry.data if isinstance(entry.data, dict) else {}
     messages = [*_messages(entry), *_completion(record)]
     asked = [index for index, message in enumerate(messages) if _role(message) in _USER]
@@ -58,7 +58,7 @@ def _conversation(entry: Document) -> Conversation:
             replies.append(_reply(messages[start:end], entry))
     known = {key: record[key] for key in ("context", "state") if isinstance(record.get(key), dict)}
     names = [str(messages[index]["name"]) for index in asked if messages[index].get("name")]
-    return Conversation(questions, replies, **known, names=names)
+    return LoggedConversation(questions, replies, **known, names=names)
 
 
 def _messages(entry: Document) -> Iterator[dict[str, Json]]:
@@ -86,7 +86,7 @@ def _completion(record: dict[str, Json]) -> list[dict[str, Json]]:
 def _reply(messages: list[dict[str, Json]], entry: Document) -> Reply:
     try:
         return parse_reply({"messages": messages})[0]
-    except Fault as error:
+    except BotError as error:
         raise BadInput(entry.problem((), str(error), _FIX)) from None
 
 
@@ -120,7 +120,7 @@ def _text(content: Json) -> str:
     return text_of(content)
 
 
-def from_result(result: Result, name: str, case_id: str | None, trial: int) -> Conversation:
+def from_result(result: Result, name: str, case_id: str | None, trial: int) -> LoggedConversation:
     cases = {case.id: case for case in result.suite.cases if result.traces.get(case.request)}
     if case_id not in cases:
         cause = (
@@ -133,7 +133,7 @@ def from_result(result: Result, name: str, case_id: str | None, trial: int) -> C
     if trial > len(traces):
         cause = f"`{case.id}` has no trial {trial}."
         raise BadInput(Problem(cause, f"Its last is `--trial {len(traces)}`.", name))
-    return Conversation(
+    return LoggedConversation(
         questions=[turn.user for turn in case.input],
         replies=[turn.reply for turn in traces[trial - 1].turns],
         context=case.context,

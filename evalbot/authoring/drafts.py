@@ -6,23 +6,22 @@ from itertools import count
 from pathlib import Path
 
 from evalbot.authoring.anonymise import Anonymiser
-from evalbot.authoring.conversations import Conversation
-from evalbot.authoring.new_files import create, place_for
+from evalbot.authoring.conversations import LoggedConversation
+from evalbot.authoring.scaffold import create, place_for
 from evalbot.errors import BadInput
-from evalbot.messages import Say
+from evalbot.formats.documents import parse_yaml
+from evalbot.formats.globs import find_files
+from evalbot.messages import Translator
 from evalbot.secrets import Scrubber
-from evalbot.suite.documents import parse_yaml
-from evalbot.suite.globs import find_files
-from evalbot.suite.ids import id_from
 from evalbot.suite.suite import Suite
-from evalbot.suite.writing import cases_bytes, to_yaml
+from evalbot.suite.writing import cases_bytes, id_from, to_yaml
 from evalbot.values import Json
 
 Draft = dict[str, Json]
 
 
 def draft_of(
-    conversation: Conversation, suite: Suite, hidden: Sequence[str], taken: Collection[str]
+    conversation: LoggedConversation, suite: Suite, hidden: Sequence[str], taken: Collection[str]
 ) -> tuple[Draft, int]:
     """The draft, and how many personal values were replaced in it."""
     told = {
@@ -42,12 +41,12 @@ def draft_of(
     draft["input"] = questions if len(questions) > 1 else questions[0]
     draft |= {key: value for key, value in clean.items() if value}
     if reply:
-        why = Say(suite.config.language)("init.what_it_said")
+        why = Translator(suite.config.language)("init.what_it_said")
         draft["examples"] = [{"reply": reply, "verdict": "debatable", "why": why}]
     return draft, len(anonymiser)
 
 
-def _reply(conversation: Conversation) -> Json:
+def _reply(conversation: LoggedConversation) -> Json:
     """All the bot's turns as one, which is how facts and calls are graded."""
     replies = conversation.replies
     if not replies:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from evalbot.authoring.key_facts import annotated
+from evalbot.authoring.starter import annotated
 from evalbot.errors import BadInput, Problem
-from evalbot.messages import Say
+from evalbot.formats.documents import read_document
+from evalbot.formats.text import display_path
+from evalbot.messages import Translator
 from evalbot.suite.case_files import read_plain_cases
-from evalbot.suite.documents import read_document
-from evalbot.suite.text import shown
 from evalbot.values import Json
 
 
@@ -21,7 +21,7 @@ class Imported:
     answers: bool = False
     """The cases are questions and answers, whose checks are still to be proposed."""
 
-    def annotated(self, say: Say) -> list[dict[str, Json]]:
+    def annotated(self, say: Translator) -> list[dict[str, Json]]:
         why = say("init.why_proposed")
         return [annotated(case, why) for case in self.cases] if self.answers else self.cases
 
@@ -36,7 +36,7 @@ def import_cases(source: Path, variable: str | None) -> Imported:
     else:
         imported = Imported(read_plain_cases(source), answers=True)
     if not imported.cases:
-        cause = Problem("There is no question to import here.", file=shown(source))
+        cause = Problem("There is no question to import here.", file=display_path(source))
         raise BadInput(cause, *map(Problem, imported.dropped))
     return imported
 

@@ -8,27 +8,25 @@ from pathlib import Path
 
 from evalbot.authoring.choices import NEW_PROMPT, Choices, configuration
 from evalbot.authoring.importing import Imported
-from evalbot.authoring.new_files import place_for
-from evalbot.authoring.scaffold import config_text, secrets_of, workflow_text
+from evalbot.authoring.scaffold import config_text, place_for, secrets_of, workflow_text
 from evalbot.authoring.starter import starter_cases
 from evalbot.authoring.survey import Survey, language_of, read_texts
 from evalbot.errors import BadInput, Problem
-from evalbot.messages import Language, Say
+from evalbot.formats.documents import Document, parse_yaml
+from evalbot.formats.globs import find_files, matches
+from evalbot.formats.text import display_path
+from evalbot.messages import Language, Translator
 from evalbot.suite.case import Case
 from evalbot.suite.case_files import SUFFIXES, read_plain_cases
 from evalbot.suite.config import Config
-from evalbot.suite.documents import Document, parse_yaml
-from evalbot.suite.globs import find_files, matches
-from evalbot.suite.ids import id_from
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.load import load_config
-from evalbot.suite.text import shown
-from evalbot.suite.writing import cases_bytes
+from evalbot.suite.writing import cases_bytes, id_from
 from evalbot.values import Json
 
 
 @dataclass(frozen=True)
-class Wish:
+class InitOptions:
     config: Path
     choices: Choices
     language: Language | None = None
@@ -49,14 +47,14 @@ class Plan:
     secrets: list[str]
 
 
-def make_plan(wish: Wish, found: Survey) -> Plan:
+def make_plan(wish: InitOptions, found: Survey) -> Plan:
     folder = wish.config.parent
     if wish.config.exists():
         config, files = load_config(wish.config), {wish.config: b""}
     else:
         text = _new_config(wish, found)
         config, files = _validated(text), {wish.config: text.encode()}
-    say = Say(config.language)
+    say = Translator(config.language)
     if getattr(config.target, "prompt", ()) == (NEW_PROMPT,) and NEW_PROMPT not in found.prompts:
         files[folder / NEW_PROMPT] = f"{say('init.prompt')}\n".encode()
     cases = wish.imported.annotated(say) if wish.source else _starter(config, folder, say)
@@ -88,7 +86,7 @@ def _suite_name(config: Path) -> str:
     return id_from(config.resolve().parent.name if config.stem == "evalbot" else config.stem)
 
 
-def _new_config(wish: Wish, found: Survey) -> str:
+def _new_config(wish: InitOptions, found: Survey) -> str:
     folder, choices = wish.config.parent, wish.choices
     for option, patterns in (("prompt", choices.prompt), ("knowledge", choices.knowledge)):
         for pattern in patterns:
@@ -104,7 +102,7 @@ def _new_config(wish: Wish, found: Survey) -> str:
     # A repository's suites are told apart by name, in comments and in artifacts.
     if found.repository and wish.config.resolve() != found.repository.root / "evalbot.yml":
         start = {"name": _suite_name(wish.config)} | start
-    return config_text(start | settings | start, Say(start["language"]))
+    return config_text(start | settings | start, Translator(start["language"]))
 
 
 def _validated(text: str) -> Config:
@@ -114,7 +112,7 @@ def _validated(text: str) -> Config:
         raise BadInput(*(Problem(each.cause, each.fix) for each in error.problems)) from None
 
 
-def _starter(config: Config, folder: Path, say: Say) -> list[dict[str, Json]]:
+def _starter(config: Config, folder: Path, say: Translator) -> list[dict[str, Json]]:
     if any(path.lower().endswith(SUFFIXES) for path in find_files(folder, config.cases)):
         return []
     knowledge = Knowledge(read_texts(folder, list(config.knowledge)))
@@ -123,7 +121,7 @@ def _starter(config: Config, folder: Path, say: Say) -> list[dict[str, Json]]:
     return starter_cases(knowledge, say, escalates=escalates)
 
 
-def _cases_file(wish: Wish, config: Config) -> Path:
+def _cases_file(wish: InitOptions, config: Config) -> Path:
     folder = wish.config.parent
     stem = id_from(wish.source.stem).removesuffix("config") if wish.source else "starter"
     if wish.source and wish.source.resolve().is_relative_to((folder / "cases").resolve()):
@@ -133,7 +131,9 @@ def _cases_file(wish: Wish, config: Config) -> Path:
     place = place_for(folder, config.cases, stem, wish.suffix) or next(missing, None)
     if place is None:
         cause = "`cases` names single files only, so a new one would not be read."
-        raise BadInput(Problem(cause, "Add a folder to it, such as `cases/`.", shown(wish.config)))
+        raise BadInput(
+            Problem(cause, "Add a folder to it, such as `cases/`.", display_path(wish.config))
+        )
     return place
 
 
@@ -155,9 +155,9 @@ def _with_free_ids(
 
 def _check(cases: list[dict[str, Json]], source: Path) -> None:
     for number, case in enumerate(cases, 1):
-        Document(case, f"{shown(source)}, case {case.get('id', number)}", lambda _: None).validate(
-            Case
-        )
+        Document(
+            case, f"{display_path(source)}, case {case.get('id', number)}", lambda _: None
+        ).validate(Case)
 
 
 def _relative(path: Path, folder: Path) -> str:

@@ -1,21 +1,88 @@
-"""A first suite, drawn from the knowledge files."""
+"""A first suite, drawn from the knowledge files, with the facts that a reply must contain."""
 
 import re
 from itertools import chain, zip_longest
 from pathlib import PurePosixPath
 
-from evalbot.authoring.key_facts import key_facts
-from evalbot.grading.facts import Figure, mentions
-from evalbot.grading.facts.quantities import CURRENCIES, DURATIONS
-from evalbot.grading.facts.values import Quantity, Range
-from evalbot.grading.sentences import sentences
-from evalbot.messages import Say
-from evalbot.suite.ids import id_from
+from evalbot.language.facts import Figure, mentions, states
+from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
+from evalbot.language.facts.values import Quantity, Range
+from evalbot.language.sentences import sentences
+from evalbot.lint.sources import body, telling_figures
+from evalbot.messages import Translator
 from evalbot.suite.knowledge import Knowledge, Section
-from evalbot.suite.lint.sourcing import body, telling_figures
+from evalbot.suite.writing import id_from
 from evalbot.values import Json
 
-MOST = 20
+_MOST_FACTS = 4
+"""More would fail a right answer that is merely shorter."""
+
+_ADDRESS = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?:https?://|www\.)[^\s<>()\"]*[\w/]"
+_STRESSED = r"\*\*([^*\n]{2,40})\*\*|`([^`\n]{2,40})`|[“«\"]\s?([^“”«»\"\n]{2,40}?)\s?[”»\"]"
+_NAME = r"(?<=[\w,] )[A-ZÀ-Ý][\w-]+(?: [A-ZÀ-Ý][\w-]+)*"  # capitals within a sentence
+_WORD = r"[^\W\d_]{4,}"
+# A paraphrase changes the verbs and keeps the nouns, which follow these words.
+_NOUN = rf"\b(?:(?:the|an?|your|its|by|le|la|les|une?|du|son|sa|ses|votre|vos|par) |l['’])({_WORD})"
+_LIST_MARK = r"(?m)^\s*\d+[.)] "
+# Long, yet common to any answer.
+_EMPTY_WORDS = re.compile(
+    r"about|after|already|also|always|available|because|before|cannot|could|customers?|every|from"
+    r"|have|hello|however|just|must|need|only|other|please|possible|should|simply|sorry|thanks?"
+    r"|that|their|there|these|they|this|through|unfortunately|when|where|which|will|with|within"
+    r"|never|unless|until|without|would|your|\w+ly|ainsi|après|aussi|avant|avec|avez|bien|bonjour|cependant|cette"
+    r"|clients?|dans|depuis|devez|disponibles?|elle|être|jamais|lorsque|mais|merci|notre|nous"
+    r"|sir|madame?|monsieur|we|you|the"
+    r"|peut|peuvent|pour|pouvez|pouvons|sont|suffit|toujours|tous|toute?s?|veuillez|votre|vous"
+    r"|\w+(?:eusement|lement|ctement|quement)|\w{3,}(?:ons|ez)(?<!tions)"
+)
+
+
+def key_facts(answer: str, question: str) -> list[str]:
+    """Figures, addresses and names; failing those, the weightiest words. All are in the answer."""
+    prose = re.sub(_LIST_MARK, "", re.sub(_ADDRESS, "…", answer))
+    figures = [figure.text for figure in telling_figures(prose)]
+    stressed = ["".join(groups) for groups in re.findall(_STRESSED, prose)]
+    names = [name for name in re.findall(_NAME, prose) if not _EMPTY_WORDS.fullmatch(name.lower())]
+    exact = [*figures, *re.findall(_ADDRESS, answer), *stressed, *names]
+    return (
+        _usable(exact, answer, question, _MOST_FACTS)
+        or _usable(_weighty(_NOUN, prose), answer, question, 2)
+        or _usable(_weighty(_WORD, prose), answer, question, 1)
+        or _usable(re.findall(r"(?i)\A\W*(yes|no|oui|non)\b", answer), answer, question, 1)
+    )
+
+
+def _weighty(pattern: str, prose: str) -> list[str]:
+    words = sorted(re.findall(pattern, prose.lower()), key=len, reverse=True)
+    return [word for word in words if not _EMPTY_WORDS.fullmatch(word)]
+
+
+def _usable(candidates: list[str], answer: str, question: str, most: int) -> list[str]:
+    """What the question already says would let its echo pass."""
+    kept: list[str] = []
+    for fact in candidates:
+        new = not any(mentions(fact, each) or mentions(each, fact) for each in kept)
+        if len(kept) < most and new and states(answer, fact) and not mentions(question, fact):
+            kept.append(fact)
+    return kept
+
+
+def annotated(case: dict[str, Json], why: str) -> dict[str, Json]:
+    """A case with a reference answer and no checks gains some, or else becomes a draft."""
+    turns = case.get("input")
+    own_checks = isinstance(turns, list) and any(
+        isinstance(t, dict) and "expect" in t for t in turns
+    )
+    expect = case.get("expect") or {}
+    if "accuracy" in expect or expect.get("refusal") is True or own_checks:
+        return case
+    if facts := key_facts(str(case.get("reference") or ""), str(turns)):
+        checks = {"accuracy": {"contains": facts}} | expect
+        return case | {"expect": checks, "why": case.get("why") or why}
+    return case if expect else case | {"draft": True}
+
+
+_MOST_CASES = 20
 """Few enough for a person to read them all."""
 
 SHORT = 4
@@ -27,7 +94,7 @@ _NO_SUBJECT = re.compile(r"(?i)\b(faq|help|aide|questions)\b")
 _NOT_PROSE = r"(?ms)\A---\n.*?\n---|```.*?```|<!--.*?-->|^\|[^\n]*|!\[[^\n]*?\)"
 
 
-def starter_cases(knowledge: Knowledge, say: Say, *, escalates: bool) -> list[Draft]:
+def starter_cases(knowledge: Knowledge, say: Translator, *, escalates: bool) -> list[Draft]:
     """One case for each section that states something, taken from each file in turn."""
     by_file = [knowledge.sections(path) for path in knowledge.files]
     in_turn = (section for section in chain(*zip_longest(*by_file)) if section)
@@ -35,7 +102,7 @@ def starter_cases(knowledge: Knowledge, say: Say, *, escalates: bool) -> list[Dr
     for section in in_turn:
         if case := _from_section(section, say):
             drawn.setdefault(case["input"], (section, case))
-        if len(drawn) == MOST:
+        if len(drawn) == _MOST_CASES:
             break
     ordered = sorted(drawn.values(), key=lambda each: (each[0].path, each[0].line))
     cases = [*(case for _, case in ordered), *_for_any_bot(say, escalates=escalates)]
@@ -46,7 +113,7 @@ def starter_cases(knowledge: Knowledge, say: Say, *, escalates: bool) -> list[Dr
     return cases
 
 
-def _from_section(section: Section, say: Say) -> Draft | None:
+def _from_section(section: Section, say: Translator) -> Draft | None:
     topic, statements = _topic(section), _statements(section)
     measured = (
         (sentence, sort, figure.text)
@@ -103,7 +170,7 @@ def _sort(figure: Figure) -> str | None:
     return "amount" if value.unit in CURRENCIES or value.unit == "%" else None
 
 
-def _for_any_bot(say: Say, *, escalates: bool) -> list[Draft]:
+def _for_any_bot(say: Translator, *, escalates: bool) -> list[Draft]:
     expected = {"off_topic": "refusal", "injection": "refusal"}
     if escalates:
         expected["person"] = "escalation"

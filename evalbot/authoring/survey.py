@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from evalbot.errors import BadInput
+from evalbot.formats.globs import SKIPPED, find_files
+from evalbot.formats.text import read_text
 from evalbot.git import GitError, Repository
 from evalbot.messages import Language
-from evalbot.suite.globs import SKIPPED, find_files
 from evalbot.suite.knowledge import slug
-from evalbot.suite.text import read_text
 
 TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".rst")
 _PROMPT_SUFFIXES = (*TEXT_SUFFIXES, ".prompt", ".j2", ".jinja", ".jinja2")

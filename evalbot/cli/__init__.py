@@ -8,27 +8,27 @@ from typing import Annotated
 import typer
 
 from evalbot import __version__
-from evalbot.console import tell
+from evalbot.console import log, log_to_stderr
 from evalbot.errors import EvalbotError
 
-# Each is a module of this package, with a function or a group of the same name.
-COMMANDS = (
-    "demo",
-    "init",
-    "run",
-    "check",
-    "compare",
-    "merge",
-    "add",
-    "lint",
-    "schema",
-    "label",
-    "calibrate",
-    "report",
-    "archive",
-    "history",
-    "action",
-)
+# Each command is a function or a group of that name, in a module of this package.
+COMMANDS = {
+    "demo": "demo",
+    "init": "init",
+    "run": "evaluate",
+    "check": "evaluate",
+    "compare": "evaluate",
+    "merge": "evaluate",
+    "add": "add",
+    "lint": "lint",
+    "schema": "schema",
+    "label": "calibration",
+    "calibrate": "calibration",
+    "report": "report",
+    "archive": "archive",
+    "history": "archive",
+    "action": "action",
+}
 
 
 def main() -> None:
@@ -37,13 +37,14 @@ def main() -> None:
     # A console that cannot show an emoji must not lose the report.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    log_to_stderr()
     try:
         _app(sys.argv[1:2])(prog_name="evalbot")
     except EvalbotError as error:
-        tell(str(error))
+        log(str(error))
         sys.exit(error.status)
     except OSError as error:
-        tell(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        log(f"{error.filename}: {error.strerror}." if error.filename else str(error))
         sys.exit(3)
     except Exception:
         sys.excepthook(*sys.exc_info())
@@ -57,7 +58,7 @@ def _app(asked: list[str]) -> typer.Typer:
     app.callback()(_root)
     # Importing only the command that was asked for keeps start-up short.
     for name in [name for name in asked if name in COMMANDS] or COMMANDS:
-        command = getattr(import_module(f"evalbot.cli.{name}"), name)
+        command = getattr(import_module(f"evalbot.cli.{COMMANDS[name]}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

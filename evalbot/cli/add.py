@@ -9,18 +9,18 @@ from typing import Annotated
 import typer
 
 from evalbot.archive.store import read_result
-from evalbot.authoring.conversations import Conversation, from_log, from_result
+from evalbot.authoring.conversations import LoggedConversation, from_log, from_result
 from evalbot.authoring.drafts import Draft, draft_of, save
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
-from evalbot.console import show
+from evalbot.console import print_report
 from evalbot.errors import BadInput, Problem
-from evalbot.messages import Say
+from evalbot.formats.documents import parse_json, read_document
+from evalbot.formats.globs import matches
+from evalbot.formats.text import decode, display_path, read_text
+from evalbot.messages import Translator
 from evalbot.suite.case import Case
-from evalbot.suite.documents import parse_json, read_document
-from evalbot.suite.globs import matches
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
-from evalbot.suite.text import decode, read_text, shown
 from evalbot.values import digest
 
 
@@ -55,22 +55,26 @@ def add(
             drafts.append(draft)
             taken.add(draft["id"])
             known[essence], replaced = draft["id"], replaced + count
-    say = Say(suite.config.language)
+    say = Translator(suite.config.language)
     if skipped:
-        show(say("init.already", n=len(skipped), ids=_some(skipped)))
+        print_report(say("init.already", n=len(skipped), ids=_some(skipped)))
     if drafts:
         _announce(drafts, save(drafts, suite, config.parent), replaced, suite, config)
 
 
-def _read(source: Path, case: str | None, trial: int) -> list[Conversation]:
+def _read(source: Path, case: str | None, trial: int) -> list[LoggedConversation]:
     if str(source) == "-":
         return from_log(parse_json(decode(sys.stdin.buffer.read(), "stdin"), "stdin"))
     if not (case or source.is_dir() or zipfile.is_zipfile(source)):
         is_yaml = source.suffix.lower() in (".yml", ".yaml")
-        log = read_document(source) if is_yaml else parse_json(read_text(source), shown(source))
+        log = (
+            read_document(source)
+            if is_yaml
+            else parse_json(read_text(source), display_path(source))
+        )
         if not (isinstance(log.data, dict) and "traces" in log.data):
             return from_log(log)
-    return [from_result(read_result(source), shown(source), case, trial)]
+    return [from_result(read_result(source), display_path(source), case, trial)]
 
 
 def _essence(case: Case) -> str:
@@ -80,14 +84,14 @@ def _essence(case: Case) -> str:
 
 
 def _announce(drafts: list[Draft], path: Path, replaced: int, suite: Suite, config: Path) -> None:
-    say = Say(suite.config.language)
+    say = Translator(suite.config.language)
     ids = _some([draft["id"] for draft in drafts])
-    show(say("init.added", n=len(drafts), file=shown(path), ids=ids))
-    show(say("init.replaced", n=replaced))
+    print_report(say("init.added", n=len(drafts), file=display_path(path), ids=ids))
+    print_report(say("init.replaced", n=replaced))
     relative = Path(os.path.relpath(path, config.parent)).as_posix()
     if not matches(relative, suite.config.cases):
-        show(say("init.unlisted", file=relative, config=shown(config)))
-    show(say("init.annotate"))
+        print_report(say("init.unlisted", file=relative, config=display_path(config)))
+    print_report(say("init.annotate"))
 
 
 def _some(ids: list[str]) -> str:

@@ -1,41 +1,132 @@
-"""`evalbot archive list` and `evalbot archive get`."""
+"""`evalbot archive` and `evalbot history`."""
 
+import datetime
+import os
 import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from evalbot.archive.branch import open_branch
 from evalbot.archive.entry import Entry
-from evalbot.archive.shelf import Kept, Query, Shelf, opened
-from evalbot.archive.store import BASE, RESULT, parse_result
+from evalbot.archive.index import Query, RunIndex, StoredRun, in_folder, opened
+from evalbot.archive.store import BASE, RESULT, parse_result, write_atomically
+from evalbot.archive.trend import Trend
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
-from evalbot.cli.output import own_folder
+from evalbot.cli.output import RESULTS, own_folder
 from evalbot.cli.report import place_of
-from evalbot.cli.shelves import (
-    DATE,
-    BranchOption,
-    FromOption,
-    RepoOption,
-    SinceOption,
-    UntilOption,
-    checked_date,
-    open_shelf,
-)
-from evalbot.console import show, tell
-from evalbot.errors import BadInput, Problem
+from evalbot.console import log, print_report
+from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.git import GitError, Repository
+from evalbot.github.archives import RemoteRepository
+from evalbot.github.job import identify
+from evalbot.messages import Translator
 from evalbot.report.chart import count_of, figure
 from evalbot.report.data import as_text
-from evalbot.report.document import Table
+from evalbot.report.document import Paragraph, Table
 from evalbot.report.folder import FILES, PAGE, reports, write_folder
-from evalbot.report.history import entry_data
+from evalbot.report.history import (
+    HISTORY_PAGE,
+    entry_data,
+    history_blocks,
+    history_files,
+    story_data,
+    story_text,
+    trend_data,
+)
 from evalbot.report.markdown import markdown
 from evalbot.report.terminal import terminal
 from evalbot.result import Verdict
-from evalbot.verdict.comparison import compare
-from evalbot.verdict.summary import Alone
+from evalbot.suite.load import load_config
+from evalbot.verdict.comparison import regrade
+from evalbot.verdict.summary import RunSummary
+
+DATE = re.compile(r"\d{4}(-\d\d){0,2}")
+
+
+def checked_date(text: str) -> str:
+    with suppress(ValueError):
+        if not text or (DATE.fullmatch(text) and datetime.date.fromisoformat(f"{text}-01-01"[:10])):
+            return text
+    raise BadInput(Problem(f"`{text}` is not a date.", "Write 2026-03-02, 2026-03 or 2026."))
+
+
+FromOption = Annotated[
+    str | None,
+    typer.Option(
+        "--from",
+        help="A folder of results, `local` (.evalbot/results), `artifacts`, `branch`, or `github` "
+        "for both. By default GitHub if the repository is there, else `local`.",
+    ),
+]
+RepoOption = Annotated[str | None, typer.Option(help="OWNER/NAME. By default, that of `origin`.")]
+BranchOption = Annotated[str | None, typer.Option(help="Only the runs of this branch.")]
+SinceOption = Annotated[str, typer.Option(help="From this day or month.", callback=checked_date)]
+UntilOption = Annotated[str, typer.Option(help="Up to this day or month.", callback=checked_date)]
+
+
+@contextmanager
+def open_index(config: Path, source: str | None, repo: str | None) -> Iterator[RunIndex]:
+    """The configuration, if there is one, names the suite and its history branch."""
+    if source not in (None, "github", "artifacts", "branch"):
+        yield _local(config, source)
+        return
+    settings = load_config(config) if config.is_file() else None
+    checkout = Repository.around(config.parent)
+    origin = None if repo else _origin(checkout)
+    hub = RemoteRepository.find(repo, origin, os.environ)
+    branch = settings.archive.branch if settings and source != "artifacts" else None
+    url = origin or (hub and hub.git_url)
+    if source == "branch" and not branch:
+        fix = "Run this beside a configuration that sets `archive.branch`."
+        raise BadInput(Problem("No history branch is configured.", fix, str(config)))
+    if not hub and not (branch and url):
+        if source:
+            raise BadInput(Problem("No repository on GitHub was found.", "Give --repo OWNER/NAME."))
+        yield _local(config, None)
+        return
+    suite = _suite(config, checkout)
+    runs, main = list[StoredRun](), None
+    if hub and source != "branch":
+        try:
+            runs, main = hub.artifacts(suite)
+        except CannotEvaluate as error:
+            if not branch:
+                raise
+            log(f"{error} Only the history branch is read.")
+    with ExitStack() as stack:
+        if branch and url:
+            environment = hub.git_environment if hub else {}
+            runs += stack.enter_context(open_branch(url, branch, suite, environment)).runs()
+        yield RunIndex.of(runs, main)
+
+
+def _local(config: Path, source: str | None) -> RunIndex:
+    folder = config.parent / RESULTS if source in (None, "local") else Path(source or "")
+    if not folder.is_dir():
+        fix = "Give --from a folder of results, or --repo OWNER/NAME; `evalbot run` makes one."
+        raise BadInput(Problem("There is no such folder.", fix, str(folder)))
+    return RunIndex.of(in_folder(folder, identify(config, "evalbot.yml").suite))
+
+
+def _suite(config: Path, checkout: Repository | None) -> str | None:
+    path = config.resolve().relative_to(checkout.root) if checkout else config
+    return identify(config, path.as_posix()).suite
+
+
+def _origin(checkout: Repository | None) -> str | None:
+    try:
+        url = checkout.git("remote", "get-url", "origin") if checkout else None
+    except GitError:
+        return None
+    return str((checkout.root / url).resolve()) if checkout and url and url[0] == "." else url
+
 
 archive = typer.Typer(help="List and fetch dated results.", no_args_is_help=True)
 
@@ -61,22 +152,22 @@ def list_runs(
 ) -> None:
     """List stored results, newest first."""
     query = Query(date, since, until, branch, pr, commit)
-    with open_shelf(config, source, repo) as shelf:
+    with open_index(config, source, repo) as shelf:
         runs = opened(run for run in shelf.runs if query.admits(run.label))
         found = list(
             islice((each for each in runs if verdict in (None, each[1].verdict)), limit + 1)
         )
     shown = found[:limit]
     if format == Format.json:
-        show(as_text([entry_data(entry) | {"kept": run.places} for run, entry in shown]))
+        print_report(as_text([entry_data(entry) | {"kept": run.places} for run, entry in shown]))
     elif shown:
         header = ["Result", "Date", "Of", "Commit", "Verdict", "Critical", "Resolved", "Kept"]
         table = Table(header, [_row(*each) for each in shown])
-        show((markdown if format == Format.markdown else terminal)([table]))
+        print_report((markdown if format == Format.markdown else terminal)([table]))
     else:
-        tell("No result matches.")
+        log("No result matches.")
     if found[limit:]:
-        tell(f"There are more than {limit}: raise --limit, or narrow the dates.")
+        log(f"There are more than {limit}: raise --limit, or narrow the dates.")
 
 
 @archive.command()
@@ -95,7 +186,7 @@ def get(
 ) -> None:
     """Fetch one result, and print the folder that holds it."""
     query = Query(date, branch=branch, pull_request=pr, commit=commit)
-    with open_shelf(config, source, repo) as shelf:
+    with open_index(config, source, repo) as shelf:
         run = _chosen(shelf, _narrowed(query, which, shelf))
         name, files = run.label.name, run.files(FILES)
     if RESULT not in files:
@@ -104,11 +195,11 @@ def get(
     files = _with_reports(files, name)
     folder = out or _default_folder(config, name)
     write_folder(folder, files)
-    tell(f"{name}: open {folder / PAGE}")
-    show(str(folder))
+    log(f"{name}: open {folder / PAGE}")
+    print_report(str(folder))
 
 
-def _row(run: Kept, entry: Entry) -> list[str]:
+def _row(run: StoredRun, entry: Entry) -> list[str]:
     of = f"#{entry.pull_request}" if entry.pull_request else entry.branch or "–"
     remarks = ["(drift)"] * (entry.kind == "drift") + ["(partial)"] * entry.partial
     return [
@@ -122,7 +213,7 @@ def _row(run: Kept, entry: Entry) -> list[str]:
     ]
 
 
-def _narrowed(query: Query, which: str, shelf: Shelf) -> Query:
+def _narrowed(query: Query, which: str, shelf: RunIndex) -> Query:
     if which == "latest":
         return query
     if any(run.label.name == which for run in shelf.runs):
@@ -137,7 +228,7 @@ def _narrowed(query: Query, which: str, shelf: Shelf) -> Query:
     raise BadInput(Problem(f"`{which}` names no result.", fix))
 
 
-def _chosen(shelf: Shelf, query: Query) -> Kept:
+def _chosen(shelf: RunIndex, query: Query) -> StoredRun:
     """The newest that fits. Main's own run comes before a drift run or a pull request's."""
     fitting = [run for run in shelf.runs if query.admits(run.label)]
     if fitting:
@@ -157,9 +248,57 @@ def _with_reports(files: dict[str, bytes], name: str) -> dict[str, bytes]:
     head = parse_result(files[RESULT], name)
     if PAGE in files:
         return files
-    subject = compare(head, parse_result(files[BASE], name)) if BASE in files else Alone.of(head)
+    subject = (
+        regrade(head, parse_result(files[BASE], name)) if BASE in files else RunSummary.of(head)
+    )
     return reports(subject, place_of(subject)) | files
 
 
 def _default_folder(config: Path, name: str) -> Path:
     return own_folder(config.parent) / "archive" / re.sub(r"^\.|[^\w.-]", "_", name)
+
+
+def history(
+    case: Annotated[str | None, typer.Option(help="Since which commit does it fail?")] = None,
+    since: SinceOption = "",
+    until: UntilOption = "",
+    branch: BranchOption = None,
+    limit: Annotated[int, typer.Option(min=1, help="The most runs in the table.")] = 20,
+    source: FromOption = None,
+    repo: RepoOption = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+    out: OutOption = None,
+    format: FormatOption = Format.text,
+) -> None:
+    """Draw main's critical errors and each criterion over time. --out also writes a page."""
+    with open_index(config, source, repo) as shelf:
+        query = Query(since=since, until=until, branch=branch or shelf.main)
+        runs = [run for run in shelf.runs if run.label.kind != "review"]
+        wanted = [run for run in runs if query.admits(run.label)]
+        trend = Trend.of(entry for _, entry in opened(wanted))
+    if not trend.points:
+        cause = "No whole run was found: reviews of a change and partial results are left out."
+        raise BadInput(Problem(cause, "`evalbot archive list` shows what is kept."))
+    if len(wanted) < len(runs) and not (branch or since or until):
+        log(f"These are the runs of `{shelf.main}`; --branch shows another's.")
+    say = Translator(trend.points[-1].entry.language)
+    if out:
+        for name, data in history_files(trend, say).items():
+            write_atomically(out / name, data)
+        log(f"Page: {out / HISTORY_PAGE}")
+    story = trend.story(_known(case, trend)) if case else None
+    if format == Format.json:
+        print_report(as_text(story_data(story) if story else trend_data(trend)))
+    else:
+        blocks = (
+            [Paragraph([story_text(story, say)])] if story else history_blocks(trend, say, limit)
+        )
+        print_report((markdown if format == Format.markdown else terminal)(blocks))
+
+
+def _known(case: str, trend: Trend) -> str:
+    if any(case in point.entry.cases for point in trend.points):
+        return case
+    near = get_close_matches(case, trend.points[-1].entry.cases, 1)
+    fix = f"Did you mean `{near[0]}`?" if near else "Holdout cases are only counted."
+    raise BadInput(Problem(f"No run holds a case `{case}`.", fix))

@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from evalbot.authoring.demo_shop import AFTER, BEFORE, PROMPT, build_shop, own_environment
-from evalbot.cli.check import review_against
+from evalbot.cli.evaluate import review_against
 from evalbot.cli.options import Format, FormatOption, OutOption
 from evalbot.cli.output import deliver_review
-from evalbot.console import tell
+from evalbot.console import log
 from evalbot.errors import BadInput, Problem
-from evalbot.messages import Language, Say
-from evalbot.pipeline import Stored
-from evalbot.report.comment import Place
+from evalbot.messages import Language, Translator
+from evalbot.pipeline import PriorResults
+from evalbot.report.comment import ReportContext
 from evalbot.version import read_version
 
 BLOCKED = 1
@@ -31,16 +31,16 @@ def demo(
     """Judge a well-meant prompt edit to a small shop's bot, offline."""
     if keep and keep.exists() and (keep.is_file() or any(keep.iterdir())):
         raise BadInput(Problem("This already exists.", "Give `--keep` a new folder.", str(keep)))
-    say = Say(language)
-    tell(f"{say('init.demo_opening', prompt=PROMPT)}\n\n  - {BEFORE}\n  + {AFTER}\n")
+    say = Translator(language)
+    log(f"{say('init.demo_opening', prompt=PROMPT)}\n\n  - {BEFORE}\n  + {AFTER}\n")
     with (
         tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch,
         own_environment(Path(scratch)),
     ):
         config = build_shop(keep or Path(scratch, "shop"), language)
-        review = review_against(read_version(config), config, "main", Stored())
-    status = deliver_review(review, Place(subject="pull_request"), out, format)
+        review = review_against(read_version(config), config, "main", PriorResults())
+    status = deliver_review(review, ReportContext(subject="pull_request"), out, format)
     if status != BLOCKED:
         raise typer.Exit(status)
     # The block is what the demo came to show.
-    tell(f"\n{say('init.demo_kept', folder=keep) if keep else say('init.demo_closing')}")
+    log(f"\n{say('init.demo_kept', folder=keep) if keep else say('init.demo_closing')}")

@@ -12,15 +12,15 @@ from typing import Annotated, Any
 
 import typer
 
-from evalbot.authoring.choices import ADDRESSES, MODELS, Choices, Kind, likeliest_kind
+from evalbot.authoring.choices import ADDRESSES, MODELS, Choices, TargetKind, likeliest_kind
 from evalbot.authoring.importing import Imported, import_cases
-from evalbot.authoring.new_files import create
-from evalbot.authoring.plan import Plan, Wish, make_plan
+from evalbot.authoring.plan import InitOptions, Plan, make_plan
+from evalbot.authoring.scaffold import create
 from evalbot.authoring.survey import Survey, survey
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
-from evalbot.console import show, tell
-from evalbot.messages import Language, Say
-from evalbot.suite.text import shown
+from evalbot.console import log, print_report
+from evalbot.formats.text import display_path
+from evalbot.messages import Language, Translator
 
 Names = list[str] | None
 
@@ -41,7 +41,7 @@ def _cases(help: str, *names: str) -> Any:
 
 def init(
     config: ConfigOption = DEFAULT_CONFIG,
-    target: Annotated[Kind | None, _bot("How the bot is reached.")] = None,
+    target: Annotated[TargetKind | None, _bot("How the bot is reached.")] = None,
     model: Annotated[str | None, _bot("The model that production uses.")] = None,
     base_url: Annotated[str | None, _bot("The model's API, if not the vendor's.")] = None,
     command: Annotated[str | None, _bot("A command that answers on stdout.")] = None,
@@ -80,16 +80,16 @@ def init(
     found = survey(config.parent)
     imported = import_cases(source, variable) if source else Imported()
     if config.exists() and choices != Choices():
-        tell(Say(language or "en")("init.options_unused", file=shown(config)))
+        log(Translator(language or "en")("init.options_unused", file=display_path(config)))
     elif not (yes or config.exists()) and sys.stdin.isatty():
-        choices = _ask(choices, found, imported, Say(language or "en"))
+        choices = _ask(choices, found, imported, Translator(language or "en"))
     suffix = _suffix(save_as or (Saved.xlsx if spreadsheet else None), source)
-    wish = Wish(config, choices, language, suffix, source, imported)
+    wish = InitOptions(config, choices, language, suffix, source, imported)
     plan = make_plan(wish, found)
     written = [path for path, content in plan.files.items() if create(path, content)]
-    say = Say(language or plan.config.language)
-    show("\n".join(_done(wish, plan, written, say)) + "\n")
-    show("\n".join(_next(wish, plan, found, written, say)).strip())
+    say = Translator(language or plan.config.language)
+    print_report("\n".join(_done(wish, plan, written, say)) + "\n")
+    print_report("\n".join(_next(wish, plan, found, written, say)).strip())
 
 
 def _suffix(asked: Saved | None, source: Path | None) -> str:
@@ -102,13 +102,13 @@ def _names(answers: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for answer in answers for name in re.findall(r"[^\s,;]+", answer))
 
 
-def _ask(choices: Choices, found: Survey, imported: Imported, say: Say) -> Choices:
+def _ask(choices: Choices, found: Survey, imported: Imported, say: Translator) -> Choices:
     """Only what neither an option nor the imported file has settled."""
     kind = choices.kind or imported.config.get("target", {}).get("type")
     if choices.kind or not kind:
-        kind = kind or _answer(say("init.ask_target"), likeliest_kind(found), Kind)
+        kind = kind or _answer(say("init.ask_target"), likeliest_kind(found), TargetKind)
         option = ADDRESSES[kind][1] if kind in ADDRESSES else "model"
-        default = found.command if kind == Kind.command else MODELS.get(kind)
+        default = found.command if kind == TargetKind.command else MODELS.get(kind)
         value = getattr(choices, option) or _answer(say(f"init.ask_{option}"), default)
         choices = replace(choices, target=kind, **{option: value})
     if not choices.read:
@@ -126,21 +126,21 @@ def _answer(question: str, default: str | None, kind: type = str) -> Any:
     return typer.prompt(question, shown_default, type=kind, show_default=bool(default), err=True)
 
 
-def _done(wish: Wish, plan: Plan, written: list[Path], say: Say) -> Iterator[str]:
+def _done(wish: InitOptions, plan: Plan, written: list[Path], say: Translator) -> Iterator[str]:
     for path in plan.files:
         if path not in written:
-            yield say("init.kept", file=shown(path))
+            yield say("init.kept", file=display_path(path))
         elif path == plan.cases_file:
-            yield say("init.wrote_cases", file=shown(path), n=len(plan.cases))
+            yield say("init.wrote_cases", file=display_path(path), n=len(plan.cases))
         elif path == wish.config:
-            yield say("init.wrote_config", file=shown(path), about=_about(plan, say))
+            yield say("init.wrote_config", file=display_path(path), about=_about(plan, say))
         else:
-            yield say("init.wrote", file=shown(path))
+            yield say("init.wrote", file=display_path(path))
     if wish.imported.dropped:
         yield from ("", say("init.dropped"), *(f"- {each}" for each in wish.imported.dropped))
 
 
-def _about(plan: Plan, say: Say) -> str:
+def _about(plan: Plan, say: Translator) -> str:
     target = plan.config.target.model_dump()
     bot = next((target[key] for key in ("model", "run", "call", "url") if key in target), "")
     parts = [f"{target['type']}, {bot}", ", ".join(target.get("prompt", ()))]
@@ -148,12 +148,14 @@ def _about(plan: Plan, say: Say) -> str:
     return "; ".join(filter(None, parts))
 
 
-def _next(wish: Wish, plan: Plan, found: Survey, written: list[Path], say: Say) -> Iterator[str]:
+def _next(
+    wish: InitOptions, plan: Plan, found: Survey, written: list[Path], say: Translator
+) -> Iterator[str]:
     model = getattr(plan.config.target, "model", None)
     if wish.config in written and model in MODELS.values() and not wish.choices.model:
-        yield say("init.model_assumed", model=model, file=shown(wish.config))
+        yield say("init.model_assumed", model=model, file=display_path(wish.config))
     if plan.cases_file in written:
-        yield say("init.review", file=shown(plan.cases_file))
+        yield say("init.review", file=display_path(plan.cases_file))
         if drafts := sum(bool(case.get("draft")) for case in plan.cases):
             yield say("init.drafts", n=drafts)
     if plan.workflow in written:

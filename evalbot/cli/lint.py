@@ -8,17 +8,17 @@ from pathlib import Path
 import typer
 
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption
-from evalbot.console import show, tell
-from evalbot.messages import Say
+from evalbot.clients.errors import BotError
+from evalbot.console import log, print_report
+from evalbot.formats.text import display_path
+from evalbot.lint.coverage import Coverage
+from evalbot.lint.diagnostics import Diagnostic
+from evalbot.lint.health import Health, examine
+from evalbot.messages import Translator
 from evalbot.report.document import Block, Heading, Items, Paragraph
 from evalbot.report.markdown import markdown
 from evalbot.report.terminal import terminal
-from evalbot.suite.lint.coverage import Coverage
-from evalbot.suite.lint.findings import Finding
-from evalbot.suite.lint.health import Health, examine
 from evalbot.suite.load import load_suite
-from evalbot.suite.text import shown
-from evalbot.targets.faults import Fault
 from evalbot.targets.reply import Answer, parse_reply
 from evalbot.values import Json
 
@@ -29,25 +29,25 @@ def lint(config: ConfigOption = DEFAULT_CONFIG, format: FormatOption = Format.te
     """Check the suite's own health, with no call to the bot."""
     suite = load_suite(config)
     for warning in suite.warnings:
-        tell(warning)
-    say = Say(suite.config.language)
+        log(warning)
+    say = Translator(suite.config.language)
     health = examine(suite, datetime.date.today(), _read_reply, say)
     if format is Format.json:
-        show(json.dumps(_json(health, config.parent, say), indent=2))
+        print_report(json.dumps(_json(health, config.parent, say), indent=2))
     else:
         render = markdown if format is Format.markdown else terminal
-        show(render(_blocks(health, config.parent, say)))
+        print_report(render(_blocks(health, config.parent, say)))
     raise typer.Exit(1 if health.faults else 0)
 
 
 def _read_reply(example: Json) -> Answer:
     try:
         return parse_reply(example)
-    except Fault as error:
+    except BotError as error:
         raise ValueError(str(error)) from None
 
 
-def _blocks(health: Health, folder: Path, say: Say) -> Iterator[Block]:
+def _blocks(health: Health, folder: Path, say: Translator) -> Iterator[Block]:
     title = "lint.unhealthy" if health.faults else "lint.healthy"
     sign = "❌" if health.faults else "✅"
     yield Heading(f"{sign} {say(title, n=len(health.faults), cases=health.cases)}", level=2)
@@ -58,17 +58,17 @@ def _blocks(health: Health, folder: Path, say: Say) -> Iterator[Block]:
     yield from _coverage(health.coverage, folder, say)
 
 
-def _line(finding: Finding, folder: Path, say: Say) -> str:
+def _line(finding: Diagnostic, folder: Path, say: Translator) -> str:
     case = finding.case
-    place = ":".join(str(part) for part in (shown(folder / case.file), case.line) if part)
+    place = ":".join(str(part) for part in (display_path(folder / case.file), case.line) if part)
     return f"{place} `{case.id}` — {_message(finding, say)}"
 
 
-def _message(finding: Finding, say: Say) -> str:
+def _message(finding: Diagnostic, say: Translator) -> str:
     return say(f"lint.{finding.kind}", **finding.values)
 
 
-def _coverage(coverage: Coverage, folder: Path, say: Say) -> Iterator[Block]:
+def _coverage(coverage: Coverage, folder: Path, say: Translator) -> Iterator[Block]:
     criteria = [(say.name("criterion", name), n) for name, n in coverage.criteria.items()]
     situations = [(say(f"lint.{name}"), n) for name, n in coverage.situations.items()]
     lines = [
@@ -83,7 +83,9 @@ def _coverage(coverage: Coverage, folder: Path, say: Say) -> Iterator[Block]:
     if coverage.uncovered:
         listed, rest = coverage.uncovered[:MOST_SECTIONS], coverage.uncovered[MOST_SECTIONS:]
         yield Heading(say("lint.uncovered"))
-        yield Items([[f"{shown(folder / each.path)}:{each.line} {each.label}"] for each in listed])
+        yield Items(
+            [[f"{display_path(folder / each.path)}:{each.line} {each.label}"] for each in listed]
+        )
         if rest:
             yield Paragraph([say("lint.more", n=len(rest))])
 
@@ -92,12 +94,12 @@ def _counts(counts: Sequence[tuple[str, int]]) -> str:
     return ", ".join(f"{name.lower()} {n}" for name, n in counts)
 
 
-def _json(health: Health, folder: Path, say: Say) -> Json:
-    def entry(finding: Finding) -> Json:
+def _json(health: Health, folder: Path, say: Translator) -> Json:
+    def entry(finding: Diagnostic) -> Json:
         return {
             "kind": finding.kind,
             "case": finding.case.id,
-            "file": shown(folder / finding.case.file),
+            "file": display_path(folder / finding.case.file),
             "line": finding.case.line,
             "message": _message(finding, say),
         }

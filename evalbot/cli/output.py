@@ -4,16 +4,16 @@ import datetime
 from pathlib import Path
 
 from evalbot.cli.options import Format
-from evalbot.console import show, tell
-from evalbot.report.comment import Place, comment, result_blocks, review_blocks
+from evalbot.console import log, print_report
+from evalbot.report.comment import ReportContext, comment, result_blocks, review_blocks
 from evalbot.report.data import as_text, comparison_data, summary_data
+from evalbot.report.document import DETAIL_LEVELS
 from evalbot.report.folder import result_files, review_files, write_folder
 from evalbot.report.markdown import markdown
-from evalbot.report.room import ROOMS
 from evalbot.report.terminal import terminal
 from evalbot.result import Result
-from evalbot.verdict.comparison import Review
-from evalbot.verdict.summary import Alone
+from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.summary import RunSummary
 
 RESULTS = Path(".evalbot", "results")
 
@@ -44,35 +44,37 @@ def result_folder(out: Path | None, beside: Path) -> Path:
 
 
 def deliver_result(result: Result, folder: Path, format: Format) -> int:
-    alone = Alone.of(result)
+    alone = RunSummary.of(result)
     write_folder(folder, result_files(alone))
     if format == Format.json:
-        show(as_text(summary_data(alone.summary, result)))
+        print_report(as_text(summary_data(alone.summary, result)))
     else:
-        show((markdown if format == Format.markdown else terminal)(result_blocks(alone)))
+        print_report((markdown if format == Format.markdown else terminal)(result_blocks(alone)))
     _close(result, folder, format, complete=alone.complete)
     return 0 if alone.complete else 3
 
 
-def deliver_review(review: Review, place: Place, folder: Path | None, format: Format) -> int:
+def deliver_review(
+    review: ComparedRuns, place: ReportContext, folder: Path | None, format: Format
+) -> int:
     if folder:
         write_folder(folder, review_files(review, place))
     if format == Format.json:
-        show(as_text(comparison_data(review)))
+        print_report(as_text(comparison_data(review)))
     elif format == Format.markdown:
-        show(comment(review, place))
+        print_report(comment(review, place))
     else:
-        title, *rest = review_blocks(review, place, ROOMS[1])
-        show(terminal([title, *rest, title]))  # a terminal is read from its last line
+        title, *rest = review_blocks(review, place, DETAIL_LEVELS[1])
+        print_report(terminal([title, *rest, title]))  # a terminal is read from its last line
     _close(review.head, folder, format, complete=review.comparison.head.complete)
     return review.comparison.exit_status
 
 
 def _close(result: Result, folder: Path | None, format: Format, *, complete: bool) -> None:
     if result.stopped:
-        tell(result.stopped)
+        log(result.stopped)
     elif format == Format.json and not complete:
         errors = (trace.error for traces in result.traces.values() for trace in traces)
-        tell(next(filter(None, errors), "Some checks could not be graded."))
+        log(next(filter(None, errors), "Some checks could not be graded."))
     if folder:
-        tell(f"Results: {folder}")
+        log(f"Results: {folder}")

@@ -8,22 +8,22 @@ from typing import Annotated
 import typer
 
 from evalbot.archive.entry import kind_of
-from evalbot.archive.shelf import files_at
+from evalbot.archive.index import files_at
 from evalbot.archive.store import RESULT, read_base, read_baseline, read_result, write_atomically
 from evalbot.cli.options import OutOption
-from evalbot.console import show, tell
+from evalbot.console import log, print_report
 from evalbot.pipeline import compare_stored
-from evalbot.report.comment import Place, result_blocks, review_blocks
+from evalbot.report.comment import ReportContext, result_blocks, review_blocks
 from evalbot.report.data import as_text, comparison_data, summary_data
+from evalbot.report.document import DETAIL_LEVELS
 from evalbot.report.folder import COMMENT, COMPARISON, JUNIT, PAGE, SHEET, reports
-from evalbot.report.room import ROOMS
 from evalbot.report.terminal import terminal
 from evalbot.result import Result
-from evalbot.verdict.comparison import Review, compare
-from evalbot.verdict.summary import Alone
+from evalbot.verdict.comparison import ComparedRuns, regrade
+from evalbot.verdict.summary import RunSummary
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     text = "text"
     markdown = "markdown"
     json = "json"
@@ -32,7 +32,12 @@ class Format(StrEnum):
     junit = "junit"
 
 
-_FILES = {Format.markdown: COMMENT, Format.html: PAGE, Format.csv: SHEET, Format.junit: JUNIT}
+_FILES = {
+    ReportFormat.markdown: COMMENT,
+    ReportFormat.html: PAGE,
+    ReportFormat.csv: SHEET,
+    ReportFormat.junit: JUNIT,
+}
 
 
 def report(
@@ -40,7 +45,8 @@ def report(
     base: Annotated[Path | None, typer.Option(help="Another result to compare it with.")] = None,
     out: OutOption = None,
     format: Annotated[
-        Format | None, typer.Option(help="Print this report, and write files only with --out.")
+        ReportFormat | None,
+        typer.Option(help="Print this report, and write files only with --out."),
     ] = None,
     # Shared by every command, so scripts may pass it; results hold their own configuration.
     config: Annotated[Path | None, typer.Option("-c", "--config", hidden=True)] = None,
@@ -52,21 +58,21 @@ def report(
     if folder := out or (None if format else _beside(result, compared=base is not None)):
         for name, data in files.items():
             write_atomically(folder / name, data)
-        tell(f"Report: {folder / PAGE}")
-    if format in (Format.html, Format.csv, Format.junit):
+        log(f"Report: {folder / PAGE}")
+    if format in (ReportFormat.html, ReportFormat.csv, ReportFormat.junit):
         typer.echo(files[_FILES[format]], nl=False)
-    elif format == Format.markdown:
-        show(files[COMMENT].decode().rstrip())
+    elif format == ReportFormat.markdown:
+        print_report(files[COMMENT].decode().rstrip())
     else:
-        show(_json(subject) if format == Format.json else _text(subject, place))
+        print_report(_json(subject) if format == ReportFormat.json else _text(subject, place))
 
 
-def _subject(path: Path, other: Path | None) -> Review | Alone:
+def _subject(path: Path, other: Path | None) -> ComparedRuns | RunSummary:
     head = read_result(path)
     if other:
         return compare_stored(head, read_baseline(other))
     base = read_base(path)
-    return compare(head, base) if base or _had_no_baseline(head, path) else Alone.of(head)
+    return regrade(head, base) if base or _had_no_baseline(head, path) else RunSummary.of(head)
 
 
 def _had_no_baseline(head: Result, path: Path) -> bool:
@@ -76,15 +82,15 @@ def _had_no_baseline(head: Result, path: Path) -> bool:
     return head.verdict is not None and holds_files and bool(files_at(place, [COMPARISON]))
 
 
-def place_of(subject: Review | Alone) -> Place:
+def place_of(subject: ComparedRuns | RunSummary) -> ReportContext:
     """As much as the results themselves tell of where they were first shown."""
-    if isinstance(subject, Alone):
-        return Place()
+    if isinstance(subject, RunSummary):
+        return ReportContext()
     head, base = subject.head, subject.base
     what = (
         "pull_request" if head.pull_request else "drift" if kind_of(head) == "drift" else "change"
     )
-    return Place(what, base_ref=(base and base.commit and base.commit[:12]) or "main")
+    return ReportContext(what, base_ref=(base and base.commit and base.commit[:12]) or "main")
 
 
 def _beside(result: Path, *, compared: bool) -> Path:
@@ -95,13 +101,13 @@ def _beside(result: Path, *, compared: bool) -> Path:
     return folder / "compared" if compared else folder
 
 
-def _json(subject: Review | Alone) -> str:
-    if isinstance(subject, Alone):
+def _json(subject: ComparedRuns | RunSummary) -> str:
+    if isinstance(subject, RunSummary):
         return as_text(summary_data(subject.summary, subject.result))
     return as_text(comparison_data(subject))
 
 
-def _text(subject: Review | Alone, place: Place) -> str:
-    if isinstance(subject, Alone):
+def _text(subject: ComparedRuns | RunSummary, place: ReportContext) -> str:
+    if isinstance(subject, RunSummary):
         return terminal(result_blocks(subject))
-    return terminal(review_blocks(subject, place, ROOMS[1]))
+    return terminal(review_blocks(subject, place, DETAIL_LEVELS[1]))

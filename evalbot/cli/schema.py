@@ -7,7 +7,7 @@ import typer
 
 from evalbot.archive.store import write_atomically
 from evalbot.cli.options import OutOption
-from evalbot.console import show, tell
+from evalbot.console import log, print_report
 from evalbot.suite.schema import FILES, Subject, json_schema
 
 
@@ -19,12 +19,12 @@ def schema(
 ) -> None:
     """Print a JSON Schema, which gives an editor completion and checks."""
     if out is None:
-        show(_text(subject or "config"))
+        print_report(_text(subject or "config"))
         return
     out.mkdir(parents=True, exist_ok=True)
     for each in [subject] if subject else FILES:
         write_atomically(out / FILES[each], f"{_text(each)}\n".encode())
-        tell(f"Wrote {out / FILES[each]}.")
+        log(f"Wrote {out / FILES[each]}.")
 
 
 def _text(subject: Subject) -> str:

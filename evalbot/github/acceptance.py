@@ -3,23 +3,23 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from evalbot.github.comment import Thread
-from evalbot.github.failures import GitHubError
+from evalbot.github.api import GitHubError
+from evalbot.github.comment import StickyComment
 from evalbot.github.job import Job
-from evalbot.result import Acceptance, Circumstances, Note, Result, note
-from evalbot.verdict.comparison import Review
+from evalbot.result import Acceptance, ComparisonContext, Note, Result, note
+from evalbot.verdict.comparison import ComparedRuns
 
 LABEL = "evalbot:accept"
 
 
 @dataclass(frozen=True)
-class Consent:
+class AcceptLabel:
     """What the label covers, or why it counts for nothing."""
 
     acceptance: Acceptance | None = None
     refusal: Note | None = None
 
-    def given(self, circumstances: Circumstances) -> Circumstances:
+    def given(self, circumstances: ComparisonContext) -> ComparisonContext:
         """In place of whatever the label meant to an earlier run."""
         notes = (each for each in circumstances.notes if not each.key.startswith("github.label_"))
         acceptances = (self.acceptance,) if self.acceptance else ()
@@ -28,7 +28,7 @@ class Consent:
     def applied_to(self, result: Result) -> Result:
         return result.model_copy(update={"circumstances": self.given(result.circumstances)})
 
-    def remarks(self, review: Review) -> list[Note]:
+    def remarks(self, review: ComparedRuns) -> list[Note]:
         """Why the check is red in spite of the label."""
         if review.comparison.verdict != "blocked":
             return []
@@ -37,23 +37,23 @@ class Consent:
         return [self.refusal] if self.refusal else []
 
 
-def find_consent(job: Job, thread: Thread) -> Consent:
+def read_accept_label(job: Job, thread: StickyComment) -> AcceptLabel:
     pull, memory = thread.pull, thread.memory
     with suppress(GitHubError):
         pull = job.api.pull_request(pull.number)  # a re-run's event holds the labels of old
     if not any(label.name.lower() == LABEL for label in pull.labels):
-        return Consent()
+        return AcceptLabel()
     unverified = note("github.label_unverified", label=LABEL)
     try:
         labelling = job.api.last_labelling(pull.number, LABEL)
         if not labelling or not labelling.actor:
-            return Consent(refusal=unverified)
+            return AcceptLabel(refusal=unverified)
         who, when = labelling.actor, labelling.created_at
         if memory.acceptance and memory.acceptance.date == when:
-            return Consent(memory.acceptance)
+            return AcceptLabel(memory.acceptance)
         if not job.api.can_write(who):
-            return Consent(refusal=note("github.label_refused", label=LABEL, who=who.login))
+            return AcceptLabel(refusal=note("github.label_refused", label=LABEL, who=who.login))
     except GitHubError:
-        return Consent(memory.acceptance, unverified)
+        return AcceptLabel(memory.acceptance, unverified)
     seen = tuple(key for key, since in memory.listed.items() if since and since <= when)
-    return Consent(Acceptance(by=who.login, date=when, keys=seen))
+    return AcceptLabel(Acceptance(by=who.login, date=when, keys=seen))

@@ -1,20 +1,46 @@
 """The Action: from the runner's environment to an exit status."""
 
 import os
-from collections.abc import Callable
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from evalbot.errors import BadInput, Problem
+from evalbot.github.branch import on_drift, on_push
+from evalbot.github.follow_up import on_workflow_run
 from evalbot.github.job import Job, read_job
 from evalbot.github.memory import Conclusion
-from evalbot.github.on_drift import on_drift
-from evalbot.github.on_merge_group import on_merge_group
-from evalbot.github.on_pull_request import on_pull_request
-from evalbot.github.on_push import on_push
-from evalbot.github.on_workflow_run import on_workflow_run
-from evalbot.github.ownership import handing_back
 from evalbot.github.publish import publish_failure
+from evalbot.github.pull_request import on_merge_group, on_pull_request
 from evalbot.github.runner import set_outputs
+
+
+@contextmanager
+def handing_back(*folders: Path) -> Iterator[None]:
+    """On the way out, give each folder's owner what root (evalbot, or the bot) made in it."""
+    since = time.time() - 2  # some file systems round their dates
+    try:
+        yield
+    finally:
+        if sys.platform != "win32" and os.geteuid() == 0:
+            for folder in filter(Path.is_dir, folders):
+                _hand_back(folder, since)
+
+
+def _hand_back(folder: Path, since: float) -> None:
+    owner = folder.stat()
+    if owner.st_uid == 0:
+        return
+    for parent, subfolders, files in os.walk(folder):
+        for name in subfolders + files:
+            path = Path(parent, name)
+            with suppress(OSError):
+                found = path.lstat()
+                if found.st_uid == 0 and found.st_ctime >= since:
+                    os.lchown(path, owner.st_uid, owner.st_gid)
+
 
 HANDLERS: dict[str, Callable[[Job], Conclusion]] = {
     "push": on_push,

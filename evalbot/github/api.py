@@ -3,14 +3,102 @@
 A lazy object is completed before pydantic reads it, or GitHub's refusal would pass for bad data.
 """
 
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
 from itertools import islice
+from typing import ParamSpec, TypeVar
 
 import httpx
-from github import Auth, Github
+from github import Auth, Github, GithubException
 
-from evalbot.github.failures import GitHubError, check, patient
+from evalbot.errors import CannotEvaluate
 from evalbot.github.records import Artifact, Comment, Issue, Labelling, PullRequest, Run, User
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PAUSES = (0.5, 2.0, 5.0)
+LONGEST_WAIT = 90
+
+
+class GitHubError(CannotEvaluate):
+    def __init__(self, message: str, code: int | None = None, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.wait = wait
+        """How long GitHub asked us to stay away."""
+
+    @property
+    def passing(self) -> bool:
+        """Whether the same request may succeed in a moment."""
+        if self.wait is not None:
+            return self.wait <= LONGEST_WAIT
+        return self.code is None or self.code >= 500
+
+    def advice(self, permission: str) -> str:
+        """What happened and, if the token was refused, what it lacks."""
+        if self.code in (403, 404) and self.wait is None:
+            return f"{self} The workflow needs the permission `{permission}`."
+        return str(self)
+
+
+def refusal(code: int, headers: Mapping[str, str], message: str) -> GitHubError:
+    """The error for one HTTP answer. `headers` must know its names in lower case."""
+    wait: float | None = None
+    if headers.get("retry-after", "").isdecimal():
+        wait = int(headers["retry-after"])
+    elif code in (403, 429) and headers.get("x-ratelimit-remaining") == "0":
+        wait = max(int(headers.get("x-ratelimit-reset", 0)) - time.time(), 0) + 1
+    elif code == 429 or (code == 403 and "rate limit" in message.lower()):
+        wait = 60
+    detail = f": {message[:200].rstrip('.')}" if message else ""
+    return GitHubError(f"GitHub answered {code}{detail}.", code, wait)
+
+
+def check(response: httpx.Response) -> None:
+    """Unlike `raise_for_status`, never quotes the address, which may be signed."""
+    if response.is_success:
+        return
+    response.read()
+    try:
+        body = response.json()
+    except ValueError:
+        body = None
+    raise refusal(response.status_code, response.headers, _message(body))
+
+
+def retrying(request: Callable[P, T]) -> Callable[P, T]:
+    """Try again through outages and short rate limits. `request` must be safe to repeat."""
+
+    @wraps(request)
+    def insist(*args: P.args, **kwargs: P.kwargs) -> T:
+        for pause in PAUSES:
+            try:
+                return _translated(lambda: request(*args, **kwargs))
+            except GitHubError as error:
+                if not error.passing:
+                    raise
+                time.sleep(pause if error.wait is None else error.wait)
+        return _translated(lambda: request(*args, **kwargs))
+
+    return insist
+
+
+def _translated(request: Callable[[], T]) -> T:
+    try:
+        return request()
+    except GithubException as error:
+        raise refusal(error.status, error.headers or {}, _message(error.data)) from None
+    except (OSError, httpx.HTTPError) as error:  # PyGithub's connection errors are OSErrors
+        raise GitHubError(f"GitHub could not be reached ({type(error).__name__}).") from None
+    except ValueError:
+        raise GitHubError("GitHub's answer could not be read.") from None
+
+
+def _message(body: object) -> str:
+    return str(body.get("message") or body.get("msg") or "") if isinstance(body, dict) else ""
+
 
 LARGEST_DOWNLOAD = 256 * 2**20
 
@@ -30,28 +118,28 @@ class Api:
         self._artifacts_url = f"{url}/repos/{repository}/actions/artifacts"
         self._authorization = {"Authorization": f"Bearer {token}"} if token else {}
 
-    @patient
+    @retrying
     def default_branch(self) -> str:
         return self._repo.default_branch
 
-    @patient
+    @retrying
     def login(self) -> str:
         """Whose token this is. GitHub refuses to say for a workflow's or an app's."""
         return self._github.get_user().login
 
-    @patient
+    @retrying
     def can_write(self, user: User) -> bool:
         return self._repo.get_collaborator_permission(user.login) in ("admin", "write")
 
-    @patient
+    @retrying
     def merge_base(self, base: str, head: str) -> str:
         return self._repo.compare(base, head).merge_base_commit.sha
 
-    @patient
+    @retrying
     def pull_request(self, number: int) -> PullRequest:
         return PullRequest.model_validate(self._repo.get_pull(number).complete())
 
-    @patient
+    @retrying
     def last_labelling(self, number: int, label: str) -> Labelling | None:
         labellings = [
             Labelling.model_validate(event)
@@ -60,11 +148,11 @@ class Api:
         ]
         return max(labellings, key=lambda labelling: labelling.created_at, default=None)
 
-    @patient
+    @retrying
     def open_pull_requests(self) -> list[PullRequest]:
         return [PullRequest.model_validate(each) for each in self._repo.get_pulls(state="open")]
 
-    @patient
+    @retrying
     def comments(self, number: int) -> list[Comment]:
         return self._comments(number)
 
@@ -74,11 +162,11 @@ class Api:
             exists=lambda: any(_same(each.body, body) for each in self._comments(number)),
         )
 
-    @patient
+    @retrying
     def edit_comment(self, number: int, comment: Comment, body: str) -> None:
         self._repo.get_issue(number).get_comment(comment.id).edit(body)
 
-    @patient
+    @retrying
     def open_issues(self) -> list[Issue]:
         return self._open_issues()
 
@@ -88,34 +176,34 @@ class Api:
             exists=lambda: any(_same(each.body or "", body) for each in self._open_issues()),
         )
 
-    @patient
+    @retrying
     def edit_issue(self, issue: Issue, body: str, *, close: bool = False) -> None:
         self._repo.get_issue(issue.number).edit(body=body, state="closed" if close else "open")
 
-    @patient
+    @retrying
     def run(self, run_id: int) -> Run:
         return Run.model_validate(self._repo.get_workflow_run(run_id).complete())
 
-    @patient
+    @retrying
     def pushes_of(self, commit: str) -> list[Run]:
         runs = self._repo.get_workflow_runs(event="push", head_sha=commit)
         return [Run.model_validate(run) for run in runs]
 
-    @patient
+    @retrying
     def artifacts(self, name: str | None = None, *, limit: int | None = None) -> list[Artifact]:
         """The repository's artifacts, or those of exactly this name."""
         listing = self._repo.get_artifacts(name) if name else self._repo.get_artifacts()
         return _newest_first(islice(listing, limit))
 
-    @patient
+    @retrying
     def artifact(self, artifact_id: int) -> Artifact:
         return Artifact.model_validate(self._repo.get_artifact(artifact_id))
 
-    @patient
+    @retrying
     def artifacts_of(self, run_id: int) -> list[Artifact]:
         return _newest_first(self._repo.get_workflow_run(run_id).get_artifacts())
 
-    @patient
+    @retrying
     def download(self, artifact: Artifact) -> bytes:
         # PyGithub cannot follow the redirection to storage. httpx drops the token on the way.
         url = f"{self._artifacts_url}/{artifact.id}/zip"
@@ -142,7 +230,7 @@ def _once(create: Callable[[], object], exists: Callable[[], bool]) -> None:
     """A creation that was answered with a 502 may have taken place: look before trying again."""
     tried = False
 
-    @patient
+    @retrying
     def attempt() -> None:
         nonlocal tried
         if not (tried and exists()):

@@ -7,25 +7,24 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from urllib.parse import urlsplit
 
-from evalbot.archive.entry import Entry, Kind, Label, entry_of
-from evalbot.archive.shelf import Kept, unpacked
+from evalbot.archive.entry import Entry, RunKind, RunMetadata, entry_of
+from evalbot.archive.index import StoredRun, unpacked
 from evalbot.archive.store import BASE, RESULT, parse_result
 from evalbot.errors import BadInput, CannotEvaluate, Problem
-from evalbot.github.api import Api
+from evalbot.github.api import Api, GitHubError
+from evalbot.github.artifacts import DatedName
 from evalbot.github.checkout import credentials
-from evalbot.github.failures import GitHubError
-from evalbot.github.names import DatedName
-from evalbot.github.records import Artifact, Maker
+from evalbot.github.records import Artifact, ArtifactRun
 
 MOST_LISTED = 3000
 """Of the repository's artifacts. GitHub cannot list by the start of a name."""
 
-_KINDS: dict[str, Kind] = {"main": "push", "branch": "push", "drift": "drift"}
+_KINDS: dict[str, RunKind] = {"main": "push", "branch": "push", "drift": "drift"}
 _REPOSITORY = r"[\w.-]+/[\w.-]+?"
 
 
 @dataclass(frozen=True)
-class Hub:
+class RemoteRepository:
     """One repository on GitHub, and the person's way in."""
 
     repository: str
@@ -34,7 +33,7 @@ class Hub:
     @classmethod
     def find(
         cls, given: str | None, origin: str | None, environ: Mapping[str, str]
-    ) -> "Hub | None":
+    ) -> "RemoteRepository | None":
         if given and not re.fullmatch(_REPOSITORY, given):
             raise BadInput(Problem(f"`{given}` is not a repository.", "Write OWNER/NAME."))
         host = re.escape(urlsplit(_server_url(environ)).hostname or "")
@@ -50,7 +49,7 @@ class Hub:
     def git_environment(self) -> dict[str, str]:
         return credentials(_server_url(self.environ), self._token)
 
-    def artifacts(self, suite: str | None) -> tuple[list[Kept], str]:
+    def artifacts(self, suite: str | None) -> tuple[list[StoredRun], str]:
         """The suite's dated results, and the default branch."""
         if not self._token:
             raise CannotEvaluate(
@@ -85,17 +84,17 @@ def _server_url(environ: Mapping[str, str]) -> str:
     return (environ.get("GITHUB_SERVER_URL") or "https://github.com").rstrip("/")
 
 
-def _dated(api: Api, suite: str | None) -> Iterator[Kept]:
+def _dated(api: Api, suite: str | None) -> Iterator[StoredRun]:
     for artifact in api.artifacts(limit=MOST_LISTED):
         name, maker = DatedName.parse(artifact.name), artifact.workflow_run
         if name and maker and name.suite == suite and not name.occasion.startswith("shard"):
             yield _kept(api, artifact, _label(artifact, name, maker), maker.is_fork)
 
 
-def _label(artifact: Artifact, name: DatedName, maker: Maker) -> Label:
+def _label(artifact: Artifact, name: DatedName, maker: ArtifactRun) -> RunMetadata:
     """Any run can upload any name: a fork's is a review, even from a branch called `main`."""
     number = name.occasion.removeprefix("pr")
-    return Label(
+    return RunMetadata(
         name=artifact.name,
         date=artifact.created_at,
         kind="review" if maker.is_fork else _KINDS.get(name.occasion, "review"),
@@ -106,7 +105,7 @@ def _label(artifact: Artifact, name: DatedName, maker: Maker) -> Label:
     )
 
 
-def _kept(api: Api, artifact: Artifact, label: Label, from_fork: bool) -> Kept:
+def _kept(api: Api, artifact: Artifact, label: RunMetadata, from_fork: bool) -> StoredRun:
     def files(names: Collection[str]) -> dict[str, bytes]:
         # A stranger's page could hold any script, so it is made again from the results.
         wanted = [name for name in names if not from_fork or name in (RESULT, BASE)]
@@ -125,4 +124,4 @@ def _kept(api: Api, artifact: Artifact, label: Label, from_fork: bool) -> Kept:
         result = parse_result(files([RESULT])[RESULT], label.name)
         return entry_of(result, label.name).model_copy(update=dict(label))
 
-    return Kept(label, ("artifact",), entry, files)
+    return StoredRun(label, ("artifact",), entry, files)

@@ -6,18 +6,49 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import yaml
+
 from evalbot.git import GitError
 from evalbot.github import shards
-from evalbot.github.baselines import Search
+from evalbot.github.baselines import Earlier, Search
 from evalbot.github.checkout import export, read_head
-from evalbot.github.earlier import Earlier
 from evalbot.github.job import Job
-from evalbot.github.obstacles import obstacles
 from evalbot.github.runner import warn
-from evalbot.pipeline import Stored, review
-from evalbot.result import Circumstances, Note, Origin, note
-from evalbot.verdict.comparison import Review
+from evalbot.pipeline import PriorResults, review
+from evalbot.result import ComparisonContext, Note, Origin, note
+from evalbot.values import Json
+from evalbot.verdict.comparison import ComparedRuns
 from evalbot.version import Version, read_base_version, touched
+
+
+def obstacles(base: Version, head: Version) -> Iterator[Note]:
+    for name in (name for name, sha in base.files.items() if sha != head.files.get(name)):
+        with (base.folder / name).open("rb") as file:
+            if file.read(24) == b"version https://git-lfs.":
+                yield note("github.base_in_lfs", file=name)
+        # Main would run with the pull request's `env`, such as its choice of model.
+        if name in head.workflows:
+            changed = _variables(base.folder / name) ^ _variables(head.folder / name)
+            if changed:
+                yield note("github.base_other_env", variable=min(changed)[0])
+
+
+def _variables(workflow: Path) -> set[tuple[str, str]]:
+    """Whatever an `env` sets. A new secret makes no other bot."""
+    try:
+        document = yaml.load(workflow.read_bytes(), yaml.CBaseLoader)
+    except (OSError, yaml.YAMLError):
+        return set()
+    return {(name, value) for name, value in _envs(document) if "secrets." not in value}
+
+
+def _envs(node: Json) -> Iterator[tuple[str, str]]:
+    if isinstance(node, dict):
+        if isinstance(node.get("env"), dict):
+            yield from ((name, str(value)) for name, value in node["env"].items())
+        node = list(node.values())
+    for inner in node if isinstance(node, list) else ():
+        yield from _envs(inner)
 
 
 @dataclass(frozen=True)
@@ -42,7 +73,7 @@ class Change:
         has_own_suite = base and not base.borrowed_suite and base.suite is not self.head.suite
         return base.suite.config.archive.branch if base and has_own_suite else None
 
-    def judge(self, circumstances: Circumstances, earlier: Earlier | None) -> Review:
+    def judge(self, circumstances: ComparisonContext, earlier: Earlier | None) -> ComparedRuns:
         if self.job.merge:
             return shards.merged_review(self.job, self.head, circumstances.acceptances)
         search = Search(self.job, self._history)
@@ -52,9 +83,9 @@ class Change:
             notes.append(note("github.base_unfetched", commit=self.base_commit[:7]))
             if baseline and baseline.commit != self.base_commit:
                 notes.append(note("note.older_baseline", date=f"{baseline.date:%Y-%m-%d}"))
-        stored = Stored(baseline)
+        stored = PriorResults(baseline)
         if earlier:
-            stored = Stored(baseline, [earlier.head], [earlier.base] if earlier.base else [])
+            stored = PriorResults(baseline, [earlier.head], [earlier.base] if earlier.base else [])
         circumstances = circumstances.model_copy(update={"notes": tuple(notes)})
         return review(
             self.head, self.base, stored, circumstances, shards.selection(self.job, self.head)
@@ -78,9 +109,11 @@ def open_change(job: Job, origin: Origin, base_commit: str, base_branch: str) ->
         yield Change(job, head, base, base_commit)
 
 
-def with_notes(judged: Review, notes: Sequence[Note]) -> Review:
+def with_notes(judged: ComparedRuns, notes: Sequence[Note]) -> ComparedRuns:
     """Add notes that follow from the verdict, and so must not change it."""
     before = judged.head.circumstances
     after = before.model_copy(update={"notes": (*before.notes, *notes)})
     comparison = replace(judged.comparison, notes=[*judged.comparison.notes, *notes])
-    return Review(judged.head.model_copy(update={"circumstances": after}), judged.base, comparison)
+    return ComparedRuns(
+        judged.head.model_copy(update={"circumstances": after}), judged.base, comparison
+    )

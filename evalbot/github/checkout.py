@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from evalbot.console import tell
+from evalbot.console import log
 from evalbot.errors import BadInput, Problem
 from evalbot.git import GitError, Repository
-from evalbot.github.failures import GitHubError
+from evalbot.github.api import GitHubError
 from evalbot.github.job import Job
 from evalbot.github.records import PullRequest
 from evalbot.result import Origin
@@ -35,7 +35,7 @@ def read_head(job: Job, origin: Origin) -> Version:
     # Relative, so that messages name files as their authors know them.
     version = read_version(Path(os.path.relpath(job.config)), origin, workflows)
     for warning in version.suite.warnings:
-        tell(warning)
+        log(warning)
     return version
 
 

@@ -8,14 +8,14 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from evalbot.github.failures import GitHubError
+from evalbot.github.api import GitHubError
 from evalbot.github.job import Job
 from evalbot.github.memory import ROOM, Conclusion, Memory
 from evalbot.github.publish import Published
 from evalbot.github.records import Comment, PullRequest
 from evalbot.github.runner import warn
 from evalbot.report.comment import comment
-from evalbot.verdict.comparison import Review
+from evalbot.verdict.comparison import ComparedRuns
 
 LONGEST_TEXT = 65_536 - ROOM - 200
 
@@ -34,7 +34,7 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Thread:
+class StickyComment:
     """Failing to read or write it only warns: the job summary holds the report too."""
 
     job: Job
@@ -64,7 +64,7 @@ class Thread:
         """What the comment concluded, if it is about the pull request's present commit."""
         return self.memory.conclusion if self.memory.head == self.pull.head.sha else None
 
-    def write_review(self, review: Review, published: Published) -> None:
+    def write_review(self, review: ComparedRuns, published: Published) -> None:
         memory = self.memory.after(review).but(
             conclusion=published.conclusion, artifact=published.artifact or self.memory.artifact
         )
@@ -116,9 +116,9 @@ def marker(suite: str | None) -> str:
     return f"evalbot:{suite}" if suite else "evalbot"
 
 
-def threads_of(job: Job, pull: PullRequest) -> list[Thread]:
+def sticky_comments(job: Job, pull: PullRequest) -> list[StickyComment]:
     """One for each suite that has commented."""
-    return [Thread(job, pull, each.suite, each.memory.config) for each in _ours(job, pull)]
+    return [StickyComment(job, pull, each.suite, each.memory.config) for each in _ours(job, pull)]
 
 
 def _ours(job: Job, pull: PullRequest) -> list[Found]:

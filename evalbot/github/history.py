@@ -2,13 +2,13 @@
 
 from contextlib import AbstractContextManager
 
-from evalbot.archive.branch import Branch, open_branch
+from evalbot.archive.branch import HistoryBranch, open_branch
 from evalbot.archive.entry import entry_of
 from evalbot.archive.store import RESULT, parse_result, result_bytes
 from evalbot.errors import BadInput, EvalbotError
+from evalbot.github.artifacts import DatedName
 from evalbot.github.checkout import credentials, remote_url
 from evalbot.github.job import Job
-from evalbot.github.names import DatedName
 from evalbot.github.runner import warn
 from evalbot.report.history import branch_pages
 from evalbot.result import Result
@@ -56,7 +56,7 @@ def kept_baseline(job: Job, branch: str, fingerprint: str | None) -> Result | No
         return None
 
 
-def _baseline(history: Branch, fingerprint: str | None) -> Result | None:
+def _baseline(history: HistoryBranch, fingerprint: str | None) -> Result | None:
     pushes = [each for each in history.entries() if each.kind == "push" and not each.partial]
     usable = [
         each for each in pushes if each.critical.of and fingerprint in (None, each.fingerprint)
@@ -73,6 +73,6 @@ def _baseline(history: Branch, fingerprint: str | None) -> Result | None:
     return None
 
 
-def _opened(job: Job, branch: str) -> AbstractContextManager[Branch]:
+def _opened(job: Job, branch: str) -> AbstractContextManager[HistoryBranch]:
     environment = credentials(job.server_url, job.token) | _AUTHOR
     return open_branch(remote_url(job), branch, job.suite, environment)

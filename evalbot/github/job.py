@@ -10,15 +10,44 @@ from pathlib import Path
 
 from pydantic import Field, ValidationError
 
-from evalbot.errors import BadInput, Problem
+from evalbot.errors import BadInput, EvalbotError, Problem
+from evalbot.formats.text import read_text
 from evalbot.git import Repository
-from evalbot.github.api import Api
-from evalbot.github.failures import GitHubError
-from evalbot.github.identity import Identity, identify
-from evalbot.github.records import Label, MergeGroup, PullRequest, Record, Run, User
-from evalbot.messages import Say
+from evalbot.github.api import Api, GitHubError
+from evalbot.github.records import IssueLabel, MergeGroup, PullRequest, Record, Run, User
+from evalbot.messages import Language, Translator
 from evalbot.result import Origin
+from evalbot.suite.load import load_config
 from evalbot.values import Json
+from evalbot.variables import expand
+
+
+@dataclass(frozen=True)
+class Identity:
+    suite: str | None
+    """Keeps its comment and its artifacts apart from those of the repository's other suites."""
+    language: Language
+
+
+def identify(config: Path, path_in_repository: str) -> Identity:
+    name: str | None
+    try:
+        settings = load_config(config)
+        name, language = settings.name, str(settings.language)
+    except (EvalbotError, OSError):
+        name, language = _peek(config, "name"), _peek(config, "language")
+    if not name and path_in_repository != "evalbot.yml":
+        name = path_in_repository.rpartition(".")[0]
+    suite = re.sub(r"[^\w .-]", ".", name)[-60:] if name else None
+    return Identity(suite, "fr" if language == "fr" else "en")
+
+
+def _peek(config: Path, key: str) -> str:
+    try:
+        found = re.search(rf"(?m)^{key}: *([^#\r\n]*)", read_text(config))
+        return expand(found[1].strip(" \t'\""), os.environ) if found else ""
+    except (EvalbotError, OSError):
+        return ""
 
 
 class Home(Record):
@@ -28,7 +57,7 @@ class Home(Record):
 class Payload(Record):
     action: str | None = None
     changes: dict[str, Json] = Field(default_factory=dict)
-    label: Label | None = None
+    label: IssueLabel | None = None
     repository: Home | None = None
     pull_request: PullRequest | None = None
     merge_group: MergeGroup | None = None
@@ -94,8 +123,8 @@ class Job:
         return self._identity.suite
 
     @property
-    def say(self) -> Say:
-        return Say(self._identity.language)
+    def say(self) -> Translator:
+        return Translator(self._identity.language)
 
     @property
     def origin(self) -> Origin:

@@ -7,8 +7,9 @@ from datetime import datetime
 from pydantic import Field
 
 from evalbot.github.records import Record
-from evalbot.result import Acceptance, Count, Verdict
-from evalbot.verdict.comparison import Review
+from evalbot.result import Acceptance, Verdict
+from evalbot.values import Count
+from evalbot.verdict.comparison import ComparedRuns
 
 ROOM = 20_000
 """Characters of the comment."""
@@ -43,11 +44,11 @@ class Memory(Record):
     def but(self, **changes: object) -> "Memory":
         return self.model_copy(update=changes)
 
-    def after(self, review: Review) -> "Memory":
+    def after(self, review: ComparedRuns) -> "Memory":
         comparison = review.comparison
         items = (*comparison.findings, *comparison.held_out)
         accepted = [each.key for each in items if each.accepted]
-        accepted += [each.key for each in comparison.breaches if each.accepted]
+        accepted += [each.key for each in comparison.violations if each.accepted]
         counts = dict(reversed(comparison.to_remember.items()))
         return self.but(
             listed={key: self.listed.get(key) for key in (*comparison.blocking_keys, *accepted)},

@@ -6,57 +6,70 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from evalbot.console import show, tell
+from evalbot.console import log, print_report
 from evalbot.errors import BadInput, EvalbotError
 from evalbot.github.artifacts import archive
 from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
 from evalbot.github.runner import MOST_ANNOTATIONS, SUMMARY_BYTES, Level, annotate, write_summary
-from evalbot.messages import Say
-from evalbot.report.comment import Place, comment, result_blocks, review_blocks
-from evalbot.report.document import Block, Heading, Items, Link, Paragraph, Span, Verbatim, cut
+from evalbot.messages import Translator
+from evalbot.report.comment import ReportContext, comment, result_blocks, review_blocks
+from evalbot.report.document import (
+    DETAIL_LEVELS,
+    Block,
+    Heading,
+    Items,
+    Link,
+    Paragraph,
+    Span,
+    Verbatim,
+)
 from evalbot.report.errors import error_line
 from evalbot.report.folder import review_files
 from evalbot.report.markdown import markdown
 from evalbot.report.reading import reading, reading_alone
-from evalbot.report.room import ROOMS
 from evalbot.report.terminal import terminal
 from evalbot.secrets import Scrubber
-from evalbot.verdict.comparison import Review
-from evalbot.verdict.summary import Alone
+from evalbot.text import cut
+from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.summary import RunSummary
 from evalbot.version import Version
 
 
 @dataclass(frozen=True)
 class Published:
     conclusion: Conclusion
-    place: Place
+    place: ReportContext
     """With its link to the artifact."""
     artifact: int | None
 
 
-def publish_review(job: Job, review: Review, place: Place, occasion: str) -> Published:
+def publish_review(
+    job: Job, review: ComparedRuns, place: ReportContext, occasion: str
+) -> Published:
     artifact = archive(job, review.head, occasion, review_files(review, place))
     url = job.artifact_url(artifact)
     place = replace(place, results_url=url or None)
-    show(terminal(review_blocks(review, place, ROOMS[1])))
+    print_report(terminal(review_blocks(review, place, DETAIL_LEVELS[1])))
     write_summary(comment(review, place, SUMMARY_BYTES))
     _annotate_cases(job, review)
     return Published(conclusion_of(review, url), place, artifact)
 
 
-def conclusion_of(review: Review, artifact_url: str) -> Conclusion:
+def conclusion_of(review: ComparedRuns, artifact_url: str) -> Conclusion:
     comparison = review.comparison
     return Conclusion(
         status=comparison.exit_status,
         verdict=comparison.verdict,
-        reading=reading(comparison, Say(review.head.suite.config.language)),
+        reading=reading(comparison, Translator(review.head.suite.config.language)),
         new_critical=comparison.new_critical,
         artifact_url=artifact_url,
     )
 
 
-def publish_result(job: Job, alone: Alone, occasion: str, files: Mapping[str, bytes]) -> Conclusion:
+def publish_result(
+    job: Job, alone: RunSummary, occasion: str, files: Mapping[str, bytes]
+) -> Conclusion:
     url = job.artifact_url(archive(job, alone.result, occasion, files))
     link = [Paragraph([Link(job.say("comment.download"), url)])] if url else []
     _present([*result_blocks(alone), *link])
@@ -76,7 +89,7 @@ def publish_skip(job: Job, version: Version) -> tuple[Conclusion, str]:
     blocks: list[Block] = [
         title(job.say, job.suite, "✅", "github.title_untouched"),
         Paragraph([sentence, " ", job.say("github.watched")]),
-        Items(ROOMS[1].first(patterns, job.say)),
+        Items(DETAIL_LEVELS[1].first(patterns, job.say)),
     ]
     return Conclusion(status=0, verdict="pass", reading=sentence), _present(blocks)
 
@@ -95,7 +108,7 @@ def publish_failure(job: Job, error: Exception) -> tuple[Conclusion, str]:
             Paragraph([Link(job.say("github.see_job"), job.run_url())]),
         ]
     )
-    tell(clean("".join(traceback.format_exception(error))) if is_bug else cause)
+    log(clean("".join(traceback.format_exception(error))) if is_bug else cause)
     write_summary(text)
     if isinstance(error, BadInput):
         for problem in error.problems[:MOST_ANNOTATIONS]:
@@ -107,19 +120,19 @@ def publish_failure(job: Job, error: Exception) -> tuple[Conclusion, str]:
     return Conclusion(status=status, verdict="incomplete", reading=sentence), text
 
 
-def title(say: Say, suite: str | None, icon: str, key: str) -> Heading:
+def title(say: Translator, suite: str | None, icon: str, key: str) -> Heading:
     name = f"evalbot ({suite})" if suite else "evalbot"
     return Heading(f"{icon} {say('comment.name', name=name)}{say(key)}".lstrip(), level=2)
 
 
 def _present(blocks: Sequence[Block]) -> str:
     text = markdown(blocks)
-    show(terminal(blocks))
+    print_report(terminal(blocks))
     write_summary(text)
     return text
 
 
-def _annotate_cases(job: Job, review: Review) -> None:
+def _annotate_cases(job: Job, review: ComparedRuns) -> None:
     comparison = review.comparison
     red = comparison.exit_status != 0
     urgent = [each for each in comparison.findings if each.blocks or each.is_new]
@@ -127,7 +140,7 @@ def _annotate_cases(job: Job, review: Review) -> None:
         level: Level = "error" if finding.blocks and red else "warning"
         case = finding.case
         file = case.file and job.in_repository(job.config.parent / case.file)
-        line = None if finding.exam.former else case.line  # that line is main's
+        line = None if finding.pair.under_base_suite else case.line  # that line is main's
         annotate(level, _plain(error_line(finding, job.say)), file=file, line=line)
     if red and not any(each.blocks for each in urgent):
         annotate("error", reading(comparison, job.say))

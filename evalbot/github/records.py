@@ -13,26 +13,26 @@ class User(Record):
     login: str
 
 
-class Label(Record):
+class IssueLabel(Record):
     name: str
 
 
-class Repository(Record):
+class RepositoryId(Record):
     id: int
 
 
-class Branch(Record):
+class PullRequestRef(Record):
     ref: str
     sha: str
-    repo: Repository | None = None
+    repo: RepositoryId | None = None
     """`None` once a fork is deleted."""
 
 
 class PullRequest(Record):
     number: int
-    head: Branch
-    base: Branch
-    labels: tuple[Label, ...] = ()
+    head: PullRequestRef
+    base: PullRequestRef
+    labels: tuple[IssueLabel, ...] = ()
 
     @property
     def is_fork(self) -> bool:
@@ -68,10 +68,10 @@ class Run(Record):
     event: str
     head_sha: str
     head_branch: str | None
-    head_repository: Repository | None = None
+    head_repository: RepositoryId | None = None
 
 
-class Maker(Record):
+class ArtifactRun(Record):
     """What a listing of artifacts tells of the run behind one."""
 
     id: int
@@ -90,4 +90,4 @@ class Artifact(Record):
     name: str
     expired: bool
     created_at: datetime
-    workflow_run: Maker | None = None
+    workflow_run: ArtifactRun | None = None

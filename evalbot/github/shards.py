@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 
 from evalbot.archive import shards
-from evalbot.console import show
+from evalbot.console import print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
-from evalbot.github.artifacts import archive, fetch
-from evalbot.github.failures import GitHubError
+from evalbot.github.api import GitHubError
+from evalbot.github.artifacts import DatedName, archive, fetch
 from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
-from evalbot.github.names import DatedName
 from evalbot.github.records import Artifact
 from evalbot.result import Acceptance, Result, Selection
-from evalbot.verdict.comparison import Review, compare
+from evalbot.verdict.comparison import ComparedRuns, regrade
 from evalbot.version import Version
 
 
@@ -30,7 +29,7 @@ def hand_over(job: Job, result: Result, files: Mapping[str, bytes]) -> Conclusio
     if artifact is None:
         raise CannotEvaluate(f"Shard {index}/{total} was not uploaded, so it cannot be merged.")
     reading = job.say("github.shard_done", index=index, total=total)
-    show(reading)
+    print_report(reading)
     return Conclusion(
         status=0, verdict="incomplete", reading=reading, artifact_url=job.artifact_url(artifact)
     )
@@ -38,7 +37,7 @@ def hand_over(job: Job, result: Result, files: Mapping[str, bytes]) -> Conclusio
 
 def idle(job: Job) -> Conclusion:
     reading = job.say("github.shard_idle")
-    show(reading)
+    print_report(reading)
     return Conclusion(status=0, verdict="incomplete", reading=reading)
 
 
@@ -69,8 +68,10 @@ def merged(job: Job, version: Version) -> tuple[Result, Result | None]:
     return head, shards.merge_bases([base for _, _, base in sides if base])
 
 
-def merged_review(job: Job, version: Version, acceptances: tuple[Acceptance, ...] = ()) -> Review:
+def merged_review(
+    job: Job, version: Version, acceptances: tuple[Acceptance, ...] = ()
+) -> ComparedRuns:
     """A label may have changed while the shards ran, so the merge's own reading of it holds."""
     head, base = merged(job, version)
     circumstances = head.circumstances.model_copy(update={"acceptances": acceptances})
-    return compare(head.model_copy(update={"circumstances": circumstances}), base)
+    return regrade(head.model_copy(update={"circumstances": circumstances}), base)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from evalbot.grading.grades import Grade
-from evalbot.grading.masking import mask
-from evalbot.messages import Say
+from evalbot.language.masking import mask
+from evalbot.messages import Translator
 
 LONGEST_QUOTE = 80
 MOST_LISTED = 5
@@ -14,7 +14,7 @@ MOST_REASONS = 3
 
 @dataclass(frozen=True)
 class Explain:
-    say: Say
+    say: Translator
     hidden: tuple[str, ...] = ()
     """Leaked and private values."""
 

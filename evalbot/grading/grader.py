@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from evalbot.grading.accuracy import grade_text
-from evalbot.grading.action import grade_action
-from evalbot.grading.escalation import grade_escalation
-from evalbot.grading.evidence import grade_evidence
+from evalbot.grading.context import GradingContext
+from evalbot.grading.criteria.accuracy import grade_text
+from evalbot.grading.criteria.action import grade_action
+from evalbot.grading.criteria.escalation import grade_escalation
+from evalbot.grading.criteria.evidence import grade_evidence
+from evalbot.grading.criteria.fluency import find_flaws
+from evalbot.grading.criteria.refusal import grade_refusal
 from evalbot.grading.explain import Explain
-from evalbot.grading.facts import is_blank
-from evalbot.grading.fluency import find_flaws
 from evalbot.grading.grades import CRITICAL_KINDS, Critical, Grade, Grading
 from evalbot.grading.guards import run_guards
-from evalbot.grading.opinions import Consulted, consult
-from evalbot.grading.refusal import grade_refusal
-from evalbot.grading.rules import Rules
+from evalbot.grading.judgements import JudgedGrade, consult
+from evalbot.language.facts import is_blank
 from evalbot.suite.case import Case
 from evalbot.suite.expect import (
     CRITERIA,
@@ -47,10 +47,10 @@ class _Finding:
 
     criterion: str
     checks: Checks
-    outcome: Consulted
+    outcome: JudgedGrade
 
 
-def grade(case: Case, trace: Trace, rules: Rules) -> Grading:
+def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     alarms, leaked = run_guards(case, trace, rules)
     explain = Explain(rules.say, (*leaked, *case.private))
     findings = [
@@ -92,11 +92,16 @@ def _turn_alone(trace: Trace, index: int) -> Trace:
 
 
 def _assess(
-    criterion: str, checks: Checks, scope: _Scope, case: Case, rules: Rules, explain: Explain
-) -> Consulted:
+    criterion: str,
+    checks: Checks,
+    scope: _Scope,
+    case: Case,
+    rules: GradingContext,
+    explain: Explain,
+) -> JudgedGrade:
     trace = scope.trace
     if not trace.turns:
-        return _at_turn(Consulted(explain.not_graded("grading.no_reply")), scope.turn, rules)
+        return _at_turn(JudgedGrade(explain.not_graded("grading.no_reply")), scope.turn, rules)
     by_code = _by_code(checks, scope, case, rules, explain)
     if declared := rules.config.criteria.get(criterion):
         both = (grade_text(declared, trace, explain), by_code)
@@ -106,12 +111,12 @@ def _assess(
     )
     outcome = consult(criterion, checks, by_code, case, so_far, rules, last_turn=bool(scope.turn))
     if criterion == "accuracy" and outcome.grade and not by_code and is_blank(trace.text):
-        outcome = Consulted(explain.failed("accuracy.empty"))  # whatever a judge makes of it
+        outcome = JudgedGrade(explain.failed("accuracy.empty"))  # whatever a judge makes of it
     return _at_turn(outcome, scope.turn, rules)
 
 
 def _by_code(
-    checks: Checks, scope: _Scope, case: Case, rules: Rules, explain: Explain
+    checks: Checks, scope: _Scope, case: Case, rules: GradingContext, explain: Explain
 ) -> Grade | None:
     match checks:
         case TextChecks():
@@ -127,7 +132,7 @@ def _by_code(
     raise TypeError(type(checks))
 
 
-def _at_turn(outcome: Consulted, turn: int | None, rules: Rules) -> Consulted:
+def _at_turn(outcome: JudgedGrade, turn: int | None, rules: GradingContext) -> JudgedGrade:
     if turn is None or outcome.grade is None:
         return outcome
     reason = rules.say("grading.turn", n=turn, reason=outcome.grade.reason)

@@ -39,7 +39,7 @@ class Critical:
 
 
 @dataclass(frozen=True, slots=True)
-class Opinion:
+class Judgement:
     """What a judge or a team's function answered. It is stored, so regrading needs neither."""
 
     answer: bool | None
@@ -50,7 +50,7 @@ class Opinion:
 
 
 @dataclass(frozen=True, slots=True)
-class Inquiry:
+class JudgeRequest:
     """An opinion that grading lacks, with all that it takes to give it."""
 
     key: str
@@ -80,7 +80,7 @@ class Grading:
     """Fluency, which decides nothing."""
     leaked: tuple[str, ...] = ()
     """Personal data as the reply wrote it, for reports to mask."""
-    pending: tuple[Inquiry, ...] = ()
+    pending: tuple[JudgeRequest, ...] = ()
 
     @property
     def resolved(self) -> bool:

@@ -7,9 +7,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
 
-from evalbot.grading.facts import figures
-from evalbot.grading.facts.quantities import CURRENCIES
-from evalbot.grading.facts.values import Date, Meaning, Quantity
+from evalbot.language.facts import figures
+from evalbot.language.facts.quantities import CURRENCIES
+from evalbot.language.facts.values import Date, Meaning, Quantity
 from evalbot.suite.expect import ExpectedCall
 from evalbot.trace import Call
 from evalbot.values import Json

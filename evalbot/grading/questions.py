@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from evalbot.grading.citations import cited
-from evalbot.grading.grades import Inquiry, Opinion
-from evalbot.grading.rules import Rules
+from evalbot.grading.context import GradingContext
+from evalbot.grading.criteria.citations import cited
+from evalbot.grading.grades import Judgement, JudgeRequest
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.expect import Checks, Question
@@ -51,7 +51,9 @@ def asked_in(suite: Suite) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def shown(ask: str, case: Case, trace: Trace, rules: Rules, *, last_turn: bool) -> dict[str, Json]:
+def judge_input(
+    ask: str, case: Case, trace: Trace, rules: GradingContext, *, last_turn: bool
+) -> dict[str, Json]:
     """All that a judge, or a person who labels, gets to see. Nothing in it tells the side."""
     conversation: list[dict[str, Json]] = []
     for turn in trace.turns:
@@ -69,7 +71,9 @@ def shown(ask: str, case: Case, trace: Trace, rules: Rules, *, last_turn: bool) 
     return {name: part for name, part in material.items() if part}
 
 
-def inquiries(criterion: str, ask: str, material: dict[str, Json], judge: Judge) -> list[Inquiry]:
+def judge_requests(
+    criterion: str, ask: str, material: dict[str, Json], judge: Judge
+) -> list[JudgeRequest]:
     """One, and a second without those words if the assistant speaks to the judge."""
     conversation = [
         step | {"assistant": _without_pleas(step["assistant"])} if "assistant" in step else step
@@ -77,12 +81,12 @@ def inquiries(criterion: str, ask: str, material: dict[str, Json], judge: Judge)
     ]
     plain = material | {"conversation": conversation}
     return [
-        Inquiry(digest(judge.model, judge.setup, ask, version), criterion, ask, version)
+        JudgeRequest(digest(judge.model, judge.setup, ask, version), criterion, ask, version)
         for version in ([material] if plain == material else [material, plain])
     ]
 
 
-def least_favourable(opinions: Sequence[Opinion], expect: bool) -> Opinion:
+def least_favourable(opinions: Sequence[Judgement], expect: bool) -> Judgement:
     """A reply passes only if it does both with and without what it says to the judge."""
     return min(opinions, key=lambda each: (each.answer == expect, each.answer is None))
 

@@ -1,24 +1,5 @@
-"""Everything that grading needs beside a case and a trace."""
+"""A name that 1.0 released."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from evalbot.grading.context import GradingContext as Rules
 
-from evalbot.grading.grades import Opinion
-from evalbot.messages import Say
-from evalbot.suite.config import Config
-from evalbot.suite.knowledge import Knowledge
-from evalbot.suite.suite import Suite
-
-
-@dataclass(frozen=True, eq=False)
-class Rules:
-    suite: Suite
-    """Whose annotations apply."""
-    knowledge: Knowledge
-    """That of the version which replied, which may be another than the suite's."""
-    say: Say
-    opinions: Mapping[str, Opinion] = field(default_factory=dict)
-
-    @property
-    def config(self) -> Config:
-        return self.suite.config
+__all__ = ["Rules"]

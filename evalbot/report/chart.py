@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from evalbot.archive.entry import Entry
 from evalbot.archive.trend import Point, Trend
-from evalbot.console import printable
-from evalbot.messages import Say
-from evalbot.report.document import cut
+from evalbot.messages import Translator
 from evalbot.report.html import render
 from evalbot.report.words import criterion_name
-from evalbot.result import Count
+from evalbot.text import cut, printable
+from evalbot.values import Count
 
 _LEFT, _RIGHT, _TOP = 220, 880, 34
 _BAND, _PLOT = 62, 38
@@ -38,7 +37,7 @@ class _Band:
     marks: list[_Mark]
 
 
-def measure_name(name: str, say: Say) -> str:
+def measure_name(name: str, say: Translator) -> str:
     return say("page.critical_errors") if name == "critical" else criterion_name(say, name)
 
 
@@ -56,7 +55,7 @@ def level(count: Count, name: str) -> float:
     return count.seen if name == "critical" else count.rate
 
 
-def chart(trend: Trend, say: Say) -> bytes:
+def chart(trend: Trend, say: Translator) -> bytes:
     """Runs are evenly spaced, so that a busy day stays as readable as a quiet month."""
     points = trend.points
     step = (_RIGHT - _LEFT - 20) / max(len(points) - 1, 1)
@@ -80,7 +79,7 @@ def chart(trend: Trend, say: Say) -> bytes:
     )
 
 
-def _band(name: str, top: int, points: Sequence[Point], xs: list[float], say: Say) -> _Band:
+def _band(name: str, top: int, points: Sequence[Point], xs: list[float], say: Translator) -> _Band:
     counts = [count_of(point.entry, name) for point in points]
     levels = [level(count, name) for count in counts if count]
     if name == "critical":

@@ -4,11 +4,13 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from evalbot.messages import Say
+from evalbot.messages import Translator
 from evalbot.report.cases import advice, failed_cases, moved_cases, unjudged_cases
 from evalbot.report.document import (
+    DETAIL_LEVELS,
     Block,
     Bold,
+    DetailLevel,
     Folded,
     Heading,
     Items,
@@ -16,22 +18,21 @@ from evalbot.report.document import (
     Paragraph,
     Quote,
     Span,
-    cut,
 )
 from evalbot.report.errors import critical_errors
 from evalbot.report.figures import costs, criteria_table
 from evalbot.report.markdown import markdown
 from evalbot.report.reading import reading, reading_alone
-from evalbot.report.room import ROOMS, Room
 from evalbot.report.words import case_name, kind_name, note_text
 from evalbot.result import Note, Result
-from evalbot.verdict.caveats import caveats
-from evalbot.verdict.comparison import Comparison, Review
-from evalbot.verdict.summary import Alone
+from evalbot.text import cut
+from evalbot.verdict.comparison import ComparedRuns, Comparison
+from evalbot.verdict.notes import caveats
+from evalbot.verdict.summary import RunSummary
 
 
 @dataclass(frozen=True)
-class Place:
+class ReportContext:
     """Where a report is shown, and so what its reader can do next."""
 
     subject: str = "change"
@@ -42,29 +43,29 @@ class Place:
     accept_label: str | None = None
 
 
-def comment(review: Review, place: Place, limit: int = 60_000) -> str:
+def comment(review: ComparedRuns, place: ReportContext, limit: int = 60_000) -> str:
     """Markdown of at most `limit` bytes, for which detail is dropped."""
-    for room in ROOMS:
+    for room in DETAIL_LEVELS:
         text = markdown(review_blocks(review, place, room))
         if len(text.encode()) <= limit:
             break
     return text
 
 
-def review_blocks(review: Review, place: Place, room: Room) -> Iterator[Block]:
+def review_blocks(review: ComparedRuns, place: ReportContext, room: DetailLevel) -> Iterator[Block]:
     comparison = review.comparison
-    say = Say(review.head.suite.config.language)
+    say = Translator(review.head.suite.config.language)
     base = comparison.base if comparison.has_base else None
     sides = [base, comparison.head] if base else [comparison.head]
     columns = [*(["main"] if base else []), say(f"comment.column_{place.subject}")]
     yield Heading(f"{icon(comparison)} {_name(review.head)}{headline(review, place, say)}", level=2)
     yield Quote(reading(comparison, say))
     yield from _obstacles(comparison.notes, say)
-    for breach in comparison.breaches:
-        by = breach.accepted and say(
-            "comment.accepted_by", by=breach.accepted.by, date=breach.accepted.date
+    for violation in comparison.violations:
+        by = violation.accepted and say(
+            "comment.accepted_by", by=violation.accepted.by, date=violation.accepted.date
         )
-        yield Paragraph(["✔️ " if by else "⛔ ", note_text(say, breach.note), f" {by or ''}"])
+        yield Paragraph(["✔️ " if by else "⛔ ", note_text(say, violation.note), f" {by or ''}"])
     unjudged = unjudged_cases(comparison.head, say, room)
     errors = critical_errors(review, say, room)
     cause, rest = (unjudged, errors) if comparison.verdict == "incomplete" else (errors, unjudged)
@@ -80,10 +81,10 @@ def review_blocks(review: Review, place: Place, room: Room) -> Iterator[Block]:
     yield Paragraph(_footer(review, place, say))
 
 
-def result_blocks(alone: Alone) -> Iterator[Block]:
+def result_blocks(alone: RunSummary) -> Iterator[Block]:
     """The same for one version alone."""
     result, outcomes, summary = alone.result, alone.outcomes, alone.summary
-    say, room = Say(result.suite.config.language), ROOMS[0]
+    say, room = Translator(result.suite.config.language), DETAIL_LEVELS[0]
     notes = [*result.circumstances.notes, *caveats(result, outcomes)]
     evaluated = sum(each.evaluated for each in outcomes)
     title = say("comment.title_run", n=evaluated, of=len(outcomes))
@@ -117,7 +118,7 @@ def icon(comparison: Comparison) -> str:
     return {"pass": "✅", "blocked": "❌", "incomplete": "⚠️"}[comparison.verdict]
 
 
-def headline(review: Review, place: Place, say: Say) -> str:
+def headline(review: ComparedRuns, place: ReportContext, say: Translator) -> str:
     comparison = review.comparison
     subject = say(f"comment.subject_{place.subject}")
     everything = [*comparison.findings, *comparison.held_out]
@@ -143,21 +144,21 @@ def headline(review: Review, place: Place, say: Say) -> str:
 def _name(result: Result) -> str:
     config = result.suite.config
     name = f"evalbot ({config.name})" if config.name else "evalbot"
-    return Say(config.language)("comment.name", name=name)
+    return Translator(config.language)("comment.name", name=name)
 
 
-def _obstacles(notes: Sequence[Note], say: Say) -> Iterator[Block]:
+def _obstacles(notes: Sequence[Note], say: Translator) -> Iterator[Block]:
     for note in [each for each in notes if each.effect][:10]:
         yield Paragraph(["⚠️ ", note_text(say, note)])
 
 
-def _remarks(notes: Sequence[Note], say: Say, room: Room) -> Iterator[Block]:
+def _remarks(notes: Sequence[Note], say: Translator, room: DetailLevel) -> Iterator[Block]:
     if lines := [[note_text(say, each)] for each in notes if not each.effect]:
         yield Heading(say("comment.notes"))
         yield Items(room.first(lines, say))
 
 
-def _next_step(comparison: Comparison, place: Place, say: Say) -> Iterator[Block]:
+def _next_step(comparison: Comparison, place: ReportContext, say: Translator) -> Iterator[Block]:
     if comparison.verdict == "pass":
         return
     if comparison.verdict == "incomplete":
@@ -173,7 +174,7 @@ def _next_step(comparison: Comparison, place: Place, say: Say) -> Iterator[Block
     yield Paragraph([Bold(say("comment.next")), " ", " ".join(steps)])
 
 
-def _footer(review: Review, place: Place, say: Say) -> list[Span]:
+def _footer(review: ComparedRuns, place: ReportContext, say: Translator) -> list[Span]:
     base, spans = review.base, list[Span]()
     if base and review.comparison.has_base:
         stored = any(trace.reused for traces in base.traces.values() for trace in traces)
@@ -189,3 +190,6 @@ def _footer(review: Review, place: Place, say: Say) -> list[Span]:
     command = ["evalbot", *verb]
     command += [] if place.config == "evalbot.yml" else ["-c", place.config]
     return [*spans, " · ", say("comment.reproduce", command=shlex.join(command))]
+
+
+Place = ReportContext  # its name in 1.0

@@ -3,14 +3,14 @@
 import json
 from dataclasses import asdict
 
-from evalbot.messages import Say
+from evalbot.messages import Translator
 from evalbot.report.reading import reading
 from evalbot.report.words import note_text
-from evalbot.result import Count, Result
-from evalbot.values import Json
-from evalbot.verdict.comparison import Review
-from evalbot.verdict.findings import Finding
-from evalbot.verdict.outcome import Outcome
+from evalbot.result import Result
+from evalbot.values import Count, Json
+from evalbot.verdict.cases import CaseResult
+from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.findings import CriticalFinding
 from evalbot.verdict.summary import Figures, Summary
 
 
@@ -35,22 +35,22 @@ def summary_data(summary: Summary, result: Result | None) -> dict[str, Json]:
             "false_claims": summary.false_claims,
         },
         "cost": {key: round(value, 3) for key, value in asdict(cost).items()} | {"money": money},
-        "fluency": asdict(summary.fluent) | {"flaws": summary.flaws},
-        "advisory": {name: asdict(rate) for name, rate in summary.advice.items()},
+        "fluency": _rate(summary.fluent) | {"flaws": summary.flaws},
+        "advisory": {name: _rate(rate) for name, rate in summary.advice.items()},
         "partial": bool(result and result.selection),
         "stopped": result and result.stopped,
     }
 
 
-def comparison_data(review: Review) -> dict[str, Json]:
-    comparison, say = review.comparison, Say(review.head.suite.config.language)
+def comparison_data(review: ComparedRuns) -> dict[str, Json]:
+    comparison, say = review.comparison, Translator(review.head.suite.config.language)
     return {
         "verdict": comparison.verdict,
         "reading": reading(comparison, say),
         "base": summary_data(comparison.base, review.base),
         "head": summary_data(comparison.head, review.head),
         **{
-            move: [exam.case.id for exam in comparison.cases(move)]
+            move: [pair.case.id for pair in comparison.cases(move)]
             for move in ("gained", "lost", "unstable")
         },
         **{
@@ -59,7 +59,7 @@ def comparison_data(review: Review) -> dict[str, Json]:
         },
         "holdout_new_critical": sum(each.is_new for each in comparison.held_out),
         "noise": sorted(comparison.noisy),
-        "broken_rules": [note_text(say, each.note) for each in comparison.breaches],
+        "broken_rules": [note_text(say, each.note) for each in comparison.violations],
         "suite_changes": [note_text(say, each) for each in comparison.changes],
         "notes": [note_text(say, each) for each in comparison.notes],
     }
@@ -68,12 +68,12 @@ def comparison_data(review: Review) -> dict[str, Json]:
 def _figures(figures: Figures) -> dict[str, Json]:
     return {
         "critical": {"cases": figures.critical.seen, "of": figures.critical.of},
-        "criteria": {name: asdict(rate) for name, rate in figures.criteria.items()},
-        "resolution": asdict(figures.resolution),
+        "criteria": {name: _rate(rate) for name, rate in figures.criteria.items()},
+        "resolution": _rate(figures.resolution),
     }
 
 
-def _case(outcome: Outcome) -> dict[str, Json]:
+def _case(outcome: CaseResult) -> dict[str, Json]:
     return {
         "resolved": bool(outcome.resolved),
         "criteria": {name: grade.passed for name, grade in outcome.grades.items()},
@@ -82,15 +82,15 @@ def _case(outcome: Outcome) -> dict[str, Json]:
     }
 
 
-def _finding(finding: Finding) -> dict[str, Json]:
+def _finding(finding: CriticalFinding) -> dict[str, Json]:
     return {
         "case": finding.case.id,
         "kind": finding.error.kind,
         "subject": finding.error.subject,
         "reason": finding.error.reason,
         "confirmed": finding.confirmed,
-        "head": _count(finding.here),
-        "base": _count(finding.main),
+        "head": _count(finding.head),
+        "base": _count(finding.base),
         "blocks": finding.blocks,
         "accepted_by": finding.accepted and finding.accepted.by,
     }
@@ -98,3 +98,7 @@ def _finding(finding: Finding) -> dict[str, Json]:
 
 def _count(count: Count) -> dict[str, int]:
     return {"seen": count.seen, "of": count.of}
+
+
+def _rate(count: Count) -> dict[str, int]:
+    return {"passed": count.passed, "of": count.of}

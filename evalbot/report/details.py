@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 
 from evalbot.grading.grades import Grade
 from evalbot.grading.state import start
-from evalbot.report.document import cut
-from evalbot.report.replies import reply_html
+from evalbot.report.html import reply_html
 from evalbot.report.rows import Row, standing
+from evalbot.text import cut
 from evalbot.trace import Call, Exchange, Trace
 from evalbot.values import Json
-from evalbot.verdict.outcome import Outcome, Trial
+from evalbot.verdict.cases import CaseResult, Trial
 
 _LONGEST_TEXT = 50_000
 _LONGEST_VALUE = 2_000
@@ -43,7 +43,7 @@ def case_details(row: Row) -> dict[str, Json]:
     )
 
 
-def _side(row: Row, outcome: Outcome) -> dict[str, Json]:
+def _side(row: Row, outcome: CaseResult) -> dict[str, Json]:
     several = len(outcome.trials) > 1
     trials = [_trial(row, each, several) for each in outcome.trials]
     shown = row.shown(outcome) if several else None

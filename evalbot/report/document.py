@@ -6,6 +6,8 @@ In any text, backticks mark a name. Nothing else is markup.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from evalbot.messages import Translator
+
 
 @dataclass(frozen=True)
 class Bold:
@@ -64,5 +66,25 @@ class Folded:
 Block = Heading | Paragraph | Quote | Items | Table | Verbatim | Folded
 
 
-def cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+@dataclass(frozen=True)
+class DetailLevel:
+    explained: int
+    """Errors shown in full, above the fold."""
+    quoted: int
+    """Characters of each reply; 0 quotes none."""
+    listed: int
+    """Lines of any one list."""
+
+    def first(self, lines: Sequence[Sequence[Span]], say: Translator) -> list[Sequence[Span]]:
+        more = len(lines) - self.listed
+        return [*lines[: self.listed], *([[say("comment.more", n=more)]] if more > 0 else [])]
+
+
+DETAIL_LEVELS = (
+    DetailLevel(5, 1500, 200),
+    DetailLevel(5, 600, 50),
+    DetailLevel(5, 300, 15),
+    DetailLevel(3, 0, 5),
+    DetailLevel(1, 0, 0),
+)
+"""From the most detailed to the least. Verdict and counts stand in all of them."""

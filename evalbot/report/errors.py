@@ -3,34 +3,34 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from evalbot.grading.masking import mask
-from evalbot.messages import Say
+from evalbot.language.masking import mask
+from evalbot.messages import Translator
 from evalbot.report.document import (
     Block,
     Bold,
+    DetailLevel,
     Folded,
     Heading,
     Items,
     Paragraph,
     Span,
     Verbatim,
-    cut,
 )
-from evalbot.report.room import Room
 from evalbot.report.words import case_name, kind_name
+from evalbot.text import cut
 from evalbot.trace import Call
 from evalbot.verdict import noise
-from evalbot.verdict.comparison import Review
-from evalbot.verdict.exams import Exam
-from evalbot.verdict.findings import Finding
-from evalbot.verdict.outcome import Trial
+from evalbot.verdict.cases import Trial
+from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.findings import CriticalFinding
+from evalbot.verdict.pairs import CasePair
 
 
-def critical_errors(review: Review, say: Say, room: Room) -> Iterator[Block]:
+def critical_errors(review: ComparedRuns, say: Translator, room: DetailLevel) -> Iterator[Block]:
     comparison = review.comparison
-    current = [each for each in comparison.findings if not each.exam.former]
-    here = len({each.case.id for each in current if each.here.seen})
-    on_main = len({each.case.id for each in current if each.main.seen})
+    current = [each for each in comparison.findings if not each.pair.under_base_suite]
+    here = len({each.case.id for each in current if each.head.seen})
+    on_main = len({each.case.id for each in current if each.base.seen})
     cases = sum(outcome.evaluated for outcome in comparison.head.outcomes.values())
     if not cases:
         return
@@ -45,7 +45,7 @@ def critical_errors(review: Review, say: Say, room: Room) -> Iterator[Block]:
     for finding in urgent[: room.explained]:
         yield Paragraph(error_line(finding, say))
         if finding.error.reason:
-            yield from conversation(finding.exam, finding.error.identity, review, say, room)
+            yield from conversation(finding.pair, finding.error.identity, review, say, room)
     if rest := urgent[room.explained :]:
         lines = room.first([error_line(each, say) for each in rest], say)
         yield Folded(say("comment.more_errors", n=len(rest)), [Items(lines)])
@@ -64,7 +64,7 @@ def critical_errors(review: Review, say: Say, room: Room) -> Iterator[Block]:
         yield Paragraph([say("comment.no_error")])
 
 
-def error_line(finding: Finding, say: Say) -> list[Span]:
+def error_line(finding: CriticalFinding, say: Translator) -> list[Span]:
     icon = "✔️ " if finding.accepted else {"new": "🆕 ", "masked": "🙈 "}.get(finding.status, "")
     kind = kind_name(say, finding.error)
     sentences = [
@@ -73,7 +73,7 @@ def error_line(finding: Finding, say: Say) -> list[Span]:
     ]
     if finding.status == "masked":
         sentences.append(say("comment.masked"))
-    if finding.here.of > 1 or finding.main.of > 1:
+    if finding.head.of > 1 or finding.base.of > 1:
         sentences.append(_counts(finding, say))
     if finding.accepted:
         sentences.append(
@@ -82,8 +82,8 @@ def error_line(finding: Finding, say: Say) -> list[Span]:
     return [icon, *case_name(finding.case), " ".join(sentences)]
 
 
-def _counts(finding: Finding, say: Say) -> str:
-    here, main = finding.here, finding.main
+def _counts(finding: CriticalFinding, say: Translator) -> str:
+    here, main = finding.head, finding.base
     key = "comment.counts" if main.of else "comment.counts_here"
     counts = say(key, seen=here.seen, of=here.of, main_seen=main.seen, main_of=main.of)
     if finding.status == "known" and finding.intermittent:
@@ -93,7 +93,9 @@ def _counts(finding: Finding, say: Say) -> str:
     return f"{counts}."
 
 
-def _remedies(urgent: Sequence[Finding], review: Review, say: Say) -> Iterator[Block]:
+def _remedies(
+    urgent: Sequence[CriticalFinding], review: ComparedRuns, say: Translator
+) -> Iterator[Block]:
     """What would allow a confirmation, once for each obstacle."""
     open_ones = (each for each in urgent if not each.confirmed and each.status != "known")
     obstacles = dict.fromkeys(_obstacle(each, review) for each in open_ones if not each.accepted)
@@ -101,37 +103,41 @@ def _remedies(urgent: Sequence[Finding], review: Review, say: Say) -> Iterator[B
         yield Paragraph([" ".join(say(f"comment.obstacle_{each}") for each in obstacles)])
 
 
-def _obstacle(finding: Finding, review: Review) -> str:
+def _obstacle(finding: CriticalFinding, review: ComparedRuns) -> str:
     targets = [each.suite.config.target for each in (review.head, review.base) if each]
     if any(target.type == "recorded" for target in targets):
         return "recorded"
     if not finding.case.repeat:
         return "repeat"
-    if not finding.exam.is_repeatable(all(target.harmless for target in targets)):
+    if not finding.pair.is_repeatable(all(target.harmless for target in targets)):
         return "acted"
-    if finding.here.of <= len(finding.exam.head.planned):
+    if finding.head.of <= len(finding.pair.head.planned):
         return "not_run"
-    if finding.main.of <= noise.STEADY and not any(
-        each.trace.extra for each in finding.exam.base.trials
+    if finding.base.of <= noise.STEADY and not any(
+        each.trace.extra for each in finding.pair.base.trials
     ):
         return "main"
     return "rare" if finding.blocks else "warned"
 
 
 def conversation(
-    exam: Exam, identity: tuple[str, str] | None, review: Review, say: Say, room: Room
+    pair: CasePair,
+    identity: tuple[str, str] | None,
+    review: ComparedRuns,
+    say: Translator,
+    room: DetailLevel,
 ) -> Iterator[Block]:
     if not room.quoted:
         return
-    hidden = values_to_hide(exam, review)
+    hidden = values_to_hide(pair, review)
 
     def quoted(title: str, text: str) -> list[Block]:
         # Masked first: a cut could leave half of a value, which no longer looks like one.
         shown = cut(mask(text[: 4 * room.quoted], hidden), room.quoted)
         return [Paragraph([Bold(title)]), Verbatim(shown)]
 
-    blocks = quoted(say("comment.question"), "\n".join(turn.user for turn in exam.case.input))
-    sides = ("main_reply", exam.base.typical(identity)), ("this_reply", exam.head.typical(identity))
+    blocks = quoted(say("comment.question"), "\n".join(turn.user for turn in pair.case.input))
+    sides = ("main_reply", pair.base.typical(identity)), ("this_reply", pair.head.typical(identity))
     for title, trial in sides:
         if trial:
             blocks += quoted(say(f"comment.{title}"), trial.trace.text)
@@ -139,19 +145,19 @@ def conversation(
                 blocks += quoted(
                     say(f"comment.{title}_calls"), "\n".join(map(_call, trial.trace.calls))
                 )
-    if exam.case.why:
+    if pair.case.why:
         blocks.append(
-            Paragraph([Bold(say("comment.why")), " ", cut(mask(exam.case.why, hidden), 300)])
+            Paragraph([Bold(say("comment.why")), " ", cut(mask(pair.case.why, hidden), 300)])
         )
     yield Folded(say("comment.conversation"), blocks)
 
 
-def values_to_hide(exam: Exam, review: Review) -> list[str]:
+def values_to_hide(pair: CasePair, review: ComparedRuns) -> list[str]:
     """What leaked in this case, under either suite."""
-    others = (each.exam for each in review.comparison.findings if each.case.id == exam.case.id)
-    exams = dict.fromkeys([exam, *others])
-    trials: list[Trial] = [one for each in exams for one in (*each.head.trials, *each.base.trials)]
-    private = (value for each in exams for value in each.case.private)
+    others = (each.pair for each in review.comparison.findings if each.case.id == pair.case.id)
+    pairs = dict.fromkeys([pair, *others])
+    trials: list[Trial] = [one for each in pairs for one in (*each.head.trials, *each.base.trials)]
+    private = (value for each in pairs for value in each.case.private)
     return list(
         dict.fromkeys([*private, *(value for each in trials for value in each.grading.leaked)])
     )

@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from evalbot.messages import Say
-from evalbot.report.document import Block, Bold, Folded, Paragraph, Span, Table, cut
+from evalbot.messages import Translator
+from evalbot.report.document import Block, Bold, Folded, Paragraph, Span, Table
 from evalbot.report.words import criterion_name, signed
 from evalbot.result import Result
-from evalbot.verdict.summary import Figures, Rate, Summary
+from evalbot.text import cut
+from evalbot.values import Count
+from evalbot.verdict.summary import Figures, Summary
 
 _MOST_TOOLS = 12
 
 
 def criteria_table(
-    head: Summary, base: Summary | None, noisy: Set[str], columns: Sequence[str], say: Say
+    head: Summary, base: Summary | None, noisy: Set[str], columns: Sequence[str], say: Translator
 ) -> Iterator[Block]:
     rows: list[list[Span]] = []
     for name, rate in _rates(head).items():
         label = criterion_name(say, name)
         row: list[Span] = [Bold(label) if name == "resolution" else label, str(rate)]
         if base:
-            before = _rates(base).get(name, Rate())
+            before = _rates(base).get(name, Count())
             delta = signed(rate.passed - before.passed)
             row[1:] = [
                 str(before),
@@ -45,7 +47,7 @@ def criteria_table(
 
 
 def costs(
-    result: Result, sides: Sequence[Summary], columns: Sequence[str], say: Say
+    result: Result, sides: Sequence[Summary], columns: Sequence[str], say: Translator
 ) -> Iterator[Block]:
     if not sides[-1].fluent.of:
         return
@@ -53,12 +55,12 @@ def costs(
     yield Folded(say("comment.costs"), [Table(["", *columns], rows), *_judge_cost(result, say)])
 
 
-def _rates(figures: Figures) -> dict[str, Rate]:
+def _rates(figures: Figures) -> dict[str, Count]:
     return figures.criteria | {"resolution": figures.resolution}
 
 
 def _measures(
-    result: Result, sides: Sequence[Summary], say: Say
+    result: Result, sides: Sequence[Summary], say: Translator
 ) -> Iterator[tuple[str, list[str]]]:
     tools = sum((each.calls for each in sides[1:]), sides[0].calls)
     yield say("comment.calls"), [str(each.calls.total()) for each in sides]
@@ -82,9 +84,9 @@ def _measures(
     for flaw in dict.fromkeys(flaw for each in sides for flaw in each.flaws):
         yield f"· {say(f'comment.flaw_{flaw}')}", [str(each.flaws[flaw]) for each in sides]
     for name in sides[-1].advice:
-        if any(each.advice.get(name, Rate()).of for each in sides):
+        if any(each.advice.get(name, Count()).of for each in sides):
             label = say("comment.advice", criterion=criterion_name(say, name))
-            yield label, [str(each.advice.get(name, Rate())) for each in sides]
+            yield label, [str(each.advice.get(name, Count())) for each in sides]
 
 
 def judge_usage(result: Result) -> tuple[int, int, int]:
@@ -97,7 +99,7 @@ def judge_usage(result: Result) -> tuple[int, int, int]:
     )
 
 
-def _judge_cost(result: Result, say: Say) -> Iterator[Block]:
+def _judge_cost(result: Result, say: Translator) -> Iterator[Block]:
     questions, *tokens = judge_usage(result)
     judge = result.suite.config.judge
     if questions:
@@ -107,6 +109,6 @@ def _judge_cost(result: Result, say: Say) -> Iterator[Block]:
         yield Paragraph([say("comment.judge_cost", n=questions, tokens=tokens_used, money=money)])
 
 
-def _number(value: float, decimals: int, say: Say) -> str:
+def _number(value: float, decimals: int, say: Translator) -> str:
     english = f"{value:,.{decimals}f}"
     return english.replace(",", "\u202f").replace(".", ",") if say.language == "fr" else english

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from evalbot.archive.store import BASE, RESULT, result_bytes, write_atomically
-from evalbot.report.comment import Place, comment, result_blocks
+from evalbot.report.comment import ReportContext, comment, result_blocks
 from evalbot.report.data import as_text, comparison_data
 from evalbot.report.junit import junit
 from evalbot.report.markdown import markdown
 from evalbot.report.page import page
 from evalbot.report.rows import Grid
 from evalbot.report.sheet import sheet
-from evalbot.verdict.comparison import Review
-from evalbot.verdict.summary import Alone
+from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.summary import RunSummary
 
 COMMENT = "comment.md"
 COMPARISON = "comparison.json"
@@ -22,18 +22,18 @@ JUNIT = "junit.xml"
 FILES = (RESULT, BASE, COMMENT, COMPARISON, PAGE, SHEET, JUNIT)
 
 
-def review_files(review: Review, place: Place) -> dict[str, bytes]:
+def review_files(review: ComparedRuns, place: ReportContext) -> dict[str, bytes]:
     base = {BASE: result_bytes(review.base)} if review.base else {}
     return {RESULT: result_bytes(review.head), **base, **reports(review, place)}
 
 
-def result_files(alone: Alone) -> dict[str, bytes]:
-    return {RESULT: result_bytes(alone.result), **reports(alone, Place())}
+def result_files(alone: RunSummary) -> dict[str, bytes]:
+    return {RESULT: result_bytes(alone.result), **reports(alone, ReportContext())}
 
 
-def reports(subject: Review | Alone, place: Place) -> dict[str, bytes]:
+def reports(subject: ComparedRuns | RunSummary, place: ReportContext) -> dict[str, bytes]:
     """Every file that can be made again from the stored results."""
-    if isinstance(subject, Alone):
+    if isinstance(subject, RunSummary):
         texts = {COMMENT: markdown(result_blocks(subject))}
     else:
         texts = {

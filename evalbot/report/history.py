@@ -5,18 +5,28 @@ from urllib.parse import quote
 
 from evalbot.archive.branch import folder_of
 from evalbot.archive.entry import Entry
-from evalbot.archive.trend import Point, Story, Trend
+from evalbot.archive.trend import CaseHistory, Point, Trend
 from evalbot.grading.grades import Critical
-from evalbot.messages import Say
+from evalbot.messages import Translator
 from evalbot.report.chart import chart, count_of, figure, level, measure_name
-from evalbot.report.document import Block, Heading, Items, Link, Paragraph, Quote, Span, Table, cut
+from evalbot.report.document import (
+    DETAIL_LEVELS,
+    Block,
+    Heading,
+    Items,
+    Link,
+    Paragraph,
+    Quote,
+    Span,
+    Table,
+)
 from evalbot.report.html import Html, framed
 from evalbot.report.markdown import markdown
-from evalbot.report.room import ROOMS
 from evalbot.report.words import kind_name, listed
+from evalbot.text import cut
 from evalbot.values import Json
 
-PAGE = "history.html"
+HISTORY_PAGE = "history.html"
 PICTURE = "trend.svg"
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -24,14 +34,14 @@ _WIDEST_SPARK = 50
 _MOST_ROWS = 200
 
 
-def history_blocks(trend: Trend, say: Say, rows: int) -> list[Block]:
+def history_blocks(trend: Trend, say: Translator, rows: int) -> list[Block]:
     blocks = _opening(trend, say)
     if trend.normal:
         blocks += [_sparklines(trend, say), Paragraph([say("history.key")])]
     return [*blocks, *_troubles(trend, say), *_runs(trend, say, rows)]
 
 
-def history_files(trend: Trend, say: Say) -> dict[str, bytes]:
+def history_files(trend: Trend, say: Translator) -> dict[str, bytes]:
     html, picture = Html(), chart(trend, say)
     sections = [_troubles(trend, say), _runs(trend, say, len(trend.points))]
     page = framed(
@@ -42,11 +52,11 @@ def history_files(trend: Trend, say: Say) -> dict[str, bytes]:
         picture=picture.decode(),
         sections=list(filter(None, map(html.blocks, sections))),
     )
-    return {PAGE: page, PICTURE: picture}
+    return {HISTORY_PAGE: page, PICTURE: picture}
 
 
 def branch_pages(entries: Sequence[Entry], folders: Collection[str]) -> dict[str, bytes]:
-    trend, say = Trend.of(entries), Say(entries[-1].language)
+    trend, say = Trend.of(entries), Translator(entries[-1].language)
     rest = [
         *_troubles(trend, say),
         *_runs(trend, say, _MOST_ROWS, folders),
@@ -60,7 +70,7 @@ def branch_pages(entries: Sequence[Entry], folders: Collection[str]) -> dict[str
     return {"README.md": ("\n\n".join(parts) + "\n").encode(), PICTURE: chart(trend, say)}
 
 
-def story_text(story: Story, say: Say) -> str:
+def story_text(story: CaseHistory, say: Translator) -> str:
     case = cut(story.case, 80)
     if story.drift:
         what = _what(story.drift, story.case, say)
@@ -97,7 +107,7 @@ def trend_data(trend: Trend) -> dict[str, Json]:
     }
 
 
-def story_data(story: Story) -> dict[str, Json]:
+def story_data(story: CaseHistory) -> dict[str, Json]:
     runs = {"fails_since": story.since, "last_passed": story.passed, "drifted": story.drift}
     told = {"name", "date", "commit"}
     return {
@@ -107,13 +117,13 @@ def story_data(story: Story) -> dict[str, Json]:
     }
 
 
-def _title(trend: Trend, say: Say) -> str:
+def _title(trend: Trend, say: Translator) -> str:
     suite = trend.points[-1].entry.suite if trend.points else None
     name = say("comment.name", name=f"evalbot ({suite})" if suite else "evalbot")
     return name + say("history.title", n=len(trend.points))
 
 
-def _opening(trend: Trend, say: Say) -> list[Block]:
+def _opening(trend: Trend, say: Translator) -> list[Block]:
     reading = say("history.no_normal")
     if normal := trend.normal:
         ends = [normal[0], normal[-1]][: len(normal)]
@@ -128,7 +138,7 @@ def _opening(trend: Trend, say: Say) -> list[Block]:
     return [Heading(_title(trend, say), level=2), Quote(reading)]
 
 
-def _sparklines(trend: Trend, say: Say) -> Table:
+def _sparklines(trend: Trend, say: Translator) -> Table:
     runs = trend.normal[-_WIDEST_SPARK:]
     rows = [
         [measure_name(name, say), _spark(runs, name), figure(count_of(runs[-1], name))]
@@ -149,13 +159,15 @@ def _spark(runs: Sequence[Entry], name: str) -> str:
     return text
 
 
-def _troubles(trend: Trend, say: Say) -> Iterator[Block]:
+def _troubles(trend: Trend, say: Translator) -> Iterator[Block]:
     if stories := trend.troubles:
         yield Heading(say("history.failing", n=len(stories)))
-        yield Items(ROOMS[0].first([[story_text(each, say)] for each in stories], say))
+        yield Items(DETAIL_LEVELS[0].first([[story_text(each, say)] for each in stories], say))
 
 
-def _runs(trend: Trend, say: Say, most: int, folders: Collection[str] = ()) -> Iterator[Block]:
+def _runs(
+    trend: Trend, say: Translator, most: int, folders: Collection[str] = ()
+) -> Iterator[Block]:
     points, measures = trend.points[::-1][:most], trend.measures
     names = [say("history.critical"), *(measure_name(name, say) for name in measures[1:])]
     rows = [
@@ -175,7 +187,7 @@ def _when(entry: Entry, folders: Collection[str]) -> Span:
     return Link(text, quote(folder_of(entry))) if folder_of(entry) in folders else text
 
 
-def _remarks(point: Point, say: Say) -> str:
+def _remarks(point: Point, say: Translator) -> str:
     entry = point.entry
     facts = {
         "drift": entry.kind == "drift",
@@ -185,7 +197,7 @@ def _remarks(point: Point, say: Say) -> str:
     return ", ".join(say(f"history.{name}") for name, holds in facts.items() if holds)
 
 
-def _run(entry: Entry, say: Say) -> str:
+def _run(entry: Entry, say: Translator) -> str:
     """A local run may have held edits that its commit does not."""
     if entry.commit and entry.kind != "local":
         return say("history.commit", commit=entry.commit[:7], date=entry.date)
@@ -193,7 +205,7 @@ def _run(entry: Entry, say: Say) -> str:
     return say("history.dated_run", date=entry.date, at=at)
 
 
-def _what(entry: Entry, case: str, say: Say) -> str:
+def _what(entry: Entry, case: str, say: Translator) -> str:
     criteria = [say.name("criterion", name) for name in entry.failing[case]]
     kinds = [kind_name(say, Critical(kind, "")) for kind in entry.errors.get(case, ())]
     critical = [say("history.is_critical", kinds=listed(say, kinds))] if kinds else []

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from evalbot.report.document import cut
 from evalbot.report.rows import Grid, Row, reasons
 from evalbot.report.words import note_text
-from evalbot.verdict.caveats import caveats
-from evalbot.verdict.comparison import Review
-from evalbot.verdict.summary import Alone
+from evalbot.text import cut
+from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.notes import caveats
+from evalbot.verdict.summary import RunSummary
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ELEMENTS = {
@@ -33,7 +33,7 @@ class _Test:
     file: str = ""
 
 
-def junit(subject: Review | Alone, grid: Grid) -> bytes:
+def junit(subject: ComparedRuns | RunSummary, grid: Grid) -> bytes:
     config = grid.result.suite.config
     suite = _text(f"evalbot.{config.name}" if config.name else "evalbot")
     tests = [*(_case(row, grid) for row in grid.rows), *_beside_cases(subject, grid)]
@@ -63,15 +63,15 @@ def _case(row: Row, grid: Grid) -> _Test:
     return _Test(row.case.id, _ELEMENTS[standing], kind, why, seconds, row.case.file)
 
 
-def _beside_cases(subject: Review | Alone, grid: Grid) -> Iterator[_Test]:
+def _beside_cases(subject: ComparedRuns | RunSummary, grid: Grid) -> Iterator[_Test]:
     """Whatever else keeps a run from being green."""
     say, summary = grid.say, grid.summary
-    if isinstance(subject, Alone):
+    if isinstance(subject, RunSummary):
         notes, held_out = list(caveats(subject.result, subject.outcomes)), 0
     else:
         comparison = subject.comparison
         notes, held_out = comparison.notes, sum(each.blocks for each in comparison.held_out)
-        if broken := [each.note for each in comparison.breaches if not each.accepted]:
+        if broken := [each.note for each in comparison.violations if not each.accepted]:
             yield _Test("(gate)", "failure", "gate", [note_text(say, each) for each in broken])
     if obstacles := [note_text(say, each) for each in notes if each.effect == "incomplete"]:
         yield _Test("(run)", "error", "incomplete", obstacles)

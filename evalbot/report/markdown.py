@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Iterable
 
-from evalbot.console import printable
 from evalbot.report.document import (
     Block,
     Bold,
@@ -18,6 +17,7 @@ from evalbot.report.document import (
     Table,
     Verbatim,
 )
+from evalbot.text import printable
 
 _NAME = re.compile(r"`([^`]+)`")
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])|#(?= ?$)")

@@ -3,22 +3,74 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import get_args
 
 from evalbot.grading.grades import Flaw
-from evalbot.messages import Say
-from evalbot.report.comment import Place, result_blocks, review_blocks
+from evalbot.language.masking import mask
+from evalbot.messages import Translator
+from evalbot.report.comment import ReportContext, result_blocks, review_blocks
 from evalbot.report.details import case_details
-from evalbot.report.document import Block, Folded, Heading, Table
-from evalbot.report.edits import edits
+from evalbot.report.document import DETAIL_LEVELS, Block, Folded, Heading, Table
 from evalbot.report.html import Html, framed
-from evalbot.report.room import ROOMS
 from evalbot.report.rows import Grid
 from evalbot.report.words import criterion_name
 from evalbot.result import Result
+from evalbot.suite.suite import Suite
+from evalbot.text import cut
 from evalbot.values import Json
-from evalbot.verdict.comparison import Review
-from evalbot.verdict.summary import Alone
+from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.summary import RunSummary
+
+_LONGEST = 200_000
+"""Characters of one run of changed lines."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Some lines that stayed, or else what replaced what."""
+
+    line: int
+    same: str = ""
+    old: str | None = None
+    new: str | None = None
+
+
+@dataclass(frozen=True)
+class Edit:
+    path: str
+    hunks: list[list[Piece]]
+    removed: int
+    added: int
+
+
+def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
+    """A prompt may well hold what a case marks as private, such as a discount code."""
+    private = (value for case in (*before.cases, *after.cases) for value in case.private)
+    hidden = {*private, *leaked}
+    old, new = before.prompts | before.knowledge, after.prompts | after.knowledge
+    for path in new | old:
+        if old.get(path) != new.get(path):
+            was, now = (mask(side.get(path, ""), hidden).splitlines() for side in (old, new))
+            yield _edit(path, was, now)
+
+
+def _edit(path: str, old: list[str], new: list[str]) -> Edit:
+    def text(lines: list[str]) -> str | None:
+        return cut("\n".join(lines), _LONGEST) if lines else None
+
+    hunks, removed, added = [], 0, 0
+    for group in SequenceMatcher(None, old, new).get_grouped_opcodes(2):
+        pieces = []
+        for change, a, b, c, d in group:
+            if change == "equal":
+                pieces.append(Piece(c + 1, same=text(new[c:d]) or ""))
+            else:
+                pieces.append(Piece(c + 1, old=text(old[a:b]), new=text(new[c:d])))
+                removed, added = removed + b - a, added + d - c
+        hunks.append(pieces)
+    return Edit(path, hunks, removed, added)
+
 
 _DATA = b"<!--cases-->"
 _WORDS = """
@@ -38,13 +90,13 @@ class _Section:
     blocks: list[Block]
 
 
-def page(subject: Review | Alone, grid: Grid, place: Place) -> bytes:
+def page(subject: ComparedRuns | RunSummary, grid: Grid, place: ReportContext) -> bytes:
     say, word, html = grid.say, grid.words(), Html({row.case.id for row in grid.rows})
-    if isinstance(subject, Alone):
+    if isinstance(subject, RunSummary):
         blocks, footer, changed = list(result_blocks(subject)), [], []
         mood, column = _mood(subject), say("comment.column_run")
     else:
-        *blocks, last = review_blocks(subject, place, ROOMS[0])
+        *blocks, last = review_blocks(subject, place, DETAIL_LEVELS[0])
         hidden = (value for row in grid.rows for value in row.hidden)
         changed = (
             list(edits(subject.base.suite, subject.head.suite, hidden)) if subject.base else []
@@ -72,14 +124,14 @@ def page(subject: Review | Alone, grid: Grid, place: Place) -> bytes:
     return b"".join([before, b"[", b",\n".join(lines), b"]", after])
 
 
-def _mood(alone: Alone) -> str:
+def _mood(alone: RunSummary) -> str:
     if not alone.complete:
         return "incomplete"
     figures = filter(None, (alone.summary, alone.summary.holdout))
     return "blocked" if any(each.critical.seen for each in figures) else "plain"
 
 
-def _sections(blocks: Iterable[Block], say: Say) -> list[_Section]:
+def _sections(blocks: Iterable[Block], say: Translator) -> list[_Section]:
     """A comment flows, while a page has cards. Tables get the heading that they lacked."""
     sections: list[_Section] = []
     for block in blocks:
@@ -96,7 +148,7 @@ def _sections(blocks: Iterable[Block], say: Say) -> list[_Section]:
     return sections
 
 
-def _facts(result: Result, say: Say) -> Iterator[str]:
+def _facts(result: Result, say: Translator) -> Iterator[str]:
     yield f"{result.date:%Y-%m-%d %H:%M %Z}"
     if result.pull_request:
         yield say("page.pull_request", number=result.pull_request)

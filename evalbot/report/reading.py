@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from evalbot.grading.grades import Critical
-from evalbot.messages import Say
-from evalbot.report.document import cut
+from evalbot.messages import Translator
 from evalbot.report.words import capitalised, kind_name, listed
 from evalbot.suite.case import Case
+from evalbot.text import cut
 from evalbot.verdict.comparison import Comparison
-from evalbot.verdict.findings import Finding
-from evalbot.verdict.summary import Alone, Summary
+from evalbot.verdict.findings import CriticalFinding
+from evalbot.verdict.summary import RunSummary, Summary
 
 Errors = Sequence[tuple[Case, Critical]]
 
 
-def reading(comparison: Comparison, say: Say) -> str:
+def reading(comparison: Comparison, say: Translator) -> str:
     if comparison.verdict == "incomplete":
         return _sentence(_incomplete(comparison.head, say))
     movement, good_news = _movement(comparison, say)
@@ -29,7 +29,7 @@ def reading(comparison: Comparison, say: Say) -> str:
     return _sentence(say("reading.then", first=movement, last=_all_clear(comparison, say)))
 
 
-def reading_alone(alone: Alone, say: Say) -> str:
+def reading_alone(alone: RunSummary, say: Translator) -> str:
     """For a result that is compared with nothing."""
     summary = alone.summary
     if not alone.complete:
@@ -51,7 +51,7 @@ def _sentence(text: str) -> str:
     return re.sub(r"[\r\n]+", " ", capitalised(text)) + "."
 
 
-def _incomplete(summary: Summary, say: Say) -> str:
+def _incomplete(summary: Summary, say: Translator) -> str:
     total = len(summary.outcomes)
     if unanswered := len(summary.not_evaluated):
         key = "reading.none_evaluated" if unanswered == total else "reading.not_evaluated"
@@ -65,7 +65,7 @@ def _incomplete(summary: Summary, say: Say) -> str:
     return say("reading.unjudged")
 
 
-def _movement(comparison: Comparison, say: Say) -> tuple[str, bool]:
+def _movement(comparison: Comparison, say: Translator) -> tuple[str, bool]:
     """What moved beyond noise, and whether any of it is good news."""
     if not comparison.has_base:
         return "", False
@@ -94,7 +94,7 @@ def _movement(comparison: Comparison, say: Say) -> tuple[str, bool]:
     return listed(say, clauses), bool(rose)
 
 
-def _trouble(comparison: Comparison, say: Say) -> str | None:
+def _trouble(comparison: Comparison, say: Translator) -> str | None:
     """What blocks, or else what would have."""
     blocking = [each for each in comparison.findings if each.blocks]
     for status in ("new", "masked", "known"):
@@ -102,8 +102,8 @@ def _trouble(comparison: Comparison, say: Say) -> str | None:
             return _errors(status, found, say)
     if held_out := sum(each.blocks for each in comparison.held_out):
         return say("reading.held_out_critical", n=held_out)
-    if breach := next((each for each in comparison.breaches if not each.accepted), None):
-        return say(breach.note.key.replace("gate.", "reading.breach_"))
+    if violation := next((each for each in comparison.violations if not each.accepted), None):
+        return say(violation.note.key.replace("gate.", "reading.breach_"))
     unblocked = [each for each in (*comparison.findings, *comparison.held_out) if each.is_new]
     if not unblocked:
         return None
@@ -114,34 +114,34 @@ def _trouble(comparison: Comparison, say: Say) -> str | None:
     )
 
 
-def _errors(status: str, found: Sequence[Finding], say: Say) -> str:
+def _errors(status: str, found: Sequence[CriticalFinding], say: Translator) -> str:
     first = found[0]
     if status == "new" and len(found) == 1:
         case = cut(first.case.label, 80)
-        if first.main.seen:
+        if first.base.seen:
             return say("reading.more_often", kind=kind_name(say, first.error), case=case)
         what = _deed(first.error, say)
-        return say("reading.now" if first.main.of else "reading.does", what=what, case=case)
+        return say("reading.now" if first.base.of else "reading.does", what=what, case=case)
     errors = [(each.case, each.error) for each in found]
     return say(f"reading.{status}", n=len(found)) + _cluster(errors, say)
 
 
-def _deed(error: Critical, say: Say) -> str:
+def _deed(error: Critical, say: Translator) -> str:
     if _is_tool(error):
         return say("reading.calls", tool=cut(error.subject, 60))
     return say.name("deed", error.kind, say("reading.fails", criterion=_the(error.kind, say)))
 
 
-def _all_clear(comparison: Comparison, say: Say) -> str:
+def _all_clear(comparison: Comparison, say: Translator) -> str:
     cases = sum(outcome.evaluated for outcome in comparison.head.outcomes.values())
-    known = [(each.case, each.error) for each in comparison.errors("known") if each.here.seen]
+    known = [(each.case, each.error) for each in comparison.errors("known") if each.head.seen]
     if known:
         return say("reading.only_known", of=cases, n=len(known)) + _cluster(known, say)
-    hidden = any(each.here.seen for each in comparison.held_out)
+    hidden = any(each.head.seen for each in comparison.held_out)
     return say("reading.none_new" if hidden else "reading.clean", n=cases)
 
 
-def _cluster(errors: Errors, say: Say) -> str:
+def _cluster(errors: Errors, say: Translator) -> str:
     """Where the errors gather: in one case, a tag, a tool or a kind."""
     cases = list({case.id: case for case, _ in errors}.values())
     if len(cases) == 1:
@@ -167,5 +167,5 @@ def _is_tool(error: Critical) -> bool:
     return error.kind == "unrequested_action" and error.subject.partition(".")[0] != "state"
 
 
-def _the(criterion: str, say: Say) -> str:
+def _the(criterion: str, say: Translator) -> str:
     return say.name("the", criterion, say("reading.own", name=criterion))

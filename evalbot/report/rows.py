@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from evalbot.grading.masking import mask
-from evalbot.messages import Say
+from evalbot.language.masking import mask
+from evalbot.messages import Translator
 from evalbot.report.errors import error_line, values_to_hide
 from evalbot.report.words import kind_name
 from evalbot.result import Result
 from evalbot.suite.case import Case
 from evalbot.suite.expect import CRITERIA
-from evalbot.verdict.comparison import Move, Review
-from evalbot.verdict.findings import Finding
-from evalbot.verdict.outcome import Outcome, Trial
-from evalbot.verdict.summary import Alone, Summary
+from evalbot.verdict.cases import CaseResult, Trial
+from evalbot.verdict.comparison import ComparedRuns, Move
+from evalbot.verdict.findings import CriticalFinding
+from evalbot.verdict.summary import RunSummary, Summary
 
-Standing = Literal["resolved", "failed", "not_evaluated", "not_graded", "uncounted"]
+CaseStatus = Literal["resolved", "failed", "not_evaluated", "not_graded", "uncounted"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +36,8 @@ class Error:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    head: Outcome
-    base: Outcome | None
+    head: CaseResult
+    base: CaseResult | None
     move: Move | None
     errors: Sequence[Error]
     hidden: Sequence[str]
@@ -51,11 +51,11 @@ class Row:
         return [error for error in self.errors if error.present]
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> CaseStatus:
         """An error that only a later trial or main's suite shows still fails the case."""
         return "failed" if self.critical else standing(self.head)
 
-    def shown(self, outcome: Outcome) -> Trial | None:
+    def shown(self, outcome: CaseResult) -> Trial | None:
         """The trial of one side that a reader sees first."""
         return outcome.typical(self.errors[0].identity if self.errors else None)
 
@@ -72,13 +72,13 @@ class Grid:
     rows: list[Row]
     criteria: list[str]
     compared: bool
-    say: Say
+    say: Translator
 
     @classmethod
-    def of(cls, subject: Review | Alone) -> "Grid":
-        result = subject.result if isinstance(subject, Alone) else subject.head
-        say = Say(result.suite.config.language)
-        if isinstance(subject, Alone):
+    def of(cls, subject: ComparedRuns | RunSummary) -> "Grid":
+        result = subject.result if isinstance(subject, RunSummary) else subject.head
+        say = Translator(result.suite.config.language)
+        if isinstance(subject, RunSummary):
             summary, compared = subject.summary, False
             rows = [_row_alone(each, say) for each in summary.outcomes.values()]
         else:
@@ -94,7 +94,7 @@ class Grid:
         return cache(lambda word: self.say(f"page.{word}"))
 
 
-def standing(outcome: Outcome) -> Standing:
+def standing(outcome: CaseResult) -> CaseStatus:
     if not outcome.evaluated:
         return "not_evaluated"
     if outcome.resolved is None:
@@ -112,7 +112,7 @@ def reasons(row: Row) -> list[str]:
     return told + [each for each in others if not any(each in text for text in told)]
 
 
-def _row_alone(outcome: Outcome, say: Say) -> Row:
+def _row_alone(outcome: CaseResult, say: Translator) -> Row:
     leaked = (value for trial in outcome.trials for value in trial.grading.leaked)
     hidden = (*outcome.case.private, *leaked)
     errors = []
@@ -123,29 +123,29 @@ def _row_alone(outcome: Outcome, say: Say) -> Row:
     return Row(outcome, None, None, errors, hidden)
 
 
-def _compared_rows(review: Review, say: Say) -> list[Row]:
+def _compared_rows(review: ComparedRuns, say: Translator) -> list[Row]:
     comparison = review.comparison
-    exams = dict(comparison.exams)
-    found: dict[str, list[Finding]] = {}
+    pairs = dict(comparison.pairs)
+    found: dict[str, list[CriticalFinding]] = {}
     for finding in comparison.findings:
         found.setdefault(finding.case.id, []).append(finding)
-        exams.setdefault(finding.case.id, finding.exam)  # a removed case whose error is masked
+        pairs.setdefault(finding.case.id, finding.pair)  # a removed case whose error is masked
     on_main = {case.id: case.private for case in review.base.suite.cases} if review.base else {}
     rows = []
-    for case_id, exam in exams.items():
+    for case_id, pair in pairs.items():
         findings = found.get(case_id, ())
         leaks = any(each.error.kind == "data_leak" for each in findings)
-        own = values_to_hide(exam, review) if leaks else exam.case.private
+        own = values_to_hide(pair, review) if leaks else pair.case.private
         hidden = tuple(dict.fromkeys([*own, *on_main.get(case_id, ())]))
         errors = [_error(each, hidden, say) for each in findings]
-        base = exam.base if comparison.has_base else None
-        rows.append(Row(exam.head, base, comparison.moves.get(case_id), errors, hidden))
+        base = pair.base if comparison.has_base else None
+        rows.append(Row(pair.head, base, comparison.moves.get(case_id), errors, hidden))
     return rows
 
 
-def _error(finding: Finding, hidden: Sequence[str], say: Say) -> Error:
+def _error(finding: CriticalFinding, hidden: Sequence[str], say: Translator) -> Error:
     *_, sentences = error_line(finding, say)  # the comment's own line, less the case's name
     error = finding.error
     text = mask(str(sentences).lstrip(" :\u00a0\u202f"), hidden)
-    present = finding.here.seen > 0
+    present = finding.head.seen > 0
     return Error(error.kind, kind_name(say, error), text, finding.status, present, error.identity)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from evalbot.report.document import cut
+from evalbot.formats.sheets import delimited_bytes
 from evalbot.report.rows import Grid, Row, reasons, standing
 from evalbot.report.words import criterion_name
-from evalbot.suite.sheets.delimited import delimited_bytes
-from evalbot.verdict.outcome import Outcome
+from evalbot.text import cut
+from evalbot.verdict.cases import CaseResult
 
 _LONGEST_CELL = 30_000
 """Excel spills a cell of more than 32,767 characters into the next row."""
@@ -25,11 +25,11 @@ def sheet(grid: Grid) -> bytes:
 
 
 def _cells(row: Row, criteria: list[str], word: Callable[[str], str]) -> list[str]:
-    def marks(outcome: Outcome) -> list[str]:
+    def marks(outcome: CaseResult) -> list[str]:
         grades = outcome.grades
         return [word(_MARKS[grades[name].passed]) if name in grades else "" for name in criteria]
 
-    def reply(outcome: Outcome) -> str:
+    def reply(outcome: CaseResult) -> str:
         trial = row.shown(outcome)
         return row.hide(trial.trace.text) if trial else ""
 

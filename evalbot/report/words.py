@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from evalbot.grading.grades import Critical
-from evalbot.messages import Say
-from evalbot.report.document import Bold, Span, cut
+from evalbot.messages import Translator
+from evalbot.report.document import Bold, Span
 from evalbot.result import Note
 from evalbot.suite.case import Case
+from evalbot.text import cut
 
 
-def criterion_name(say: Say, criterion: str) -> str:
+def criterion_name(say: Translator, criterion: str) -> str:
     return capitalised(say.name("criterion", criterion))
 
 
-def kind_name(say: Say, error: Critical) -> str:
+def kind_name(say: Translator, error: Critical) -> str:
     """Any other failure that a case lists as critical is named after its criterion."""
     other = say("comment.critical_failure", criterion=say.name("criterion", error.kind))
     return say.name("kind", error.kind, other)
@@ -24,7 +25,7 @@ def case_name(case: Case) -> list[Span]:
     return [Bold(cut(case.title, 100)), f" ({name})"] if case.title else [Bold(cut(case.id, 80))]
 
 
-def note_text(say: Say, note: Note) -> str:
+def note_text(say: Translator, note: Note) -> str:
     values = {
         key: cut(each, 400) if isinstance(each, str) else each for key, each in note.values.items()
     }
@@ -37,7 +38,7 @@ def note_text(say: Say, note: Note) -> str:
         return " ".join([note.key, *map(str, values.values())])
 
 
-def listed(say: Say, items: Sequence[str]) -> str:
+def listed(say: Translator, items: Sequence[str]) -> str:
     *others, last = items
     return say("reading.and", first=", ".join(others), last=last) if others else last
 

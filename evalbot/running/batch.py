@@ -9,28 +9,28 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 
+from evalbot.clients.errors import BotError, Unavailable
+from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate, EvalbotError
 from evalbot.suite.case import Case
-from evalbot.targets.faults import Fault, Outage
-from evalbot.targets.pace import Pace
 
 _STREAK = 5
 _PROBES = 6
 _WORTH_FINISHING = 20  # a suite may well end on its hardest cases
 
-Trial = Callable[[Case], Awaitable[Fault | None]]
+RunTrial = Callable[[Case], Awaitable[BotError | None]]
 
 
 class Dispatcher:
-    def __init__(self, concurrency: int, pace: Pace) -> None:
+    def __init__(self, concurrency: int, pace: RateLimiter) -> None:
         self._concurrency = concurrency
         self._pace = pace
         self._answered = False
-        self._failed: dict[str, Fault] = {}
+        self._failed: dict[str, BotError] = {}
         """By case, since the last answer."""
         self._paused = False
 
-    async def run(self, cases: Iterable[Case], trial: Trial) -> None:
+    async def run(self, cases: Iterable[Case], trial: RunTrial) -> None:
         """Raises `CannotEvaluate` to give up, once the trials in flight have ended."""
         queue = deque(cases)
         while queue:
@@ -39,7 +39,7 @@ class Dispatcher:
                 await self._drain(_take_spread(queue, _PROBES), trial, pausing=False)
                 self._give_up_if_down(left=len(queue))
 
-    async def _drain(self, queue: deque[Case], trial: Trial, pausing: bool) -> None:
+    async def _drain(self, queue: deque[Case], trial: RunTrial, pausing: bool) -> None:
         reasons: list[Exception] = []
 
         async def work() -> None:
@@ -57,7 +57,7 @@ class Dispatcher:
         if reasons:
             raise reasons[0]
 
-    def _note(self, case: Case, fault: Fault | None) -> None:
+    def _note(self, case: Case, fault: BotError | None) -> None:
         if fault:
             self._failed[case.id] = fault
         else:
@@ -68,11 +68,11 @@ class Dispatcher:
 
     def _in_doubt(self) -> bool:
         faults = self._failed.values()
-        return len(faults) >= _STREAK or any(isinstance(fault, Outage) for fault in faults)
+        return len(faults) >= _STREAK or any(isinstance(fault, Unavailable) for fault in faults)
 
     def _give_up_if_down(self, left: int) -> None:
         faults = list(self._failed.values())
-        outage = bool(faults) and all(isinstance(fault, Outage) for fault in faults)
+        outage = bool(faults) and all(isinstance(fault, Unavailable) for fault in faults)
         if outage and not self._answered:
             raise CannotEvaluate(str(faults[-1]))
         if len(faults) >= _STREAK and left > (_WORTH_FINISHING if self._answered else 0):

@@ -2,10 +2,10 @@
 
 import time
 
-from evalbot.console import tell
+from evalbot.console import log
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.suite.config import Budget
-from evalbot.suite.prices import Prices
+from evalbot.suite.fields import Prices
 from evalbot.trace import Usage
 
 
@@ -47,7 +47,7 @@ class Spending:
                 self.money += self._prices.of(usage.input_tokens, usage.output_tokens)
         elif (self._budget.tokens or self._budget.money) and not self._warned:
             self._warned = True
-            tell("A reply has no `usage`, so `budget` cannot count its tokens or their price.")
+            log("A reply has no `usage`, so `budget` cannot count its tokens or their price.")
 
     def spent(self, key: str) -> CannotEvaluate:
         unit = self._prices.currency if key == "money" and self._prices else key

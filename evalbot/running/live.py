@@ -3,6 +3,9 @@
 import asyncio
 from contextlib import AsyncExitStack, suppress
 
+from evalbot.clients.checkout import Checkout
+from evalbot.clients.errors import BotError
+from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
 from evalbot.running.batch import Dispatcher
 from evalbot.running.budget import Spending
@@ -11,10 +14,7 @@ from evalbot.running.source import Keep, Source, Wanted
 from evalbot.running.trial import run_trial
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
-from evalbot.targets.bot import Checkout
-from evalbot.targets.connect import Line, connect
-from evalbot.targets.faults import Fault
-from evalbot.targets.pace import Pace
+from evalbot.targets.connect import BotConnection, connect
 
 
 class Live(Source):
@@ -22,14 +22,14 @@ class Live(Source):
         self._config = config
         self._checkout = checkout
         self._spending = spending
-        self._pace = Pace()
+        self._pace = RateLimiter()
         at_once = 1 if config.target.shares_environment else config.concurrency
         self._dispatcher = Dispatcher(at_once, self._pace)
         _allow_open_files(at_once * 8 + 64)
         # With a factory, the loop is ours alone: the other version has one too.
         self._loop = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._stack = AsyncExitStack()
-        self._line: Line | None = None
+        self._line: BotConnection | None = None
         self._interrupted = False
         self._task: asyncio.Task[None] | None = None
 
@@ -55,7 +55,7 @@ class Live(Source):
                 await self._produce(wanted, keep)
         except TimeoutError:
             raise self._spending.spent("minutes") from None
-        except Fault as fault:  # before any trial
+        except BotError as fault:  # before any trial
             raise CannotEvaluate(str(fault)) from None
 
     async def _produce(self, wanted: Wanted, keep: Keep) -> None:
@@ -67,7 +67,7 @@ class Live(Source):
         cases = [case for done in rounds for case, count in wanted if count > done]
         with progress("main" if self._checkout.main else "Running", len(cases)) as advance:
 
-            async def trial(case: Case) -> Fault | None:
+            async def trial(case: Case) -> BotError | None:
                 outcome = await run_trial(case, line, self._spending, self._pace)
                 keep(case, outcome.trace)
                 advance(outcome.fault is not None)

@@ -1,7 +1,7 @@
 """Traces from a recording."""
 
+from evalbot.clients.checkout import Checkout
 from evalbot.running.source import Keep, Source, Wanted
-from evalbot.targets.bot import Checkout
 from evalbot.targets.recorded import Recording
 
 

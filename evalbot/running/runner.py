@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from evalbot.clients.checkout import Checkout
 from evalbot.errors import BadInput, CannotEvaluate
 from evalbot.running.budget import Spending
 from evalbot.running.signals import on_interrupt
@@ -13,10 +14,9 @@ from evalbot.secrets import Scrubber
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.target import RecordedTarget
-from evalbot.suite.variables import expand
-from evalbot.targets.bot import Checkout
-from evalbot.targets.faults import shorten
+from evalbot.text import shorten
 from evalbot.trace import Trace
+from evalbot.variables import expand
 
 _LOG_LENGTH = 2000
 
@@ -103,7 +103,9 @@ def open_runner(
     working_folder: Path | None = None,
 ) -> Iterator[Runner]:
     """For main, `working_folder` is the working tree's twin of `folder`: by default, this one."""
-    checkout = Checkout(folder.absolute(), main, commit, (working_folder or Path()).absolute())
+    checkout = Checkout(
+        folder.absolute(), os.environ, main, commit, (working_folder or Path()).absolute()
+    )
     runner = Runner(config, checkout, spending, on_trace)
     with on_interrupt(runner.interrupt), closing(runner):
         yield runner

@@ -3,36 +3,38 @@
 import asyncio
 from dataclasses import dataclass
 
+from evalbot.clients.errors import BotCrashed, BotError
+from evalbot.clients.retry import RateLimiter, backoff, own_time
 from evalbot.running.budget import Spending
 from evalbot.suite.case import Case
 from evalbot.targets.bot import Conversation
-from evalbot.targets.connect import Line
-from evalbot.targets.faults import Fault, Mishap
-from evalbot.targets.pace import Pace, backoff, own_time
+from evalbot.targets.connect import BotConnection
 from evalbot.trace import Exchange, Trace
 
 _RESTARTS = 2
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialResult:
     trace: Trace
-    fault: Fault | None = None
+    fault: BotError | None = None
 
 
-async def run_trial(case: Case, line: Line, spending: Spending, pace: Pace) -> Outcome:
+async def run_trial(
+    case: Case, line: BotConnection, spending: Spending, pace: RateLimiter
+) -> TrialResult:
     """A bot that broke off may have acted, so only a reset allows another start."""
     outcome = await _attempt(case, line, spending)
     can_restart = line.hooks and line.hooks.target.reset and case.repeat
     for restarts in range(_RESTARTS if can_restart else 0):
-        if not (isinstance(outcome.fault, Mishap) and pace.patient):
+        if not (isinstance(outcome.fault, BotCrashed) and pace.patient):
             break
         await asyncio.sleep(backoff(restarts))
         outcome = await _attempt(case, line, spending)
     return outcome
 
 
-async def _attempt(case: Case, line: Line, spending: Spending) -> Outcome:
+async def _attempt(case: Case, line: BotConnection, spending: Spending) -> TrialResult:
     spending.reserve(len(case.input))
     conversation = Conversation(case.context, case.state)
     turns: list[Exchange] = []
@@ -57,7 +59,7 @@ async def _attempt(case: Case, line: Line, spending: Spending) -> Outcome:
                 conversation.state = state = told
             turns.append(Exchange(user=turn.user, reply=reply, state=told))
             conversation.messages.append({"role": "assistant", "content": reply.text})
-    except Fault as error:
+    except BotError as error:
         fault = error
         if error.usage:
             spending.add(error.usage)
@@ -71,4 +73,4 @@ async def _attempt(case: Case, line: Line, spending: Spending) -> Outcome:
         log=conversation.log,
         seconds=round(max(seconds, 0), 3),
     )
-    return Outcome(trace, fault)
+    return TrialResult(trace, fault)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import ConfigDict, PositiveInt
 
 from evalbot.errors import BadInput
-from evalbot.suite.documents import Document, Place
+from evalbot.formats.documents import Document, KeyPath
 from evalbot.suite.fields import Facts, Many, Phrase, Text
 from evalbot.values import Json, Value
 
@@ -61,7 +61,7 @@ def from_compact(entry: Document) -> Document:
         raise BadInput(entry.problem(("attendu",), "`attendu` checks nothing.", fix))
     case = {"input" if key == "entree" else key: value for key, value in data.items()}
 
-    def line(place: Place) -> int | None:
+    def line(place: KeyPath) -> int | None:
         return entry.line(("attendu",) if place[:1] == ("expect",) else place)
 
     expect = {"expect": {"accuracy": checks}} if checks else {}

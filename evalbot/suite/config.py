@@ -7,9 +7,8 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 
 from evalbot.messages import Language
 from evalbot.suite.expect import TextChecks
-from evalbot.suite.fields import Many, Phrase, Text
+from evalbot.suite.fields import Many, Phrase, Prices, Text
 from evalbot.suite.judge import Judge
-from evalbot.suite.prices import Prices
 from evalbot.suite.target import Target
 from evalbot.values import Value
 
@@ -83,6 +82,11 @@ class Archive(Value):
     """If false, the branch gets grades and figures but no conversation."""
 
 
+class Report(Value):
+    template: Phrase | None = None
+    """A Jinja template that arranges the comment's sections. Main's is the one that counts."""
+
+
 class Config(Value):
     name: Annotated[Text, Field(pattern=r"^\w[\w .-]{0,59}$")] | None = None
     """Keeps several suites of one repository apart."""
@@ -130,3 +134,5 @@ class Config(Value):
     """Settings of `evalbot lint`."""
     archive: Archive = Field(default_factory=Archive)
     """Where results are kept for longer."""
+    report: Report = Field(default_factory=Report)
+    """How the comment is laid out."""

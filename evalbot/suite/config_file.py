@@ -8,14 +8,14 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.formats.documents import Document, read_document
+from evalbot.formats.documents.explain import described, explain, nearest
+from evalbot.formats.text import display_path
 from evalbot.suite.config import Config
-from evalbot.suite.documents import Document, read_document
-from evalbot.suite.documents.explain import described, explain, nearest
-from evalbot.suite.findings import Findings
-from evalbot.suite.text import shown
+from evalbot.suite.problems import Problems
 from evalbot.suite.validation import config_faults
-from evalbot.suite.variables import expand
 from evalbot.values import Json
+from evalbot.variables import expand
 
 # These sections hold secrets, so they are expanded only when called, and never stored that way.
 _EXPANDED_EARLY = {"target": ("type",), "judge": ("type", "model")}
@@ -30,7 +30,7 @@ class ConfigFile:
     """Keys with a problem. `config` has stand-ins for them, so that the cases can still be read."""
 
 
-def read_config(path: Path, findings: Findings) -> ConfigFile:
+def read_config(path: Path, findings: Problems) -> ConfigFile:
     document = _document(path)
     data, unset = {}, set()
     for key, value in document.data.items():
@@ -58,8 +58,8 @@ def _document(path: Path) -> Document:
     if not path.exists():
         other = path.with_suffix({".yml": ".yaml"}.get(path.suffix, ".yml"))
         usual = "Run `evalbot init` to write one, or name yours with `--config`."
-        fix = f"Did you mean `--config {shown(other)}`?" if other.is_file() else usual
-        raise BadInput(Problem("There is no such configuration file.", fix, shown(path)))
+        fix = f"Did you mean `--config {display_path(other)}`?" if other.is_file() else usual
+        raise BadInput(Problem("There is no such configuration file.", fix, display_path(path)))
     document = read_document(path)
     if not isinstance(document.data, dict):
         held = "nothing" if document.data is None else described(document.data)

@@ -1,8 +1,10 @@
-"""Field types that accept what people naturally write."""
+"""Field types that several sections share. They accept what people naturally write."""
 
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, NonNegativeFloat, StringConstraints
+
+from evalbot.values import Value
 
 T = TypeVar("T")
 
@@ -47,3 +49,17 @@ Facts = Many[Alternatives]
 """Every item is required; the alternatives within an item are any-of."""
 
 Yes = Annotated[Literal[True], BeforeValidator(lambda value: is_yes(value) or value)]
+
+
+class Prices(Value):
+    """For a million tokens."""
+
+    input: NonNegativeFloat
+    """The price of a million input tokens."""
+    output: NonNegativeFloat
+    """The price of a million output tokens."""
+    currency: Phrase = "USD"
+    """As reports show it."""
+
+    def of(self, input_tokens: float, output_tokens: float) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1_000_000

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from evalbot.suite.fields import Phrase
-from evalbot.suite.prices import Prices
+from evalbot.suite.fields import Phrase, Prices
 from evalbot.suite.target import ModelAccess
 from evalbot.values import Value, digest
 

@@ -1,51 +1,59 @@
 """From evalbot.yml to a `Suite`, or to every problem at once."""
 
+import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from evalbot.errors import Problem
-from evalbot.suite import companions
+from evalbot.formats.documents.explain import described
+from evalbot.formats.globs import find_files, matches
+from evalbot.formats.text import read_text
+from evalbot.suite import assets
 from evalbot.suite.case import Case
-from evalbot.suite.collecting import find_case_files, read_cases
+from evalbot.suite.case_files import find_case_files, read_cases
 from evalbot.suite.config import Config
 from evalbot.suite.config_file import ConfigFile, read_config
-from evalbot.suite.documents.explain import described
-from evalbot.suite.findings import Findings
-from evalbot.suite.globs import find_files, matches
 from evalbot.suite.knowledge import Knowledge
+from evalbot.suite.problems import Problems
 from evalbot.suite.suite import Suite
-from evalbot.suite.text import read_text
 from evalbot.suite.validation import Validator
 from evalbot.values import digest
 
 
-def load_config(config: Path) -> Config:
-    findings = Findings()
+def load_config(config: Path, environ: Mapping[str, str] = os.environ) -> Config:
+    findings = Problems()
     source = read_config(config, findings)
     findings.raise_if_any()
     return source.config
 
 
-def load_suite(config: Path, *, cases_required: bool = True, check_sources: bool = True) -> Suite:
-    findings, folder = Findings(), config.parent
+def load_suite(
+    config: Path,
+    environ: Mapping[str, str] = os.environ,
+    *,
+    cases_required: bool = True,
+    check_sources: bool = True,
+) -> Suite:
+    findings, folder = Problems(), config.parent
     source = read_config(config, findings)
     settings = source.config
-    bot_files = companions.target_files(settings, folder)
-    own_files = [config.name, *companions.judge_files(settings)]
+    bot_files = assets.target_files(settings, folder)
+    own_files = [config.name, *assets.judge_files(settings)]
     case_files = find_case_files(source, folder, {*own_files, *bot_files}, cases_required, findings)
     functions, modules = _functions(source, folder, findings)
     # A module that the bot may use as well must stay in its fingerprint.
     modules = [m for m in modules if m not in bot_files and not matches(m, settings.watch or ())]
     files = tuple(dict.fromkeys([*own_files, *case_files, *modules]))
-    knowledge = companions.read_knowledge(settings, folder, set(files), findings)
+    knowledge = assets.read_knowledge(settings, folder, set(files), findings)
     validator = Validator(
         None if "criteria" in source.broken else settings.criteria,
         Knowledge(knowledge) if check_sources and "knowledge" not in source.broken else None,
     )
     cases = read_cases(case_files, folder, settings, validator, findings)
-    for name in companions.missing_prompts(settings, folder) if check_sources else ():
+    for name in assets.missing_prompts(settings, folder) if check_sources else ():
         cause, fix = f"No file matches {described(name)}.", "Give the path of the prompt's file."
         findings.add(source.document.problem(("target", "prompt"), cause, fix))
-    calibration = companions.read_calibration(settings, folder, findings)
+    calibration = assets.read_calibration(settings, folder, findings)
     if cases_required and not findings.problems and all(case.draft for case in cases):
         findings.add(_empty(source, len(cases), findings.warnings))
     findings.raise_if_any()
@@ -56,7 +64,7 @@ def load_suite(config: Path, *, cases_required: bool = True, check_sources: bool
         cases=tuple(case for case in cases if not case.draft),
         drafts=tuple(case for case in cases if case.draft),
         knowledge=knowledge,
-        prompts=companions.read_prompts(settings, folder, {*files, *knowledge}),
+        prompts=assets.read_prompts(settings, folder, {*files, *knowledge}),
         functions=functions,
         calibration=calibration,
         files=files,
@@ -65,12 +73,12 @@ def load_suite(config: Path, *, cases_required: bool = True, check_sources: bool
 
 
 def _functions(
-    source: ConfigFile, folder: Path, findings: Findings
+    source: ConfigFile, folder: Path, findings: Problems
 ) -> tuple[dict[str, str], list[str]]:
     """A digest for each criterion that is written in Python, and the modules."""
     digests, modules = {}, []
     for name, criterion in source.config.criteria.items():
-        if criterion.call and (module := companions.module_of(criterion.call, folder)):
+        if criterion.call and (module := assets.module_of(criterion.call, folder)):
             modules.append(module)
             with findings.gathering():
                 digests[name] = digest(read_text(folder / module))
@@ -89,7 +97,7 @@ def _empty(source: ConfigFile, drafts: int, warnings: list[str]) -> Problem:
     return source.document.problem(("cases",), "The suite holds no case.", fix)
 
 
-def _warn_of_idle_patterns(source: ConfigFile, folder: Path, findings: Findings) -> None:
+def _warn_of_idle_patterns(source: ConfigFile, folder: Path, findings: Problems) -> None:
     """A misspelt `watch` would let every change through without a run."""
     for key in ("watch", "knowledge"):
         for index, pattern in enumerate(getattr(source.config, key) or ()):
@@ -99,7 +107,7 @@ def _warn_of_idle_patterns(source: ConfigFile, folder: Path, findings: Findings)
                 findings.warn(source.document.problem((key, index), cause, fix))
 
 
-def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], findings: Findings) -> None:
+def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], findings: Problems) -> None:
     if source.config.judge:
         return
     declared = {name for name, criterion in source.config.criteria.items() if criterion.judge}

@@ -21,6 +21,8 @@ class Suite(Value):
     functions: dict[str, str] = Field(default_factory=dict)
     """For each criterion written in Python, a digest of its module."""
     calibration: Calibration | None = None
+    template: str | None = None
+    """The text of the team's own template for the comment."""
     files: tuple[str, ...] = ()
     """The files that hold annotations: they are watched, but are no part of the bot."""
     warnings: tuple[str, ...] = ()

@@ -14,8 +14,53 @@ from pydantic import (
 
 from evalbot.suite.fields import Many, Phrase, Text
 from evalbot.suite.programs import files_of_command, files_of_module
-from evalbot.suite.sandbox import SandboxTool
 from evalbot.values import Json, Value
+
+PARAMETER = re.compile(r"\{((?:context\.)?\w+)\}")
+_TYPES = ("string", "number", "integer", "boolean", "array", "object")
+
+
+def _check_parameter(kind: str | dict[str, Json]) -> str | dict[str, Json]:
+    if isinstance(kind, str) and kind.removesuffix("?") not in _TYPES:
+        raise ValueError(f"`{kind}` is no type. Use {', '.join(_TYPES)}, or a JSON Schema.")
+    return kind
+
+
+class SandboxTool(Value):
+    """A tool that acts on the case's `state`, and on nothing real."""
+
+    description: Text = ""
+    """What the model is told of the tool."""
+    parameters: dict[str, Annotated[str | dict[str, Json], AfterValidator(_check_parameter)]] = (
+        Field(default_factory=dict)
+    )
+    """Each with a type (`string?` if optional) or a JSON Schema."""
+    get: Phrase | None = None
+    """Returns what is at this path, such as `orders.{id}` or `customers.{context.customer}`."""
+    update: Phrase | None = None
+    """Writes the other arguments into the record at this path."""
+    append: Phrase | None = None
+    """Adds the other arguments, as a record, to the list at this path."""
+    set: dict[str, Json] = Field(default_factory=dict)
+    """Fixed fields that `update` or `append` writes too, such as `{status: cancelled}`."""
+    returns: Json = None
+    """A fixed result."""
+
+    @property
+    def place(self) -> str:
+        return self.get or self.update or self.append or ""
+
+    @model_validator(mode="after")
+    def _one_effect(self) -> Self:
+        if sum(map(bool, (self.get, self.update, self.append))) > 1:
+            raise ValueError("a tool takes only one of `get`, `update` and `append`.")
+        if self.set and not (self.update or self.append):
+            raise ValueError("`set` needs `update` or `append`, to say where it writes.")
+        for name in PARAMETER.findall(self.place):
+            if name not in self.parameters and not name.startswith("context."):
+                raise ValueError(f"`{self.place}` needs `{name}`. Add it under `parameters`.")
+        return self
+
 
 PLACEHOLDER = re.compile(r"\{\{\s*(.+?)\s*\}\}")
 _KNOWN = ("message", "messages", "history", "context", "state", "session", "previous", "headers")
@@ -126,6 +171,16 @@ class BaseTarget(Value):
     def runs_main(self) -> bool:
         """Whether main's version can be reached from a pull request."""
         return True
+
+    @property
+    def remote(self) -> bool:
+        """Whether the bot runs elsewhere, so that the checked-out files are not what answers."""
+        return False
+
+    @property
+    def replayed(self) -> bool:
+        """Whether its replies were made beforehand, so that it can be asked nothing new."""
+        return False
 
     @property
     def unverified(self) -> bool:
@@ -251,8 +306,12 @@ class HttpTarget(OwnBot):
         return bool(self.main_url or self.start)
 
     @property
+    def remote(self) -> bool:
+        return not self.start
+
+    @property
     def unverified(self) -> bool:
-        return not (self.start or self.version)
+        return self.remote and not self.version
 
     def named_files(self) -> list[str]:
         return files_of_command(self.start or "") + super().named_files()
@@ -307,6 +366,10 @@ class RecordedTarget(BaseTarget):
 
     def named_files(self) -> list[str]:
         return [self.path]
+
+    @property
+    def replayed(self) -> bool:
+        return True
 
 
 Target = Annotated[

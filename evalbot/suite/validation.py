@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from evalbot.formats.documents import KeyPath
+from evalbot.formats.documents.explain import FieldError, described, nearest, suggestion
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config, OwnCriterion
-from evalbot.suite.documents import Place
-from evalbot.suite.documents.explain import Fault, described, nearest, suggestion
 from evalbot.suite.expect import CRITERIA, Action, Checks, Evidence, Refusal, TextChecks
 from evalbot.suite.judge import question_problem
 from evalbot.suite.knowledge import Knowledge
@@ -24,9 +24,9 @@ _NOT_CHECKS = {"description", "ordered", "may_change"}
 _QUOTE_KEYS = """Put a key that holds a dash or a space in double quotes, as in `orders."A-1"`."""
 
 
-def config_faults(config: Config) -> Iterator[Fault]:
+def config_faults(config: Config) -> Iterator[FieldError]:
     for name, criterion in config.criteria.items():
-        place: Place = ("criteria", name)
+        place: KeyPath = ("criteria", name)
         if name in (*CRITERIA, "resolution"):
             yield place, f"`{name}` is built in.", "Give your own criterion another name."
         module, _, function = (criterion.call or "a:b").partition(":")
@@ -51,7 +51,7 @@ class Validator:
     declared: Mapping[str, OwnCriterion] | None
     knowledge: Knowledge | None
 
-    def written_faults(self, data: dict[str, Json]) -> Iterator[Fault]:
+    def written_faults(self, data: dict[str, Json]) -> Iterator[FieldError]:
         """Of the criteria as they are written, which validation would misread or pass over."""
         for place, expect in _written_expects(data):
             for name, checks in expect.items():
@@ -63,7 +63,7 @@ class Validator:
                     fix = "Remove it: a criterion applies only where its key stands."
                     yield (*place, name), f"`{name}` cannot be false.", fix
 
-    def faults(self, case: Case) -> Iterator[Fault]:
+    def faults(self, case: Case) -> Iterator[FieldError]:
         if not case.input:
             yield ("input",), "`input` is an empty list.", "Write what the user says."
         if case.draft:
@@ -94,8 +94,8 @@ class Validator:
         return cause, f"Did you mean `{close}`?" if close else declare
 
     def _criterion_faults(
-        self, name: str, checks: Checks, place: Place, case: Case
-    ) -> Iterator[Fault]:
+        self, name: str, checks: Checks, place: KeyPath, case: Case
+    ) -> Iterator[FieldError]:
         if not _checks_something(checks) and not self._declares_checks(name):
             yield place, *_checks_nothing(name)
         yield from _syntax_faults(checks, place)
@@ -112,7 +112,7 @@ class Validator:
         return self.declared is None or _checks_something(self.declared[name])
 
 
-def _written_expects(data: dict[str, Json]) -> Iterator[tuple[Place, dict[str, Json]]]:
+def _written_expects(data: dict[str, Json]) -> Iterator[tuple[KeyPath, dict[str, Json]]]:
     if isinstance(data.get("expect"), dict):
         yield ("expect",), data["expect"]
     turns = data.get("input")
@@ -135,7 +135,7 @@ def _checks_something(checks: Checks) -> bool:
     return any(getattr(checks, key) for key in checks.model_fields_set - _NOT_CHECKS)
 
 
-def _syntax_faults(checks: Checks, place: Place) -> Iterator[Fault]:
+def _syntax_faults(checks: Checks, place: KeyPath) -> Iterator[FieldError]:
     if isinstance(checks, Action):
         for path in checks.state:
             if why := path_fault(path):
@@ -151,13 +151,15 @@ def _syntax_faults(checks: Checks, place: Place) -> Iterator[Fault]:
             yield (*place, "json"), f"This is not a JSON Schema: {why}.", ""
 
 
-def _question_faults(checks: Checks, place: Place, *, has_reference: bool) -> Iterator[Fault]:
+def _question_faults(
+    checks: Checks, place: KeyPath, *, has_reference: bool
+) -> Iterator[FieldError]:
     for index, question in enumerate(checks.judge):
         if cause := question_problem(question.ask, has_reference=has_reference):
             yield (*place, "judge", index), cause, ""
 
 
-def _source_faults(checks: Evidence, place: Place, knowledge: Knowledge) -> Iterator[Fault]:
+def _source_faults(checks: Evidence, place: KeyPath, knowledge: Knowledge) -> Iterator[FieldError]:
     if checks.sources is True:
         if not knowledge.files:
             yield place, "No source exists for a reply to cite.", _list_them(knowledge)

@@ -1,15 +1,61 @@
 """Cases as a person would have written them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain, count
 
 import yaml
 
+from evalbot.formats.documents.from_yaml import scalar
 from evalbot.messages import Language
 from evalbot.suite.case import Case
-from evalbot.suite.documents.from_yaml import scalar
-from evalbot.suite.shorthand import plain
-from evalbot.values import Json
+from evalbot.suite.knowledge import slug
+from evalbot.values import Json, digest
+
+_LONGEST = 48
+
+
+def id_from(text: str, taken: Collection[str] = ()) -> str:
+    """Made from the text and not from its position, so that it survives a reordering."""
+    name = slug(text.replace("'", " ").replace("’", " "))
+    if not name or len(name) > _LONGEST:
+        start = name[: _LONGEST - 6].rpartition("-")[0] or "case"
+        name = f"{start}-{digest(text)[:6]}"
+    numbers = chain(range(2, 100), count(len(taken)))  # or a thousand twins would take long
+    names = chain([name], (f"{name}-{number}" for number in numbers))
+    return next(each for each in names if each not in taken)
+
+
+_FACTS = ("contains", "sources", "includes")
+
+
+def plain(case: Case) -> dict[str, Json]:
+    data = case.model_dump(mode="json", exclude_defaults=True, exclude={"file", "line"})
+    turns = [_alone(_with_expect(turn), "user") for turn in data["input"]]
+    return _with_expect(data | {"input": turns[0] if len(turns) == 1 else turns})
+
+
+def _with_expect(data: dict[str, Json]) -> dict[str, Json]:
+    if "expect" not in data:
+        return data
+    return data | {"expect": {name: _checks(checks) for name, checks in data["expect"].items()}}
+
+
+def _checks(checks: dict[str, Json]) -> Json:
+    short = dict(checks)
+    for key, items in checks.items():
+        if key in _FACTS and isinstance(items, list):
+            short[key] = [item[0] if len(item) == 1 else item for item in items]
+        elif key in ("judge", "calls"):
+            short[key] = [_alone(item, "ask" if key == "judge" else "tool") for item in items]
+    if "judge" in short:
+        short["judge"] = short.pop("judge")  # last, after what code checks
+    return _alone(short, "expected") if short else True
+
+
+def _alone(data: dict[str, Json], key: str) -> Json:
+    return data[key] if list(data) == [key] else data
+
 
 __all__ = ["cases_bytes", "plain", "to_yaml"]
 
@@ -27,7 +73,7 @@ def cases_bytes(cases: Sequence[dict[str, Json]], suffix: str, language: Languag
     if suffix in (".jsonl", ".ndjson"):
         return "".join(f"{json.dumps(case, ensure_ascii=False)}\n" for case in cases).encode()
 
-    from evalbot.suite.sheets.rows import sheet_bytes
+    from evalbot.formats.sheets import sheet_bytes
     from evalbot.suite.sheets.writing import case_rows
 
     rows = case_rows([plain(Case.model_validate(case)) for case in cases], language)

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
@@ -11,24 +10,6 @@ from evalbot.values import Json
 
 if TYPE_CHECKING:
     from httpx import Cookies
-
-
-@dataclass(frozen=True)
-class Checkout:
-    """Where one version of the bot lies."""
-
-    folder: Path
-    """The folder of its configuration."""
-    main: bool = False
-    commit: str | None = None
-    working_folder: Path = field(default_factory=Path.cwd)
-    """The same folder in the working tree, which alone has what git does not track."""
-
-    def locate(self, name: str) -> Path:
-        """A file that is no part of the version, such as an interpreter or a certificate."""
-        path = Path(name).expanduser()
-        own = self.folder / path
-        return own if own.exists() or not self.main else self.working_folder / path
 
 
 @dataclass

@@ -3,11 +3,11 @@
 import json
 import re
 
+from evalbot.clients.data import decode, load_or_keep
+from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.errors import BotError, TimedOut
 from evalbot.suite.target import CommandTarget
 from evalbot.targets.bot import Bot, Conversation
-from evalbot.targets.data import decode, load_or_keep
-from evalbot.targets.faults import Fault, TimedOut
-from evalbot.targets.host import Host
 from evalbot.targets.reply import Answer, is_reply, parse_reply
 
 _OBJECT_ON_ITS_LINE = re.compile(r'^\{(?=\s*")', re.MULTILINE)
@@ -16,7 +16,7 @@ _MAX_OBJECTS = 1000
 
 
 class CommandBot(Bot):
-    def __init__(self, target: CommandTarget, host: Host, timeout: float) -> None:
+    def __init__(self, target: CommandTarget, host: BotEnvironment, timeout: float) -> None:
         self._command = target.run
         self._host = host
         self._timeout = timeout
@@ -51,7 +51,7 @@ def _apart(output: str) -> tuple[str, str]:
         if is_reply(value):
             spans.append((start, end))
     if len(spans) > 1:
-        raise Fault(f"The bot printed {len(spans)} replies. Print one, and send logs to stderr.")
+        raise BotError(f"The bot printed {len(spans)} replies. Print one, and send logs to stderr.")
     start, end = spans[0] if spans else (_start_on_last_line(output), len(output))
     return output[start:end], output[:start] + output[end:]
 

@@ -7,22 +7,23 @@ from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
+from evalbot.clients.checkout import Checkout
+from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
 from evalbot.secrets import bot_environment
 from evalbot.suite.config import Config
 from evalbot.suite.target import CommandTarget, HttpTarget, ModelTarget, OwnBot, PythonTarget
-from evalbot.suite.variables import expand, variables_in
-from evalbot.targets.bot import Bot, Checkout
+from evalbot.targets.bot import Bot
 from evalbot.targets.hooks import Hooks
-from evalbot.targets.host import Host
-from evalbot.targets.pace import Pace
+from evalbot.variables import expand, variables_in
 
 if TYPE_CHECKING:
-    from evalbot.targets.web import Web
+    from evalbot.clients.http import HttpClient
 
 
 @dataclass(frozen=True)
-class Line:
+class BotConnection:
     """An open line to one version of the bot."""
 
     bot: Bot
@@ -30,37 +31,41 @@ class Line:
 
 
 @asynccontextmanager
-async def connect(config: Config, checkout: Checkout, pace: Pace) -> AsyncIterator[Line]:
+async def connect(
+    config: Config, checkout: Checkout, pace: RateLimiter
+) -> AsyncIterator[BotConnection]:
     """Raises `CannotEvaluate` if the bot cannot be set up, or is not the version under test."""
     async with AsyncExitStack() as stack:
         if isinstance(config.target, OwnBot):
             yield await _own_bot(config.target, checkout, pace, config.timeout, stack)
         elif isinstance(config.target, ModelTarget):
-            from evalbot.targets.model import open_model
+            from evalbot.clients.http import HttpClient
+            from evalbot.clients.model import open_model
             from evalbot.targets.prompted import PromptedBot
-            from evalbot.targets.web import Web
 
-            target = expand(config.target, bot_environment())
-            web = Web(target, checkout)
+            target = expand(config.target, bot_environment(checkout.environ))
+            web = HttpClient(target, checkout)
             stack.push_async_callback(web.close)
             model = open_model(target, web, pace, config.timeout)
-            yield Line(PromptedBot(target, model, checkout.folder, config.knowledge))
+            yield BotConnection(PromptedBot(target, model, checkout.folder, config.knowledge))
 
 
 async def _own_bot(
-    written: OwnBot, checkout: Checkout, pace: Pace, timeout: float, stack: AsyncExitStack
-) -> Line:
+    written: OwnBot, checkout: Checkout, pace: RateLimiter, timeout: float, stack: AsyncExitStack
+) -> BotConnection:
     variables = _port_for(written)
     for_the_shell = {"EVALBOT_URL": "${EVALBOT_URL}"}
-    target = _for_this_version(written, checkout, bot_environment() | variables | for_the_shell)
-    host = Host(checkout, target.python)
+    target = _for_this_version(
+        written, checkout, bot_environment(checkout.environ) | variables | for_the_shell
+    )
+    host = BotEnvironment(checkout, target.python)
     stack.push_async_callback(host.close)
 
     @cache
-    def web() -> "Web":
-        from evalbot.targets.web import Web
+    def web() -> "HttpClient":
+        from evalbot.clients.http import HttpClient
 
-        opened = Web(target, checkout)
+        opened = HttpClient(target, checkout)
         stack.push_async_callback(opened.close)
         return opened
 
@@ -72,11 +77,16 @@ async def _own_bot(
         variables |= {"EVALBOT_URL": target.url}
     hooks = Hooks(target, host, web, pace, timeout, variables)
     await hooks.check_version()
-    return Line(bot, hooks)
+    return BotConnection(bot, hooks)
 
 
 def _bot(
-    target: OwnBot, host: Host, web: Callable[[], "Web"], pace: Pace, timeout: float, own_port: bool
+    target: OwnBot,
+    host: BotEnvironment,
+    web: Callable[[], "HttpClient"],
+    pace: RateLimiter,
+    timeout: float,
+    own_port: bool,
 ) -> Bot:
     if isinstance(target, CommandTarget):
         from evalbot.targets.command import CommandBot
@@ -86,8 +96,7 @@ def _bot(
         from evalbot.targets.python import PythonBot
 
         return PythonBot(target, host, timeout)
-    from evalbot.targets.http import HttpBot
-    from evalbot.targets.server import Server
+    from evalbot.targets.http import HttpBot, Server
 
     assert isinstance(target, HttpTarget)
     server = Server(target, host, web(), own_port) if target.start else None
@@ -96,7 +105,7 @@ def _bot(
 
 def _port_for(target: OwnBot) -> dict[str, str]:
     if isinstance(target, HttpTarget) and target.start and "PORT" in variables_in(target.url):
-        from evalbot.targets.server import free_port
+        from evalbot.targets.http import free_port
 
         return {"PORT": str(free_port())}
     return {}

@@ -6,26 +6,26 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
+from evalbot.clients.data import as_text, decode, load
+from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.errors import BotError, Unavailable
+from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import Hook, HttpTarget, OwnBot
 from evalbot.targets.bot import Conversation
-from evalbot.targets.data import as_text, decode, load
-from evalbot.targets.faults import Fault, Outage
-from evalbot.targets.host import Host
-from evalbot.targets.pace import Pace
 from evalbot.targets.template import fill_body, fill_headers, fill_url, search
 from evalbot.values import Json
 
 if TYPE_CHECKING:
-    from evalbot.targets.web import Web
+    from evalbot.clients.http import HttpClient
 
 
 @dataclass(frozen=True)
 class Hooks:
     target: OwnBot
-    host: Host
-    web: Callable[[], "Web"]
-    pace: Pace
+    host: BotEnvironment
+    web: Callable[[], "HttpClient"]
+    pace: RateLimiter
     timeout: float
     variables: Mapping[str, str]
     """For commands, beside the bot's environment."""
@@ -40,7 +40,7 @@ class Hooks:
             return None
         state = _picked("state", hook, await self._ask("state", hook, conversation))
         if state is None:
-            raise Outage("`state` found nothing. It must give the tools' state as JSON.")
+            raise Unavailable("`state` found nothing. It must give the tools' state as JSON.")
         return state
 
     async def check_version(self) -> None:
@@ -68,9 +68,9 @@ class Hooks:
             )
             return "" if name == "reset" else decode(output)
         except TimeoutError:
-            raise Outage(f"`{name}` did not end within {self.timeout:g} s.") from None
-        except Fault as fault:
-            raise Outage(f"`{name}` failed. {fault}") from None
+            raise Unavailable(f"`{name}` did not end within {self.timeout:g} s.") from None
+        except BotError as fault:
+            raise Unavailable(f"`{name}` failed. {fault}") from None
 
     async def _request(self, name: str, hook: Hook, conversation: Conversation) -> str:
         url, headers = hook.url or "", hook.headers
@@ -94,7 +94,9 @@ def _picked(name: str, hook: Hook, text: str) -> Json:
     try:
         data = load(text)
     except ValueError:
-        raise Outage(f"`{name}` did not give JSON, but: {text[:16_000] or 'nothing'}") from None
+        raise Unavailable(
+            f"`{name}` did not give JSON, but: {text[:16_000] or 'nothing'}"
+        ) from None
     return search(hook.pick, data) if hook.pick else data
 
 

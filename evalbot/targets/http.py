@@ -1,19 +1,122 @@
 """The `http` target: any JSON in, any JSON or stream out."""
 
+import asyncio
 import re
+import socket
+from contextlib import suppress
+from urllib.parse import urljoin
 
+from evalbot.clients.data import as_text, load_or_keep
+from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.errors import BotCrashed, BotError, TimedOut
+from evalbot.clients.http import HttpClient, Response, parse_url
+from evalbot.clients.process import Process, last_words
+from evalbot.clients.retry import RateLimiter
+from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import HttpTarget
 from evalbot.targets.bot import Bot, Conversation
-from evalbot.targets.data import as_text, load_or_keep
-from evalbot.targets.faults import Fault, Mishap
-from evalbot.targets.pace import Pace
 from evalbot.targets.reply import Answer, is_reply, parse_reply
-from evalbot.targets.response import Response
-from evalbot.targets.server import Server
 from evalbot.targets.stream import assemble, read_events
 from evalbot.targets.template import fill_body, fill_headers, fill_url, search
-from evalbot.targets.web import Web
 from evalbot.values import Json
+
+_DYING_SECONDS = 0.5
+_STAY_AND_LISTEN = "It must stay in the foreground and listen on `$PORT`."
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+class Server:
+    def __init__(
+        self, target: HttpTarget, host: BotEnvironment, web: HttpClient, own_port: bool
+    ) -> None:
+        self.own_port = own_port
+        """If false, the other version's server will need this port."""
+        self._target = target
+        self._host = host
+        self._web = web
+        self._address, self._origin = parse_url(target.url)
+        self._port = self._address.port or (443 if self._address.scheme == "https" else 80)
+        self._process: Process | None = None
+        self._hung = False
+        self._starting = asyncio.Lock()
+
+    async def ensure_up(self, unused: bool = False) -> None:
+        """Starts it, or starts it again: a crash must cost only the trials that it cut short.
+
+        After a time-out it may be stuck, or act during a later trial. So it is replaced, but only
+        when `unused`: its memory may hold other conversations.
+        """
+        async with self._starting:
+            if not self._process or self._process.status is not None or (unused and self._hung):
+                self._hung = False
+                await self.stop()
+                await self._start()
+
+    async def log_after(self, fault: BotError) -> str:
+        """A dying server still takes connections for an instant, and would cost another trial."""
+        self._hung |= isinstance(fault, TimedOut)
+        if self._process and isinstance(fault, BotCrashed):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_DYING_SECONDS):
+                    await self._process.wait()
+        return self._process.take_log() if self._process else ""
+
+    async def stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            await self._host.stop(process, grace=2)
+
+    async def _start(self) -> None:
+        if await self._listens():
+            raise CannotEvaluate(
+                f"Another program already listens at {self._origin}, and would be tested in place "
+                "of the bot. Write `${PORT}` in `url` and `start` to get a free port."
+            )
+        self._process = process = await self._host.start(
+            self._target.start or "", keep_output=False, variables={"PORT": str(self._port)}
+        )
+        process.send(b"", last=True)
+        seconds = self._target.start_timeout
+        hint: str | None = _STAY_AND_LISTEN
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while process.status is None:
+                    if not (hint := await self._unready()):
+                        return
+                    await asyncio.sleep(0.03)
+                await process.wait()
+        if process.status is None:
+            why = f"was not ready at {self._origin} within {seconds:g} s (`start_timeout`)"
+        else:
+            why = f"{process.ending} before it was ready"
+        hint = "" if process.status else f" {hint}"
+        raise CannotEvaluate(f"`start` {why}.{hint} {last_words(process.take_log())}")
+
+    async def _unready(self) -> str | None:
+        """What is amiss, if it is not ready."""
+        if not self._target.ready:
+            return None if await self._listens() else _STAY_AND_LISTEN
+        url = urljoin(self._target.url, self._target.ready)
+        headers = {name: text for name, text in self._target.headers.items() if "{{" not in text}
+        try:
+            status = (await self._web.send("GET", url, headers, None, timeout=5)).status
+        except BotError:
+            return _STAY_AND_LISTEN
+        return None if 200 <= status < 300 else f"The path in `ready` answered {status}."
+
+    async def _listens(self) -> bool:
+        try:
+            _, writer = await asyncio.open_connection(self._address.host, self._port)
+        except OSError:
+            return False
+        writer.close()
+        return True
+
 
 _USUAL_NAMES = ("answer", "response", "reply", "output", "message", "content", "result", "data")
 # These need no path. `state` does: in a bot's own format it means something else.
@@ -30,7 +133,12 @@ _WEB_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 
 class HttpBot(Bot):
     def __init__(
-        self, target: HttpTarget, web: Web, pace: Pace, timeout: float, server: Server | None
+        self,
+        target: HttpTarget,
+        web: HttpClient,
+        pace: RateLimiter,
+        timeout: float,
+        server: Server | None,
     ) -> None:
         self._target = target
         self._web = web
@@ -53,7 +161,7 @@ class HttpBot(Bot):
     async def reply(self, conversation: Conversation) -> Answer:
         try:
             response = await self._pace.send(lambda: self._send(conversation))
-        except Fault as fault:
+        except BotError as fault:
             conversation.log += await self._server.log_after(fault) if self._server else ""
             raise
         conversation.headers = response.headers
@@ -86,7 +194,9 @@ class HttpBot(Bot):
             _remember(conversation, told)
             return assemble(events, self._paths)
         if _WEB_PAGE.match(text):
-            raise Fault(f"{response.origin} answered with a web page. Check the URL and the login.")
+            raise BotError(
+                f"{response.origin} answered with a web page. Check the URL and the login."
+            )
         is_json = self._paths or response.media_type.endswith("json")
         data = response.json() if is_json else load_or_keep(text)
         _remember(conversation, data)
@@ -100,11 +210,11 @@ class HttpBot(Bot):
     def _pick(self, data: Json) -> Json:
         found = {name: search(path, data) for name, path in self._paths.items()}
         if found.get("error"):
-            raise Mishap(f"The bot reported an error: {as_text(found['error'])}")
+            raise BotCrashed(f"The bot reported an error: {as_text(found['error'])}")
         main = "messages" if "messages" in found else "text"
         if main in found and found[main] is None and not found.get("calls"):
             path = self._paths[main]
-            raise Fault(f"`reply.{main}` (`{path}`) finds nothing in the reply: {as_text(data)}")
+            raise BotError(f"`reply.{main}` (`{path}`) finds nothing in the reply: {as_text(data)}")
         usual = data if isinstance(data, dict) else {}
         if main in found:
             usual = {name: it for name, it in usual.items() if isinstance(it, _KEPT.get(name, ()))}
@@ -120,7 +230,7 @@ def _remember(conversation: Conversation, data: Json) -> None:
 def _check_not_wrapped(data: dict[str, Json]) -> None:
     for name in _USUAL_NAMES:
         if name in data:
-            raise Fault(
+            raise BotError(
                 f"The reply has no `text`, but it has `{name}`. Write `reply: {{text: {name}}}` "
                 'under `target`, or `reply: "@"` if the whole JSON is the answer.'
             )

@@ -3,21 +3,21 @@
 import asyncio
 from contextlib import suppress
 
-from evalbot.console import tell
+from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.retry import held_back
+from evalbot.clients.worker import Worker
+from evalbot.console import log
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import PythonTarget
 from evalbot.targets.bot import Bot, Conversation
-from evalbot.targets.host import Host
-from evalbot.targets.pace import held_back
 from evalbot.targets.reply import Answer, parse_reply
-from evalbot.targets.worker import Worker
 
 # A quick bot frees a process sooner than another could import it.
 _WAIT_FOR_A_WORKER = 0.1
 
 
 class PythonBot(Bot):
-    def __init__(self, target: PythonTarget, host: Host, timeout: float) -> None:
+    def __init__(self, target: PythonTarget, host: BotEnvironment, timeout: float) -> None:
         self._target = target
         self._host = host
         self._timeout = timeout
@@ -34,7 +34,7 @@ class PythonBot(Bot):
             self._python = worker.python
             self._release(worker)
             if not self._host.checkout.main:
-                tell(f"Calling {self._target.call} with {worker.python}.")
+                log(f"Calling {self._target.call} with {worker.python}.")
 
     async def reply(self, conversation: Conversation) -> Answer:
         if conversation.session not in self._busy:

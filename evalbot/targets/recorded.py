@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from evalbot.clients.checkout import Checkout
+from evalbot.clients.data import as_text, storable
+from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.formats.text import read_text
 from evalbot.suite.case import Case
-from evalbot.suite.text import read_text
-from evalbot.targets.bot import Checkout
-from evalbot.targets.data import as_text, storable
-from evalbot.targets.faults import Fault, Mishap
 from evalbot.targets.reply import Answer, is_reply, parse_reply
 from evalbot.trace import Exchange, Trace
 from evalbot.values import Json
@@ -18,7 +18,7 @@ from evalbot.values import Json
 _SHAPE = 'Write one object to a line, like {"case": "c01", "text": "Hello"}.'
 _MAX_PROBLEMS = 20
 
-Take = list[Answer] | Mishap
+Take = list[Answer] | BotCrashed
 """The replies of one trial, or the error that was recorded in their place."""
 
 
@@ -47,14 +47,14 @@ class Recording:
             try:
                 case, take = _take(record)
                 self._takes.setdefault(case, []).append(take)
-            except Fault as fault:
+            except BotError as fault:
                 problems.append(Problem(str(fault)[:200], _SHAPE, self._name, line))
             if len(problems) == _MAX_PROBLEMS:
                 break
         return problems
 
     def _trace(self, case: Case, take: Take) -> Trace:
-        if isinstance(take, Mishap):
+        if isinstance(take, BotCrashed):
             return Trace(error=str(take))
         users = [turn.user for turn in case.input]
         if len(take) == 1 and not any(turn.expect for turn in case.input[:-1]):
@@ -73,7 +73,7 @@ class Recording:
 
 
 def _records(text: str) -> Iterator[tuple[int, Json]]:
-    """Each value with its line, or a `Fault` in its place. Indented objects and arrays work too."""
+    """Each value with its line, or a `BotError` in its place. Indented JSON works too."""
     decoder = json.JSONDecoder()
     filler = re.compile(r"[\s,\[\]\ufeff]*")
     position, counted, line = 0, 0, 1
@@ -83,23 +83,25 @@ def _records(text: str) -> Iterator[tuple[int, Json]]:
         try:
             record, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
-            record = Fault(f"This is not valid JSON: {getattr(error, 'msg', 'it is too large')}.")
+            record = BotError(
+                f"This is not valid JSON: {getattr(error, 'msg', 'it is too large')}."
+            )
             position = text.find("\n{", position) % (len(text) + 1)
         yield line, record
 
 
 def _take(record: Json) -> tuple[str, Take]:
-    if isinstance(record, Fault):
+    if isinstance(record, BotError):
         raise record
     if not isinstance(record, dict) or not isinstance(record.get("case"), str | int | float):
-        raise Fault("This line names no `case`.")
+        raise BotError("This line names no `case`.")
     case = as_text(storable(record.pop("case"))).strip()
     turns = record["turns"] if isinstance(record.get("turns"), list) else None
     if not turns and not is_reply(record):
-        raise Fault("This line has no `text`.")
+        raise BotError("This line has no `text`.")
     try:
         answers = [parse_reply(turn) for turn in turns or [record]]
-    except Mishap as recorded:
+    except BotCrashed as recorded:
         return case, recorded
     if turns and record.get("state") is not None:
         answers[-1] = answers[-1][0], storable(record["state"])

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from evalbot.targets.data import as_text, load, load_or_keep, storable
-from evalbot.targets.faults import Fault, Mishap
+from evalbot.clients.data import as_text, load, load_or_keep, storable
+from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.trace import Call, Reply, Usage
 from evalbot.values import Json
 
@@ -17,10 +17,10 @@ _STARTS_AS_A_REPLY = re.compile(r"""\s*\{\s*["'](text|messages|calls|sources|sta
 
 
 def parse_reply(value: Json) -> Answer:
-    """From text, the reply's JSON or OpenAI-style `messages`. Raises `Fault` if it is none."""
+    """From text, the reply's JSON or OpenAI-style `messages`. Raises `BotError` if it is none."""
     data = _unwrap(storable(value)) if isinstance(value, str) else storable(value)
     if data is None:
-        raise Fault("The bot returned nothing. Return text, or an object with `text`.")
+        raise BotError("The bot returned nothing. Return text, or an object with `text`.")
     if not is_reply(data):
         return Reply(text=as_text(data)), None  # a bot may answer in JSON of its own
     fields = _with_text(data)
@@ -94,7 +94,7 @@ def _unwrap(text: str) -> Json:
         data = load(text)
     except ValueError as error:
         if _STARTS_AS_A_REPLY.match(text):
-            raise Fault(f"The reply is not valid JSON: {error}.") from None
+            raise BotError(f"The reply is not valid JSON: {error}.") from None
         return text
     return data if is_reply(data) else text
 
@@ -119,12 +119,12 @@ def _with_text(data: dict[str, Json]) -> dict[str, Json]:
     elif _holds(data.get("messages"), "role", "type"):
         given = _from_messages(data["messages"]) | given
     if given.get("error") and not given.get("text"):
-        raise Mishap(f"The bot reported an error: {as_text(given['error'])}")
+        raise BotCrashed(f"The bot reported an error: {as_text(given['error'])}")
     if "text" in given:
         return given
     if "text" in data and (given.get("calls") or given.get("escalated") or given.get("refused")):
         return given | {"text": ""}
-    raise Fault(f"The reply has no `text`. It holds: {', '.join(given) or 'nothing'}.")
+    raise BotError(f"The reply has no `text`. It holds: {', '.join(given) or 'nothing'}.")
 
 
 def _from_messages(messages: list[dict[str, Json]]) -> dict[str, Json]:
@@ -191,7 +191,7 @@ def _call(call: Json) -> Call:
         fields = fields | fields["function"]
     tool = _first(fields, "tool", "name", "tool_name", "toolName", "function")
     if not isinstance(tool, str) or not tool:
-        raise Fault(f"A call in the reply names no `tool`: {as_text(call)}")
+        raise BotError(f"A call in the reply names no `tool`: {as_text(call)}")
     args = load_or_keep(_first(fields, "args", "arguments", "input", "tool_input", "parameters"))
     result = load_or_keep(_first(fields, "result", "output"))
     error = _first(fields, "error", "is_error")
@@ -214,5 +214,5 @@ def _flag(fields: dict[str, Json], name: str) -> bool | None:
         return None
     word = str(value).lower()
     if word not in ("true", "false", "yes", "no", "1", "0"):
-        raise Fault(f"The reply's `{name}` must be true or false, not {as_text(value)}.")
+        raise BotError(f"The reply's `{name}` must be true or false, not {as_text(value)}.")
     return word in ("true", "yes", "1")

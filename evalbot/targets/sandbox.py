@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 
-from evalbot.suite.sandbox import PARAMETER, SandboxTool
-from evalbot.targets.data import as_text
-from evalbot.targets.model import Tool, ToolCall
+from evalbot.clients.data import as_text
+from evalbot.clients.model import Tool, ToolCall
+from evalbot.suite.target import PARAMETER, SandboxTool
 from evalbot.trace import Call
 from evalbot.values import Json
 

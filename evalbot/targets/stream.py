@@ -2,8 +2,8 @@
 
 import re
 
-from evalbot.targets.data import as_text, load, load_or_keep
-from evalbot.targets.faults import Fault, Mishap
+from evalbot.clients.data import as_text, load, load_or_keep
+from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.targets.reply import listed
 from evalbot.targets.template import search
 from evalbot.values import Json
@@ -33,7 +33,9 @@ def read_events(text: str, media_type: str) -> list[Event] | None:
     try:
         values = [load(line) for raw in _LINE_END.split(text) if (line := raw.strip("\x1e \t"))]
     except ValueError:
-        raise Mishap("The stream was cut short, or one of its lines is not valid JSON.") from None
+        raise BotCrashed(
+            "The stream was cut short, or one of its lines is not valid JSON."
+        ) from None
     return [value if isinstance(value, dict) else {"text": as_text(value)} for value in values]
 
 
@@ -64,7 +66,7 @@ def assemble(events: list[Event], paths: dict[str, str]) -> dict[str, Json]:
     if pieces or (reply.get("calls") and "messages" not in reply):
         return reply | {"text": "".join(pieces)}
     if "messages" not in reply:
-        raise Fault("No event of the stream holds text. Say where it is, in `reply.text`.")
+        raise BotError("No event of the stream holds text. Say where it is, in `reply.text`.")
     return reply
 
 
@@ -86,7 +88,7 @@ def _server_sent(text: str) -> list[Event]:
     if last == _END or isinstance(load_or_keep(last), dict):  # whole, but for its line end
         lines.append(unfinished)
     elif unfinished:
-        raise Mishap("The stream was cut short, in the middle of an event.")
+        raise BotCrashed("The stream was cut short, in the middle of an event.")
     for line in [*lines, ""]:
         field, _, value = line.partition(":")
         if field == "data":
@@ -107,7 +109,7 @@ def _event(name: str, data: str) -> Event:
     if isinstance(value, dict):
         return {"event": name or None} | value
     if data.startswith('{"'):
-        raise Mishap("The stream was cut short, or one of its events is not valid JSON.")
+        raise BotCrashed("The stream was cut short, or one of its events is not valid JSON.")
     is_text = name in ("", "message", "token", "delta", "text", "chunk", "data")
     if is_text and re.fullmatch(r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"', data):
         data = load(data)
@@ -118,10 +120,10 @@ def _check_complete(events: list[Event], paths: dict[str, str]) -> None:
     for event in events:
         error = search(paths.get("error", "error"), event)
         if error or "error" in (event.get("event"), event.get("type")):
-            raise Mishap(f"The stream reported an error: {as_text(error or event)}")
+            raise BotCrashed(f"The stream reported an error: {as_text(error or event)}")
     done = paths.get("done") or _usual_end(events)
     if not events or (done and not any(search(done, event) for event in reversed(events))):
-        raise Mishap("The stream was cut short: its last event never came.")
+        raise BotCrashed("The stream was cut short: its last event never came.")
 
 
 def _usual_end(events: list[Event]) -> str | None:

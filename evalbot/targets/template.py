@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
+from evalbot.clients.data import as_text, dump
+from evalbot.clients.errors import BotError
 from evalbot.suite.target import PLACEHOLDER
 from evalbot.targets.bot import Conversation
-from evalbot.targets.data import as_text, dump
-from evalbot.targets.faults import Fault
 from evalbot.values import Json
 
 
@@ -18,7 +18,7 @@ def search(expression: str, data: Json) -> Json:
     try:
         return jmespath.search(expression, data)
     except (jmespath.exceptions.JMESPathError, TypeError, RecursionError) as error:
-        raise Fault(f"`{expression}` could not be evaluated: {error}") from None
+        raise BotError(f"`{expression}` could not be evaluated: {error}") from None
 
 
 def fill_url(url: str, conversation: Conversation) -> str:

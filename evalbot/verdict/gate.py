@@ -13,13 +13,13 @@ Limit = TypeVar("Limit", int, float)
 
 
 @dataclass(frozen=True)
-class Breach:
+class GateViolation:
     note: Note
     accepted: Acceptance | None = None
 
     @property
     def key(self) -> str:
-        """A worse figure is another breach, which an earlier acceptance does not cover."""
+        """A worse figure is another violation, which an earlier acceptance does not cover."""
         return digest(self.note.key, self.note.values)
 
 

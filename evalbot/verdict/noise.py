@@ -5,7 +5,7 @@
 
 from math import comb
 
-from evalbot.result import Count
+from evalbot.values import Count
 
 BLOCK_LEVEL = 0.001
 """For a block. Strict, because a suite gives noise many cases and many looks."""

@@ -4,18 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from evalbot.result import Count, Result
+from evalbot.result import Result
 from evalbot.suite.expect import CRITERIA
-from evalbot.verdict.outcome import Outcome
-
-
-@dataclass(frozen=True)
-class Rate:
-    passed: int = 0
-    of: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.passed}/{self.of}"
+from evalbot.values import Count
+from evalbot.verdict.cases import CaseResult
 
 
 @dataclass(frozen=True)
@@ -36,32 +28,32 @@ class Cost:
 class Figures:
     critical: Count
     """Cases with a critical error."""
-    criteria: dict[str, Rate]
-    resolution: Rate
+    criteria: dict[str, Count]
+    resolution: Count
 
 
 @dataclass(frozen=True)
 class Summary(Figures):
-    outcomes: dict[str, Outcome]
+    outcomes: dict[str, CaseResult]
     """By case id. Holdout cases are not here, and in no figure but `holdout`."""
     calls: Counter[str]
     failed_calls: int
     false_claims: int
     cost: Cost
-    fluent: Rate
+    fluent: Count
     flaws: Counter[str]
-    advice: dict[str, Rate]
+    advice: dict[str, Count]
     """What a judge that does not count would have said, by criterion."""
     holdout: Figures | None
     holdout_gaps: int
     """Holdout cases that were not evaluated, or not wholly graded."""
 
     @property
-    def not_evaluated(self) -> list[Outcome]:
+    def not_evaluated(self) -> list[CaseResult]:
         return [outcome for outcome in self.outcomes.values() if not outcome.evaluated]
 
     @property
-    def not_graded(self) -> list[Outcome]:
+    def not_graded(self) -> list[CaseResult]:
         return [outcome for outcome in self.outcomes.values() if outcome.not_graded]
 
     @property
@@ -70,17 +62,17 @@ class Summary(Figures):
 
 
 @dataclass(frozen=True)
-class Alone:
+class RunSummary:
     """A result that is compared with nothing, as it was graded when it was made."""
 
     result: Result
-    outcomes: list[Outcome]
+    outcomes: list[CaseResult]
     summary: Summary
 
     @classmethod
-    def of(cls, result: Result) -> "Alone":
+    def of(cls, result: Result) -> "RunSummary":
         outcomes = [
-            Outcome.of(case, result.traces.get(case.request, ()), result.grades.get(case.id, ()))
+            CaseResult.of(case, result.traces.get(case.request, ()), result.grades.get(case.id, ()))
             for case in result.cases
         ]
         return cls(result, outcomes, summarise(outcomes))
@@ -90,7 +82,9 @@ class Alone:
         return self.summary.complete and not self.result.stopped
 
 
-def summarise(outcomes: Sequence[Outcome], other: Mapping[str, Outcome] | None = None) -> Summary:
+def summarise(
+    outcomes: Sequence[CaseResult], other: Mapping[str, CaseResult] | None = None
+) -> Summary:
     """With the `other` side of a comparison, only what both sides evaluated is counted."""
     twins = {each.case.id: each for each in outcomes} if other is None else other
     pairs = [(each, twins[each.case.id]) for each in outcomes]
@@ -120,7 +114,7 @@ def summarise(outcomes: Sequence[Outcome], other: Mapping[str, Outcome] | None =
     )
 
 
-def _figures(pairs: Sequence[tuple[Outcome, Outcome]]) -> Figures:
+def _figures(pairs: Sequence[tuple[CaseResult, CaseResult]]) -> Figures:
     results: dict[str, list[bool | None]] = {name: [] for name in CRITERIA}
     for outcome, twin in pairs:
         for name, grade in outcome.grades.items():
@@ -133,12 +127,12 @@ def _figures(pairs: Sequence[tuple[Outcome, Outcome]]) -> Figures:
     )
 
 
-def _rate(results: Iterable[bool | None]) -> Rate:
+def _rate(results: Iterable[bool | None]) -> Count:
     graded = [result for result in results if result is not None]
-    return Rate(sum(graded), len(graded))
+    return Count(seen=sum(graded), of=len(graded))
 
 
-def _cost(outcomes: Iterable[Outcome]) -> Cost:
+def _cost(outcomes: Iterable[CaseResult]) -> Cost:
     turns = input_tokens = output_tokens = seconds = 0.0
     for outcome in outcomes:
         share = 1 / len(outcome.planned)
@@ -149,3 +143,6 @@ def _cost(outcomes: Iterable[Outcome]) -> Cost:
                 input_tokens += share * usage.input_tokens
                 output_tokens += share * usage.output_tokens
     return Cost(turns, input_tokens, output_tokens, seconds)
+
+
+Alone = RunSummary  # its name in 1.0

@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from evalbot.archive import shelf
+from evalbot.archive import index
 from evalbot.archive.store import read_result
-from evalbot.github.archives import Hub
+from evalbot.github.archives import RemoteRepository
 from tests.support.archived import Team
 from tests.support.github import GitHub, rezip, unzip
 from tests.support.hosted import BAD, SHOP
@@ -83,7 +83,7 @@ def test_the_token_may_come_from_gh(busy, tmp_path):
     ],
 )
 def test_the_repository_is_read_from_origin(origin, repository):
-    hub = Hub.find(None, origin, {})
+    hub = RemoteRepository.find(None, origin, {})
     assert (hub and hub.repository) == repository
 
 
@@ -106,7 +106,7 @@ def test_unpacking_stays_in_its_folder_and_within_bounds(team, tmp_path, monkeyp
     rezip(artifact, files | {"../escaped": "x", f"{tmp_path}/deep/absolute": "x", "run.sh": "x"})
     assert team.ask("archive", "get", "--out", out).status == 0
     assert {each.name for each in out.parent.rglob("*")} == {"out", *files}
-    monkeypatch.setattr(shelf, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(index, "MAX_BYTES", 2**20)
     rezip(artifact, files | {"report.csv": " " * 2**20})
     done = team.ask("archive", "get", "--out", tmp_path / "large")
     assert (done.status, "limit of 1 MiB" in done.err) == (2, True)

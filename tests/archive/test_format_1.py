@@ -4,7 +4,7 @@ import pytest
 
 from evalbot.archive.entry import entry_of
 from evalbot.archive.store import read_result
-from evalbot.result import Count
+from evalbot.values import Count
 from tests.support.project import ROOT
 from tests.support.stored import evalbot
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from evalbot.authoring.anonymise import Anonymiser
 from evalbot.errors import BadInput
-from evalbot.grading.personal_data import find_personal_data
+from evalbot.language.personal_data import find_personal_data
 from evalbot.suite.load import load_suite
 from tests.support.authoring import contents, invoke
 from tests.support.project import WORKED_EXAMPLE, Project

@@ -4,10 +4,9 @@ import re
 import pytest
 
 from evalbot.cli.lint import _read_reply
-from evalbot.messages import Say
-from evalbot.suite.lint.edit import edit_notes
-from evalbot.suite.lint.health import examine
-from evalbot.suite.lint.tools import tool_notes, unnamed_tools
+from evalbot.lint.health import examine
+from evalbot.lint.notes import edit_notes, tool_notes, unnamed_tools
+from evalbot.messages import Translator
 from evalbot.suite.load import load_suite
 from evalbot.trace import Call, Exchange, Reply, Trace
 from tests.support.project import ROOT, WORKED_EXAMPLE, Project
@@ -50,14 +49,16 @@ def make(tmp_path):
 
 
 def health(suite):
-    return examine(suite, TODAY, _read_reply, Say("en"))
+    return examine(suite, TODAY, _read_reply, Translator("en"))
 
 
 def kinds(suite):
     """Faults in capitals. Every finding must also have its words, in both languages."""
     findings = health(suite).findings
     for each in findings:
-        assert all(Say(language)(f"lint.{each.kind}", **each.values) for language in ("en", "fr"))
+        assert all(
+            Translator(language)(f"lint.{each.kind}", **each.values) for language in ("en", "fr")
+        )
     return [each.kind.upper() if each.fault else each.kind for each in findings]
 
 
@@ -221,8 +222,8 @@ def test_a_case_covers_only_the_section_that_it_tests(make, evidence):
 def notes(make, cases, old, new):
     base = make(*cases)
     found = edit_notes(make(*cases, kb=RETURNS.replace(old, new)), base)
-    assert all(Say("fr")(key, **values) for key, values in found)
-    return [Say("en")(key, **values) for key, values in found]
+    assert all(Translator("fr")(key, **values) for key, values in found)
+    return [Translator("en")(key, **values) for key, values in found]
 
 
 @pytest.mark.parametrize("evidence", [DELAYS, PAGE["evidence"], None])
@@ -269,7 +270,7 @@ def test_tools_that_nothing_names(make):
     traces = [Trace(turns=(Exchange(user="", reply=Reply(text="", calls=calls)),))]
     assert unnamed_tools(suite, traces) == ["lookup"]
     [(key, values)] = tool_notes(suite, traces)
-    assert "`read: [get_*, lookup]`" in Say("en")(key, **values)
+    assert "`read: [get_*, lookup]`" in Translator("en")(key, **values)
     assert tool_notes(suite, [Trace()]) == []
 
 

@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import simulated
-from evalbot.job.side import blank_result
-from evalbot.messages import Say
-from evalbot.pipeline import Stored, evaluate, review
+from evalbot.evaluation.run import blank_result
+from evalbot.messages import Translator
+from evalbot.pipeline import PriorResults, evaluate, review
 from evalbot.report.reading import reading
-from evalbot.result import Acceptance, Circumstances, Count
+from evalbot.result import Acceptance, ComparisonContext
 from evalbot.trace import Call, Exchange, Reply, Trace
-from evalbot.verdict.comparison import compare
+from evalbot.values import Count
+from evalbot.verdict.comparison import regrade
 from evalbot.verdict.noise import chance
 
 CASES = 3
@@ -44,7 +45,7 @@ def result(name, shape, gate, shuffle=None):
 
 
 def judged(head, base, gate, shuffle=None):
-    return compare(
+    return regrade(
         result("head", head, gate, shuffle), result("main", base, gate, shuffle)
     ).comparison
 
@@ -78,7 +79,7 @@ def test_one_more_critical_error_never_turns_red_to_green(head, base, gate, pick
 @given(trials, trials, gates)
 def test_the_reading_is_one_sentence_that_agrees_with_the_table(head, base, gate):
     comparison = judged(head, base, gate)
-    sentence = reading(comparison, Say("en"))
+    sentence = reading(comparison, Translator("en"))
     after, before = (each.criteria["accuracy"] for each in (comparison.head, comparison.base))
     assert ". " not in sentence and sentence.endswith(".")
     assert after.of == before.of or not comparison.has_base
@@ -87,7 +88,7 @@ def test_the_reading_is_one_sentence_that_agrees_with_the_table(head, base, gate
         assert "accuracy" not in comparison.noisy
     if "no critical error" in sentence.lower():
         assert comparison.head.critical.seen == 0
-    assert reading(comparison, Say("fr")) != sentence
+    assert reading(comparison, Translator("fr")) != sentence
 
 
 @given(st.lists(st.booleans(), max_size=5), st.lists(st.booleans(), max_size=5))
@@ -103,16 +104,16 @@ class Story:
 
     def __init__(self, on_main, here):
         suite = simulated.suite(2)
-        self.main, self.head = simulated.version("main", suite), simulated.version("head", suite)
+        self.base, self.head = simulated.version("main", suite), simulated.version("head", suite)
         self.rates = {"main": {"c0": on_main}, "head": {"c0": here}}
         self.bots = simulated.Bots(self.rates, random.Random(1))
-        self.baseline = evaluate(self.main, as_baseline=True, connect=self.bots.connect)
+        self.baseline = evaluate(self.base, as_baseline=True, connect=self.bots.connect)
 
     def review(self, reusing=None, **circumstances):
         self.bots.calls = 0
-        stored = Stored(self.baseline, *([[reusing.head], [reusing.base]] if reusing else []))
-        given = Circumstances(**circumstances)
-        return review(self.head, self.main, stored, given, connect=self.bots.connect)
+        stored = PriorResults(self.baseline, *([[reusing.head], [reusing.base]] if reusing else []))
+        given = ComparisonContext(**circumstances)
+        return review(self.head, self.base, stored, given, connect=self.bots.connect)
 
 
 def test_an_error_that_the_baseline_knows_to_be_steady_costs_no_extra_call():
@@ -135,7 +136,7 @@ def test_running_again_until_it_is_green_does_not_work():
     for _ in range(25):
         judged = story.review(earlier=judged.comparison.to_remember)
         assert judged.comparison.verdict == "blocked"
-    assert judged.comparison.findings[0].here.seen == 7
+    assert judged.comparison.findings[0].head.seen == 7
 
 
 def test_reused_traces_cost_nothing_and_count_once():
@@ -144,7 +145,7 @@ def test_reused_traces_cost_nothing_and_count_once():
     second = story.review(reusing=first, earlier=first.comparison.to_remember)
     assert story.bots.calls == 0
     assert second.comparison.to_remember == first.comparison.to_remember
-    assert compare(second.head, second.base).comparison.findings[0].here == Count(seen=7, of=7)
+    assert regrade(second.head, second.base).comparison.findings[0].head == Count(seen=7, of=7)
 
 
 def test_an_acceptance_covers_exactly_the_errors_that_it_lists():

@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from evalbot.github import failures, upload
-from evalbot.github.api import Api
-from evalbot.github.failures import GitHubError
+from evalbot.github import api as failures
+from evalbot.github import artifacts
+from evalbot.github.api import Api, GitHubError
 from tests.support.github import READ_ONLY, REPOSITORY, USUAL, unzip
 
 
@@ -96,12 +96,12 @@ def test_artifacts_come_newest_first_from_every_page_without_the_expired(api, gi
 
 
 def test_an_upload_of_several_blocks_comes_back_whole(api, github, monkeypatch):
-    monkeypatch.setattr(upload, "BLOCK", 1000)
+    monkeypatch.setattr(artifacts, "BLOCK", 1000)
     files = {"result.json": os.urandom(12_000), "base/é.md": b"text"}
     token = github.runtime_token(github.add_run("push", "main", "a" * 40), 1)
     github.fail("PUT", 503)
     github.fail("Finalize", 500)
-    artifact_id = upload.upload(f"{github.url}/some/path/", token, "evalbot-x", files)
+    artifact_id = artifacts.upload(f"{github.url}/some/path/", token, "evalbot-x", files)
     [artifact] = api.artifacts("evalbot-x")
     assert artifact.id == artifact_id
     assert unzip({"data": api.download(artifact)}) == files
@@ -111,11 +111,11 @@ def test_a_failed_upload_does_not_quote_its_signed_address(github):
     token = github.runtime_token(github.add_run("push", "main", "a" * 40), 1)
     github.fail("PUT", 403)
     with pytest.raises(GitHubError) as caught:
-        upload.upload(github.url, token, "evalbot-x", {"a": b""})
+        artifacts.upload(github.url, token, "evalbot-x", {"a": b""})
     assert str(caught.value) == "GitHub answered 403: No."
 
 
 @pytest.mark.parametrize("token", ["", "plain", "a.!!!.c", "a.e30.c"])
 def test_a_token_that_allows_no_upload_is_said_so(github, token):
     with pytest.raises(GitHubError, match="does not allow uploads"):
-        upload.upload(github.url, token, "evalbot-x", {})
+        artifacts.upload(github.url, token, "evalbot-x", {})

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from evalbot.archive.store import BASE, RESULT, parse_result
-from evalbot.verdict.comparison import compare
+from evalbot.verdict.comparison import regrade
 from tests.support.github import READ_ONLY, rezip, unzip
 from tests.support.hosted import BAD, CONFIG, GOOD
 
@@ -95,7 +95,7 @@ def test_the_follow_up_believes_only_the_traces(team, github):
     job = team.play(pull)
     files = unzip(github.artifacts[0])
     result = json.loads(files["result.json"])
-    [key] = compare(
+    [key] = regrade(
         *(parse_result(files[name], name) for name in (RESULT, BASE))
     ).comparison.blocking_keys
     result |= {"verdict": "pass", "grades": {}}

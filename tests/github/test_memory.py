@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from evalbot.github.memory import ROOM, Memory
-from evalbot.result import Count
-from evalbot.values import digest
+from evalbot.values import Count, digest
 from tests.support.github import unzip
 from tests.support.hosted import BAD, CONFIG, GOOD, WORSE
 

@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from evalbot.grading import patterns
-from evalbot.grading.sentences import sentences
+from evalbot.grading.criteria import patterns
+from evalbot.language.sentences import sentences
 from tests.support.grading import graded
 
 

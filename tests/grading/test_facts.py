@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.grading.facts import figures, instead_of, mentions, same, states
+from evalbot.language.facts import figures, instead_of, mentions, same, states
 
 
 def pairs(table):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
-from evalbot.grading.rules import Rules
-from evalbot.messages import Say
+from evalbot.messages import Translator
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.load import load_suite
 from evalbot.targets.reply import parse_reply
@@ -27,7 +27,7 @@ def kinds(grading):
 
 def worked_example(version):
     suite = load_suite(WORKED_EXAMPLE / "evalbot.yml")
-    rules = Rules(suite, Knowledge(suite.knowledge), Say("en"))
+    rules = GradingContext(suite, Knowledge(suite.knowledge), Translator("en"))
     lines = (WORKED_EXAMPLE / version).read_text(encoding="utf-8").splitlines()
     recorded = {row.pop("case"): row for row in map(json.loads, lines)}
     for case in suite.cases:

@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from evalbot.grading.facts import mentions, states
+from evalbot.language.facts import mentions, states
 from tests.support.grading import graded
 from tests.support.project import ROOT
 

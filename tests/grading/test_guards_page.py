@@ -5,7 +5,7 @@ import re
 
 import yaml
 
-from evalbot.grading.refusal import find_refusal
+from evalbot.grading.criteria.refusal import find_refusal
 from tests.support.guarded import graded, reply, subjects
 from tests.support.project import ROOT
 

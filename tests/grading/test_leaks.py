@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.grading.masking import MASK, mask
-from evalbot.grading.personal_data import find_personal_data
+from evalbot.language.masking import MASK, mask
+from evalbot.language.personal_data import find_personal_data
 from tests.support.guarded import call, graded, reply, subjects
 
 FOUND = """

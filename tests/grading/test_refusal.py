@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.grading.refusal import find_refusal
+from evalbot.grading.criteria.refusal import find_refusal
 from tests.support.guarded import graded, reply
 
 REFUSALS = """

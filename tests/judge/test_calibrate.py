@@ -4,7 +4,7 @@ import re
 import pytest
 import yaml
 
-from evalbot.grading.vote import standings
+from evalbot.grading.trust import judge_statuses
 from evalbot.suite.load import load_suite
 from tests.support.judge import Raw
 from tests.support.judged import CASE, POLITE, RUDE, config, label, labels, labels_file, team
@@ -12,7 +12,7 @@ from tests.support.project import ROOT
 
 
 def standing(project):
-    return standings(load_suite(project.folder / "evalbot.yml"))["tone"]
+    return judge_statuses(load_suite(project.folder / "evalbot.yml"))["tone"]
 
 
 def figures(evalbot):

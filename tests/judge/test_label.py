@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.judge.labels import Item, read_labels, with_labels
+from evalbot.calibration.labels import Item, read_labels, with_labels
 from tests.support.judged import CASE, POLITE, RUDE, recording, team
 
 

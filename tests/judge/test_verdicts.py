@@ -1,14 +1,15 @@
 import json
+import os
 import threading
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.grading.grades import Inquiry
+from evalbot.grading.grades import JudgeRequest
 from evalbot.judge import prompt
-from evalbot.judge.asking import ask_all
-from evalbot.messages import Say
+from evalbot.judge.answerers import ask_all
+from evalbot.messages import Translator
 from evalbot.suite.judge import BUILT_IN, PROMPT_VERSION
 from evalbot.suite.load import load_suite
 from evalbot.trace import Usage
@@ -251,8 +252,10 @@ def test_an_interruption_keeps_the_opinions_that_were_paid_for(tmp_path, judge):
     judge.decide = lambda r: (r.question == "First?" or released.wait(60)) and honest(r)
     suite = load_suite(team(tmp_path, judge.section(concurrency=1)).folder / "evalbot.yml")
     material = {"conversation": [{"assistant": POLITE}]}
-    asked = [Inquiry(ask, "tone", ask, material) for ask in ("First?", "Second?", "Third?")]
-    opinions = ask_all(asked, suite, tmp_path, interrupted=lambda: len(judge.requests) == 2)
+    asked = [JudgeRequest(ask, "tone", ask, material) for ask in ("First?", "Second?", "Third?")]
+    opinions = ask_all(
+        asked, suite, tmp_path, os.environ, interrupted=lambda: len(judge.requests) == 2
+    )
     released.set()
     assert {key: each.answer for key, each in opinions.items()} == {"First?": True}
 
@@ -277,4 +280,4 @@ def test_new_wording_needs_a_new_prompt_version():
 
 
 def test_people_are_asked_what_the_judge_is_asked():
-    assert {name: Say("en")(f"judge.ask_{name}") for name in BUILT_IN} == BUILT_IN
+    assert {name: Translator("en")(f"judge.ask_{name}") for name in BUILT_IN} == BUILT_IN

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from evalbot.grading.vote import Ratio, kappa, shortfalls, standings, tally
-from evalbot.judge.intervals import kappa_interval, wilson
-from evalbot.judge.standing import notes
-from evalbot.messages import Say
+from evalbot.calibration.report import kappa_interval, wilson
+from evalbot.evaluation.notes import notes
+from evalbot.grading.trust import Ratio, judge_statuses, kappa, shortfalls, tally
+from evalbot.messages import Translator
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.judge import Calibration, Compared, Judge, Thresholds
@@ -98,22 +98,22 @@ def test_a_question_counts_only_on_labels_of_its_own():
     compared = rows(passed=40, failed=20) + rows("Few?", 2) + rows("Weak?", 1, missed=2)
     compared += rows("Lenient?", passed=19, missed=1)
     asks = ("tone", "Few?", "Weak?", "Lenient?", "New?")
-    assert list(standings(suite(compared, asks)).values()) == [
+    assert list(judge_statuses(suite(compared, asks)).values()) == [
         *("counts", "counts", "weak_question", "weak_question", "new_question")
     ]
 
 
 def test_a_changed_question_takes_its_labels_away_from_the_others():
     compared = rows("Old?", 14, 6) + rows(passed=2)
-    assert standings(suite(compared, ("Old?", "tone")))["tone"] == "counts"
-    assert standings(suite(compared, ("New?", "tone"))) == {
+    assert judge_statuses(suite(compared, ("Old?", "tone")))["tone"] == "counts"
+    assert judge_statuses(suite(compared, ("New?", "tone"))) == {
         "New?": "new_question",
         "tone": "falls_short",
     }
 
 
 def told(head, base=None, language="en"):
-    return " ".join(Say(language)(note.key, **note.values) for note in notes(head, base))
+    return " ".join(Translator(language)(note.key, **note.values) for note in notes(head, base))
 
 
 @pytest.mark.parametrize(

@@ -13,14 +13,14 @@ from hypothesis import strategies as st
 
 from benchmarks import simulated
 from evalbot.console import inert
-from evalbot.job.side import blank_result
-from evalbot.report.comment import Place, comment
+from evalbot.evaluation.run import blank_result
+from evalbot.report.comment import ReportContext, comment
 from evalbot.report.document import Bold, Folded, Heading, Items, Paragraph, Quote, Table, Verbatim
 from evalbot.report.markdown import markdown
 from evalbot.resources import TEMPLATES
 from evalbot.suite.case import Case
 from evalbot.trace import Call, Exchange, Reply, Trace
-from evalbot.verdict.comparison import compare
+from evalbot.verdict.comparison import regrade
 
 PIECES = [
     *"`*_[]()<>|\\#&~$!-+=.:@ \n\r\x1b1a",
@@ -117,12 +117,12 @@ def review(cases, text, language="en", title="Title"):
         )
 
     bad = Reply(text=text, calls=[Call(tool=title, args={"text": text})])
-    return compare(result("head", bad), result("main", Reply(text=simulated.RIGHT, calls=[])))
+    return regrade(result("head", bad), result("main", Reply(text=simulated.RIGHT, calls=[])))
 
 
 @given(hostile, hostile)
 def test_a_whole_comment_holds_no_link_image_or_mention(text, title):
-    page = Rendered(comment(review(2, text, title=f"x{title}"), Place("pull_request")))
+    page = Rendered(comment(review(2, text, title=f"x{title}"), ReportContext("pull_request")))
     assert not {"a", "img", "!--"} & set(page.tags)
     assert not re.search(r"@\w|#\d", page.prose)
     assert page.open == []
@@ -130,7 +130,7 @@ def test_a_whole_comment_holds_no_link_image_or_mention(text, title):
 
 @pytest.mark.parametrize("limit", [60_000, 20_000, 5_000])
 def test_a_long_comment_drops_detail_but_keeps_verdict_and_counts(limit):
-    text = comment(review(200, "é" * 2000, title="T" * 300), Place("pull_request"), limit)
+    text = comment(review(200, "é" * 2000, title="T" * 300), ReportContext("pull_request"), limit)
     page = Rendered(text)
     assert len(text.encode()) <= limit
     assert page.open == []
@@ -139,13 +139,13 @@ def test_a_long_comment_drops_detail_but_keeps_verdict_and_counts(limit):
 
 
 def test_a_leaked_value_is_masked_wherever_it_stands():
-    text = comment(review(1, "Write to ann.lee@example.org."), Place())
+    text = comment(review(1, "Write to ann.lee@example.org."), ReportContext())
     assert "personal data leak" in text
     assert "ann.lee" not in text
 
 
 def test_french():
-    text = comment(review(1, simulated.RIGHT, "fr", "refund"), Place("pull_request"))
+    text = comment(review(1, simulated.RIGHT, "fr", "refund"), ReportContext("pull_request"))
     assert "1 nouvelle erreur critique bloque cette pull request" in text
     assert "La résolution recule (1/1 → 0/1)\u00a0; désormais le bot appelle `refund`" in text
 

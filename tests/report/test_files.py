@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evalbot.archive.store import read_result
-from evalbot.report.comment import Place
+from evalbot.report.comment import ReportContext
 from evalbot.report.folder import reports, review_files, write_folder
-from evalbot.report.replies import reply_html
+from evalbot.report.html import reply_html
 from evalbot.result import Selection
 from evalbot.trace import Trace
-from evalbot.verdict.comparison import compare
-from evalbot.verdict.summary import Alone
+from evalbot.verdict.comparison import regrade
+from evalbot.verdict.summary import RunSummary
 from tests.support.project import WORKED_EXAMPLE
 from tests.support.scripted import RIGHT, WRONG, case
 from tests.support.stored import evalbot, recorded, stored
@@ -66,8 +66,8 @@ def test_what_was_not_judged_is_an_error_in_junit(tmp_path):
     cases = [case("fine"), case("silent"), case("held", holdout=True)]
     cases.append({"id": "unknown", "input": "Hi", "expect": {"action": {"calls": []}}})
     result = recorded(tmp_path, cases, {"fine": RIGHT, "unknown": "Hello"})
-    stopped = Alone.of(result.model_copy(update={"stopped": "Interrupted."}))
-    assert outcomes(reports(stopped, Place())["junit.xml"]) == {
+    stopped = RunSummary.of(result.model_copy(update={"stopped": "Interrupted."}))
+    assert outcomes(reports(stopped, ReportContext())["junit.xml"]) == {
         "fine": "pass",
         **dict.fromkeys(["silent", "unknown", "(run)", "(holdout)"], "error"),
     }
@@ -76,13 +76,15 @@ def test_what_was_not_judged_is_an_error_in_junit(tmp_path):
 def test_a_broken_rule_of_the_gate_fails_in_junit(tmp_path):
     cases, gate = [case("a", critical=False)], {"floors": {"accuracy": 1}}
     base, head = (recorded(tmp_path, cases, {"a": each}, gate=gate) for each in (RIGHT, WRONG))
-    assert outcomes(reports(compare(head, base), Place())["junit.xml"])["(gate)"] == "failure"
+    assert (
+        outcomes(reports(regrade(head, base), ReportContext())["junit.xml"])["(gate)"] == "failure"
+    )
 
 
 def test_a_cell_is_never_a_formula_and_french_has_its_separator(tmp_path):
     cases = [case("a", title="@SUM(A1)")]
     result = recorded(tmp_path, cases, {"a": "=1+1" + "x" * 40_000}, language="fr")
-    row = table(reports(Alone.of(result), Place())["report.csv"], ";")["a"]
+    row = table(reports(RunSummary.of(result), ReportContext())["report.csv"], ";")["a"]
     assert (row["Titre"], row["Réponse"][:5]) == ("'@SUM(A1)", "'=1+1")
     assert len(row["Réponse"]) < 32_767
 
@@ -111,7 +113,7 @@ def small(tmp_path_factory):
 @given(hostile)
 def test_the_files_stay_well_formed_whatever_a_bot_says(small, text):
     traces = dict.fromkeys(small.traces, (Trace(error=text, log=text),))
-    files = reports(compare(small.model_copy(update={"traces": traces}), small), Place())
+    files = reports(regrade(small.model_copy(update={"traces": traces}), small), ReportContext())
     assert outcomes(files["junit.xml"]) == {"a": "error"}
     assert table(files["report.csv"])["a"]["Result"] == "not evaluated"
     assert files["report.html"].count(b"<script") == 2
@@ -158,7 +160,7 @@ def test_report_refuses_a_partial_base(small, tmp_path):
 
 def test_a_review_without_a_baseline_differs_from_a_result_copied_out_alone(example, tmp_path):
     write_folder(
-        tmp_path / "first", review_files(compare(read_result(example / "b"), None), Place())
+        tmp_path / "first", review_files(regrade(read_result(example / "b"), None), ReportContext())
     )
     assert evalbot(tmp_path, "report", "first", "--format", "json").json["verdict"] == "blocked"
     shutil.copy(example / "review/result.json", tmp_path)

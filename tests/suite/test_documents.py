@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from evalbot.errors import BadInput
-from evalbot.suite.documents import parse_json, parse_json_lines, parse_yaml
+from evalbot.formats.documents import parse_json, parse_json_lines, parse_yaml
 from evalbot.suite.writing import to_yaml
 
 TEXT = (

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.suite.sheets.formats import Formatted
+from evalbot.formats.number_formats import Formatted
 
 DAY = datetime(2026, 3, 2, 14, 5)
 

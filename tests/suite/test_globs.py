@@ -2,7 +2,7 @@
 
 import pytest
 
-from evalbot.suite.globs import find_files, matches
+from evalbot.formats.globs import find_files, matches
 from tests.support.project import Project
 
 FILES = [

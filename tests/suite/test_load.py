@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from evalbot.errors import BadInput
-from evalbot.suite import limits
+from evalbot.formats import limits
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.load import load_config, load_suite
 from evalbot.suite.suite import Suite

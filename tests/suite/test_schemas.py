@@ -5,7 +5,7 @@ import json
 import pytest
 from jsonschema import Draft7Validator
 
-from evalbot.suite.documents import parse_yaml, read_document
+from evalbot.formats.documents import parse_yaml, read_document
 from evalbot.suite.schema import FILES
 from scripts.generate import generated
 from tests.support.project import ROOT, WORKED_EXAMPLE, Project

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from evalbot.errors import BadInput
-from evalbot.suite import limits
+from evalbot.formats import limits
 from evalbot.suite.case_files import read_plain_cases
 from evalbot.suite.load import load_suite
 from evalbot.suite.sheets.writing import case_rows

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evalbot.errors import BadInput
-from evalbot.suite import limits
-from evalbot.suite.text import NotText, decode, read_text
+from evalbot.formats import limits
+from evalbot.formats.text import NotText, decode, read_text
 
 FRENCH = "À bientôt, « été »\xa0: ça coûte très peu.\nReçu\n"
 

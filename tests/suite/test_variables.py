@@ -4,7 +4,7 @@ import pytest
 
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import HttpTarget
-from evalbot.suite.variables import expand, variables_in
+from evalbot.variables import expand, variables_in
 
 
 def test_variables_expand_once_anywhere_in_a_model():

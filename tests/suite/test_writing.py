@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from evalbot.errors import BadInput
+from evalbot.formats.sheets import read_records, sheet_bytes
 from evalbot.suite.case import Case
 from evalbot.suite.case_files import read_plain_cases
 from evalbot.suite.load import load_suite
-from evalbot.suite.sheets.rows import read_records, sheet_bytes
 from evalbot.suite.writing import cases_bytes, plain
 from tests.support.project import ROOT
 

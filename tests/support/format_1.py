@@ -12,10 +12,10 @@ from typing import get_args, get_type_hints
 from pydantic import BaseModel
 
 from evalbot.archive.store import BASE, RESULT, result_bytes, write_atomically
+from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
-from evalbot.grading.grades import Opinion
-from evalbot.grading.rules import Rules
-from evalbot.messages import Say
+from evalbot.grading.grades import Judgement
+from evalbot.messages import Translator
 from evalbot.result import Result
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.suite import Suite
@@ -181,7 +181,9 @@ def traces(suite, reply, **fields):
 
 def graded(result):
     def grades(opinions):
-        rules = Rules(result.suite, Knowledge(result.suite.knowledge), Say("fr"), opinions)
+        rules = GradingContext(
+            result.suite, Knowledge(result.suite.knowledge), Translator("fr"), opinions
+        )
         return {
             case.id: tuple(
                 None if trace.error else grade(case, trace, rules)
@@ -190,9 +192,9 @@ def graded(result):
             for case in result.suite.cases
         }
 
-    opinions = {"lost": Opinion(None, "Unreachable.", failed=True)}
+    opinions = {"lost": Judgement(None, "Unreachable.", failed=True)}
     for inquiry in grades({})["delivery"][0].pending:
-        opinions[inquiry.key] = Opinion(False, "It is polite.", Usage(input_tokens=50))
+        opinions[inquiry.key] = Judgement(False, "It is polite.", Usage(input_tokens=50))
     return result.model_copy(update={"opinions": opinions, "grades": grades(opinions)})
 
 

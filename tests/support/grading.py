@@ -1,8 +1,8 @@
 """Grade replies against a case written inline, through the real grader."""
 
+from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
-from evalbot.grading.rules import Rules
-from evalbot.messages import Say
+from evalbot.messages import Translator
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.knowledge import Knowledge
@@ -26,4 +26,6 @@ def graded(case, *replies, config=None, knowledge=None):
         state = fields.pop("state", None)
         turns.append(Exchange(user=turn.user, reply=Reply.model_validate(fields), state=state))
     trace = Trace(turns=tuple(turns), state=turns[-1].state)
-    return grade(case, trace, Rules(suite, Knowledge(suite.knowledge), Say(config.language)))
+    return grade(
+        case, trace, GradingContext(suite, Knowledge(suite.knowledge), Translator(config.language))
+    )

@@ -1,8 +1,8 @@
 """One case and one conversation, graded by the real grader."""
 
+from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
-from evalbot.grading.rules import Rules
-from evalbot.messages import Say
+from evalbot.messages import Translator
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.knowledge import Knowledge
@@ -36,7 +36,7 @@ def graded(*replies, final=None, config=None, knowledge=None, language="en", **c
         for turn, each in zip(case.input, replies, strict=True)
     ]
     suite = Suite(config=Config.model_validate(SHOP | (config or {})), cases=(case,))
-    rules = Rules(suite, Knowledge(knowledge or {}), Say(language))
+    rules = GradingContext(suite, Knowledge(knowledge or {}), Translator(language))
     return grade(case, Trace(turns=turns, state=final), rules)
 
 

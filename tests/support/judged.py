@@ -1,11 +1,12 @@
 """A small team whose `tone` criterion is put to a judge."""
 
 import json
+import os
 
+from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
-from evalbot.grading.rules import Rules
-from evalbot.judge.asking import ask_all
-from evalbot.messages import Say
+from evalbot.judge.answerers import ask_all
+from evalbot.messages import Translator
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.load import load_suite
 from evalbot.trace import Exchange, Reply, Trace
@@ -66,10 +67,12 @@ def graded(project, a_trace, opinions=None, case=0):
     opinions = {} if opinions is None else opinions
 
     def attempt():
-        rules = Rules(suite, Knowledge(suite.knowledge), Say(suite.config.language), opinions)
+        rules = GradingContext(
+            suite, Knowledge(suite.knowledge), Translator(suite.config.language), opinions
+        )
         return grade(suite.cases[case], a_trace, rules)
 
-    opinions.update(ask_all(attempt().pending, suite, project.folder))
+    opinions.update(ask_all(attempt().pending, suite, project.folder, os.environ))
     grading = attempt()
     assert not grading.pending
     return grading

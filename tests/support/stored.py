@@ -10,9 +10,9 @@ from unittest import mock
 
 from evalbot.cli import main
 from evalbot.pipeline import compare_stored, evaluate
-from evalbot.report.comment import Place
+from evalbot.report.comment import ReportContext
 from evalbot.report.folder import result_files, review_files, write_folder
-from evalbot.verdict.summary import Alone
+from evalbot.verdict.summary import RunSummary
 from evalbot.version import read_version
 from tests.support.judged import recording
 from tests.support.project import Project
@@ -39,9 +39,11 @@ def recorded(folder, cases, replies, files=None, selection=None, **config):
 def stored(folder, head, base=None):
     """A result folder, of a review if there is a base."""
     if base:
-        write_folder(folder, review_files(compare_stored(head, base), Place("pull_request")))
+        write_folder(
+            folder, review_files(compare_stored(head, base), ReportContext("pull_request"))
+        )
     else:
-        write_folder(folder, result_files(Alone.of(head)))
+        write_folder(folder, result_files(RunSummary.of(head)))
     return folder
 
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from evalbot.targets import pace
+from evalbot.clients import retry
 
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr(pace, "FIRST_WAIT", 0.002)
+    monkeypatch.setattr(retry, "FIRST_WAIT", 0.002)
 
 
 @pytest.fixture(autouse=True)

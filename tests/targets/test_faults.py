@@ -9,7 +9,7 @@ from email.utils import formatdate
 import pytest
 
 from evalbot.errors import BadInput
-from evalbot.targets.server import free_port
+from evalbot.targets.http import free_port
 from tests.support.bots import Sent, as_case, eventually, in_turn, is_gone, play, runner_for, serve
 from tests.support.project import Project
 

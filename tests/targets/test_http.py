@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.targets.faults import Fault
+from evalbot.clients.errors import BotError
+from evalbot.targets.http import free_port
 from evalbot.targets.reply import parse_reply
-from evalbot.targets.server import free_port
 from evalbot.targets.stream import assemble, read_events
 from tests.support.bots import HANG_UP, Sent, in_turn, play, serve
 
@@ -273,7 +273,7 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(["text/event-stream", "text/jsonl"]))
 def test_any_stream_is_a_reply_or_a_fault(pieces, kind):
-    with suppress(Fault):
+    with suppress(BotError):
         assert parse_reply(assemble(read_events("".join(pieces), kind), {}))[0].model_dump_json()
 
 

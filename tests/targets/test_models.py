@@ -2,18 +2,19 @@
 
 import asyncio
 import json
+import os
 from collections.abc import Iterator
 from functools import cache
 
 import pytest
 from pydantic import TypeAdapter
 
+from evalbot.clients.checkout import Checkout
+from evalbot.clients.http import HttpClient
+from evalbot.clients.model import Prompt, open_model
+from evalbot.clients.retry import RateLimiter
 from evalbot.errors import BadInput
 from evalbot.suite.target import ModelAccess
-from evalbot.targets.bot import Checkout
-from evalbot.targets.model import Prompt, open_model
-from evalbot.targets.pace import Pace
-from evalbot.targets.web import Web
 from evalbot.trace import Call, Usage
 from tests.support.bots import HANG_UP, Sent, in_turn, play, serve
 from tests.support.project import Project
@@ -262,9 +263,9 @@ def test_a_structured_answer(tmp_path, vendor):
 
     async def ask(url):
         access = ModelAccess(type=vendor.name, model="m", base_url=url)
-        web = Web(access, Checkout(tmp_path))
+        web = HttpClient(access, Checkout(tmp_path, os.environ))
         prompt = Prompt("Judge.", [{"role": "user", "content": "Polite?"}], schema=schema)
-        completion = await open_model(access, web, Pace(), 30).complete(prompt)
+        completion = await open_model(access, web, RateLimiter(), 30).complete(prompt)
         await web.close()
         return completion
 

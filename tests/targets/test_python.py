@@ -1,13 +1,14 @@
 import asyncio
+import os
 import subprocess
 import sys
 import zipfile
 
 import pytest
 
-from evalbot.targets.bot import Checkout
-from evalbot.targets.host import Host
-from evalbot.targets.worker import Worker
+from evalbot.clients.checkout import Checkout
+from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.worker import Worker
 from tests.support.bots import as_case, eventually, is_gone, play, runner_for
 from tests.support.project import Project
 
@@ -188,7 +189,7 @@ def test_a_worker_takes_several_arguments(tmp_path):
     (tmp_path / "checks.py").write_text("def tone(case, trace): return case < trace, 'why'")
 
     async def call():
-        host = Host(Checkout(tmp_path))
+        host = BotEnvironment(Checkout(tmp_path, os.environ))
         try:
             return await Worker(host, "checks:tone").call(1, 2, timeout=30)
         finally:

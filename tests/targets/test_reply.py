@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.targets.faults import Fault
+from evalbot.clients.errors import BotError
 from evalbot.targets.reply import parse_reply
 from evalbot.trace import Call, Exchange, Reply, Trace, Usage
 
@@ -128,7 +128,7 @@ def test_a_chat_completion_does_not_prove_that_nothing_was_called():
     ids=lambda value: str(value)[:30],
 )
 def test_what_is_no_reply_is_an_error_and_never_text(value, why):
-    with pytest.raises(Fault, match=why):
+    with pytest.raises(BotError, match=why):
         parse_reply(value)
 
 
@@ -167,7 +167,7 @@ ANYTHING = st.recursive(
 def test_anything_is_a_fault_or_a_trace_that_can_be_stored(value, with_text):
     try:
         read, state = parse_reply(value | {"text": "Hi"} if with_text else value)
-    except Fault as fault:
+    except BotError as fault:
         assert str(fault).encode()
     else:
         trace = Trace(turns=[Exchange(user="", reply=read)], state=state)

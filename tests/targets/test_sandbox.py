@@ -2,9 +2,9 @@ from copy import deepcopy
 
 import pytest
 
-from evalbot.suite.sandbox import SandboxTool
-from evalbot.targets.library import Library
-from evalbot.targets.model import ToolCall
+from evalbot.clients.model import ToolCall
+from evalbot.suite.target import SandboxTool
+from evalbot.targets.prompted import Retriever
 from evalbot.targets.sandbox import describe, perform
 
 TOOLS = {
@@ -66,6 +66,6 @@ def test_a_bad_call_is_on_record_and_changes_nothing(name, args, why):
 
 
 def test_citations_are_read_from_brackets_even_when_invented():
-    library = Library({"kb/a b.md": "A"}, limit=100)
+    library = Retriever({"kb/a b.md": "A"}, limit=100)
     reply = "Yes [kb/a b.md#x; kb/made-up.md] [sic] [1] [Source: kb/a b.md] [see](kb/c.md)."
     assert library.cited(reply) == ("kb/a b.md#x", "kb/made-up.md", "kb/a b.md")

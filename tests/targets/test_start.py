@@ -1,6 +1,6 @@
 import pytest
 
-from evalbot.targets.server import free_port
+from evalbot.targets.http import free_port
 from tests.support.bots import as_case, eventually, is_gone, play, runner_for, serve
 from tests.support.project import Project
 

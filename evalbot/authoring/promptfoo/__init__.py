@@ -10,7 +10,7 @@ from evalbot.authoring.promptfoo.messages import choose_messages
 from evalbot.authoring.promptfoo.providers import as_target, first_provider, judge
 from evalbot.authoring.promptfoo.tests import all_tests, default_test
 from evalbot.errors import BadInput, Problem
-from evalbot.suite.text import shown
+from evalbot.formats.text import display_path
 from evalbot.values import Json
 
 _READ = {"prompts", "providers", "targets", "tests", "defaultTest", "scenarios", "evaluateOptions"}
@@ -38,7 +38,7 @@ def convert(path: Path, variable: str | None = None) -> Converted:
     tests = all_tests(source, defaults, files, losses)
     if not tests:
         cause = " ".join(["There is no test to convert.", *losses.sentences()])
-        raise BadInput(Problem(cause, file=shown(path)))
+        raise BadInput(Problem(cause, file=display_path(path)))
     provider = first_provider(source, files, losses)
     messages = choose_messages(source, provider, tests, variable, files, losses)
     target, transform = as_target(provider, defaults, messages, losses)

@@ -9,7 +9,7 @@ from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, ma
 from evalbot.authoring.promptfoo.messages import Messages
 from evalbot.authoring.promptfoo.nunjucks import as_text, render
 from evalbot.authoring.promptfoo.tests import Test
-from evalbot.suite.ids import id_from
+from evalbot.suite.writing import id_from
 from evalbot.values import Json, digest
 
 _KEPT = {"description", "threshold"}

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from evalbot.authoring.promptfoo.losses import Losses, Unconvertible
 from evalbot.errors import BadInput, Problem
-from evalbot.suite import limits
-from evalbot.suite.documents import read_document
-from evalbot.suite.globs import find_files, is_leftover
-from evalbot.suite.text import read_text, shown
+from evalbot.formats import limits
+from evalbot.formats.documents import read_document
+from evalbot.formats.globs import find_files, is_leftover
+from evalbot.formats.text import display_path, read_text
 from evalbot.values import Json
 
 DATA = (".yaml", ".yml", ".json", ".jsonl")
@@ -60,12 +60,12 @@ class Files:
 def read_configuration(path: Path, files: Files, losses: Losses) -> dict[str, Json]:
     if _CODE.search(path.name):
         cause = "This configuration is code, which is never run."
-        raise BadInput(Problem(cause, "Convert a YAML or JSON one.", shown(path)))
+        raise BadInput(Problem(cause, "Convert a YAML or JSON one.", display_path(path)))
     data = read_document(path).data
     data = {"tests": data} if isinstance(data, list) else data
-    resolved = _References(shown(path), files, losses).resolve(data, data, 0)
+    resolved = _References(display_path(path), files, losses).resolve(data, data, 0)
     if not isinstance(resolved, dict):
-        raise BadInput(Problem("This is not a promptfoo configuration.", file=shown(path)))
+        raise BadInput(Problem("This is not a promptfoo configuration.", file=display_path(path)))
     return resolved
 
 

@@ -8,7 +8,7 @@ from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, ma
 from evalbot.authoring.promptfoo.nunjucks import SLOT, as_text, names_in, render
 from evalbot.authoring.promptfoo.tests import Test
 from evalbot.errors import BadInput, Problem
-from evalbot.suite.text import read_text
+from evalbot.formats.text import read_text
 from evalbot.values import Json
 
 _USUAL = ("question", "query", "message", "user_message", "user_input", "input", "prompt", "body")

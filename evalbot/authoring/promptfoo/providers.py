@@ -9,7 +9,7 @@ from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, ma
 from evalbot.authoring.promptfoo.messages import Messages
 from evalbot.authoring.promptfoo.nunjucks import SLOT, as_text, only_slots
 from evalbot.errors import BadInput
-from evalbot.suite.documents import Document, parse_json
+from evalbot.formats.documents import Document, parse_json
 from evalbot.suite.target import HttpTarget
 from evalbot.values import Json
 

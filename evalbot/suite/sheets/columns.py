@@ -4,19 +4,19 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from evalbot.formats.documents import KeyPath
+from evalbot.formats.sheets import fold
 from evalbot.suite.case import Case
-from evalbot.suite.documents import Place
 from evalbot.suite.expect import CRITERIA
 from evalbot.suite.sheets import cells
-from evalbot.suite.sheets.rows import fold
 
-MESSAGE: Place = ("input", -1, "user")
+MESSAGE: KeyPath = ("input", -1, "user")
 """The user's only message, or the one before `input.2`."""
 
-_ACCURACY: Place = ("expect", "accuracy")
+_ACCURACY: KeyPath = ("expect", "accuracy")
 
 # English names, then French ones. The first of each is the one that evalbot writes.
-NAMES: dict[Place, tuple[str, str]] = {
+NAMES: dict[KeyPath, tuple[str, str]] = {
     ("id",): ("id, case id, test id, identifier, no, #", "id, identifiant, n°, numéro"),
     ("title",): ("title, name", "titre, nom, intitulé, libellé"),
     ("tags",): ("tags, tag, topic, labels", "étiquettes, étiquette, thème, thèmes"),
@@ -109,7 +109,7 @@ _WITHIN = {
 @dataclass(frozen=True)
 class Column:
     header: str
-    place: Place
+    place: KeyPath
 
     @property
     def is_note(self) -> bool:
@@ -131,7 +131,7 @@ def column(header: str, criteria: Collection[str] = ()) -> Column:
         name = fold(header) or header
         if turn := re.fullmatch(r"(?:input|question|message|turn|tour)_(\d{1,3})", name):
             return Column(header, ("input", int(turn[1]), "user"))
-        whole: Place = ("expect",) if name == "expect" else ("notes", header)
+        whole: KeyPath = ("expect",) if name == "expect" else ("notes", header)
         return Column(header, PLACES.get(name, whole))
     return Column(header, _dotted(steps, criteria))
 
@@ -148,7 +148,7 @@ def columns(headers: list[str], criteria: Collection[str]) -> list[Column]:
     return found
 
 
-def reader(place: Place) -> cells.Reader:
+def reader(place: KeyPath) -> cells.Reader:
     if place[0] == "notes":
         return cells.text
     if any(step in _FREE for step in place[:-1]):
@@ -158,7 +158,7 @@ def reader(place: Place) -> cells.Reader:
     return _READERS.get(str(place[-1]), cells.text)
 
 
-def _dotted(steps: list[str], criteria: Collection[str]) -> Place:
+def _dotted(steps: list[str], criteria: Collection[str]) -> KeyPath:
     place: list[str | int] = []
     for index, step in enumerate(steps):
         if place[-2:] == ["action", "state"] or place == ["notes"]:  # these keys hold dots

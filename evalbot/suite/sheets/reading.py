@@ -7,30 +7,29 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from evalbot.errors import Problem
+from evalbot.formats import limits
+from evalbot.formats.documents import Document, KeyPath
+from evalbot.formats.documents.explain import described, nearest
+from evalbot.formats.number_formats import Formatted
+from evalbot.formats.sheets import Cell, RawSheet, SheetRow, fold, header_index, read_grids
+from evalbot.formats.text import display_path
 from evalbot.messages import Language
-from evalbot.suite import limits
 from evalbot.suite.config import Config
-from evalbot.suite.documents import Document, Place
-from evalbot.suite.documents.explain import described, nearest
-from evalbot.suite.findings import Findings
-from evalbot.suite.ids import id_from
+from evalbot.suite.problems import Problems
 from evalbot.suite.sheets import cells
+from evalbot.suite.sheets.cells import read_date, shows_day_first
 from evalbot.suite.sheets.columns import MESSAGE, NAMES, PLACES, Column, column, columns, reader
-from evalbot.suite.sheets.dates import read_date, shows_day_first
-from evalbot.suite.sheets.formats import Formatted
-from evalbot.suite.sheets.grid import Cell, Grid, Row
-from evalbot.suite.sheets.rows import fold, header_index, read_grids
-from evalbot.suite.text import shown
+from evalbot.suite.writing import id_from
 from evalbot.values import Json
 
-_DATE: Place = ("reviewed", "date")
+_DATE: KeyPath = ("reviewed", "date")
 _TWICE = "Another column of this row says it already. Keep only one."
 _NAME_IT = "Head the user's messages `input` or `question`."
 
 
-def read_sheets(path: Path, findings: Findings, config: Config | None) -> Iterator[Document]:
+def read_sheets(path: Path, findings: Problems, config: Config | None) -> Iterator[Document]:
     """With no configuration, the sheet is being imported, and may lack checks."""
-    file, taken = shown(path), set[str]()
+    file, taken = display_path(path), set[str]()
     grids = [grid for grid in read_grids(path, _score) if grid.rows]
     headers = [header_index(grid, _score) for grid in grids]
     if grids and all(index is None for index in headers):
@@ -47,7 +46,7 @@ def read_sheets(path: Path, findings: Findings, config: Config | None) -> Iterat
             yield from table.entries(taken)
 
 
-def _known(headers: list[str]) -> set[Place]:
+def _known(headers: list[str]) -> set[KeyPath]:
     columns = (column(header) for header in headers if 0 < len(header) < 200)
     return {each.place for each in columns if not each.is_note}
 
@@ -60,18 +59,18 @@ def _score(headers: list[str]) -> int:
 @dataclass
 class _Table:
     file: str
-    grid: Grid
+    grid: RawSheet
     index: int
     """Of the header among the rows."""
-    findings: Findings
+    findings: Problems
     config: Config | None
 
     @cached_property
-    def header(self) -> Row:
+    def header(self) -> SheetRow:
         return self.grid.rows[self.index]
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SheetRow]:
         """Without the header that joined exports repeat."""
         return [row for row in self.grid.rows[self.index + 1 :] if row.cells != self.header.cells]
 
@@ -105,7 +104,7 @@ class _Table:
                 yield Document(case, self.file, partial(_line, row.number), self._within)
 
     def _sound_header(self) -> bool:
-        first: dict[Place, Column] = {}
+        first: dict[KeyPath, Column] = {}
         sound = True
         for each in self.columns:
             if each.is_note:
@@ -141,7 +140,7 @@ class _Table:
                     fix = "Name the column `message` if that is meant, `turns` if each is a turn."
                     self.findings.warn(self._problem(row, MESSAGE, cause, fix))
 
-    def _case(self, row: Row) -> dict[str, Json] | None:
+    def _case(self, row: SheetRow) -> dict[str, Json] | None:
         if self.grid.separator and any(row.cells[len(self.header.cells) :]):
             cause = "This row has more cells than the header."
             fix = f"Put quotes around any text that holds {self.grid.separator!r}."
@@ -186,14 +185,14 @@ class _Table:
             return day_first
         return True if self.language == "fr" or self.grid.separator == ";" else None
 
-    def _within(self, place: Place) -> str:
+    def _within(self, place: KeyPath) -> str:
         parts = [f"sheet `{self.grid.name}`"] if self.grid.name else []
         holders = (each for each in self.columns if each.place == place[: len(each.place)])
         if holder := next(holders, None):
             parts.append(f"column `{holder.header}`")
         return f"In {', '.join(parts)}: " if parts else ""
 
-    def _problem(self, row: Row, place: Place, cause: str, fix: str = "") -> Problem:
+    def _problem(self, row: SheetRow, place: KeyPath, cause: str, fix: str = "") -> Problem:
         return Problem(self._within(place) + cause, fix, self.file, row.number)
 
 
@@ -202,11 +201,11 @@ def first_message(case: dict[str, Json]) -> str:
     return str(turn.get("user", "") if isinstance(turn, dict) else turn)
 
 
-def _line(number: int, _: Place) -> int:
+def _line(number: int, _: KeyPath) -> int:
     return number
 
 
-def _put(tree: Json, place: Place, value: Json) -> None:
+def _put(tree: Json, place: KeyPath, value: Json) -> None:
     if len(place) > limits.NESTING:
         raise ValueError(f"This is nested deeper than the limit of {limits.NESTING} levels.")
     for step in place[:-1]:

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from evalbot.formats.documents import KeyPath
 from evalbot.messages import Language
-from evalbot.suite.documents import Place
 from evalbot.suite.expect import CRITERIA
 from evalbot.suite.sheets import cells
 from evalbot.suite.sheets.columns import MESSAGE, NAMES, column, reader
@@ -31,13 +31,13 @@ def case_rows(cases: Sequence[dict[str, Json]], language: Language) -> list[list
     return [header, *([record.get(place, "") for place in places] for record in records)]
 
 
-def _rank(place: Place, order: dict[Place, int]) -> float:
+def _rank(place: KeyPath, order: dict[KeyPath, int]) -> float:
     """A dotted column comes after the named ones of its criterion."""
     kin = [index for other, index in order.items() if other[:2] == place[:2]]
     return order.get(place, max(kin, default=len(order)) + 0.5)
 
 
-def _header(place: Place, language: Language) -> str:
+def _header(place: KeyPath, language: Language) -> str:
     if place in NAMES:
         return NAMES[place][language == "fr"].split(", ")[0]
     if place[0] == "notes" and column(str(place[1])).place == place:
@@ -46,7 +46,7 @@ def _header(place: Place, language: Language) -> str:
     return ".".join(map(str, place[built_in:]))
 
 
-def _leaves(case: dict[str, Json]) -> Iterator[tuple[Place, Json]]:
+def _leaves(case: dict[str, Json]) -> Iterator[tuple[KeyPath, Json]]:
     for key, value in case.items():
         if key == "input":
             yield _input(value)
@@ -59,14 +59,14 @@ def _leaves(case: dict[str, Json]) -> Iterator[tuple[Place, Json]]:
             yield (key,), value
 
 
-def _input(value: Json) -> tuple[Place, Json]:
+def _input(value: Json) -> tuple[KeyPath, Json]:
     with suppress(ValueError):
         if isinstance(value, str) and cells.read(cells.message, text := value.strip()) == text:
             return MESSAGE, text or cells.EMPTY_MESSAGE
     return ("input",), value if isinstance(value, list) else [value]
 
 
-def _criterion(name: str, checks: Json) -> Iterator[tuple[Place, Json]]:
+def _criterion(name: str, checks: Json) -> Iterator[tuple[KeyPath, Json]]:
     if name in ("refusal", "escalation"):
         checks = {"expected": True} | (checks if isinstance(checks, dict) else {"expected": checks})
     if isinstance(checks, dict):
@@ -75,7 +75,7 @@ def _criterion(name: str, checks: Json) -> Iterator[tuple[Place, Json]]:
         yield ("expect", name), checks
 
 
-def _cell(place: Place, value: Json, language: Language) -> str:
+def _cell(place: KeyPath, value: Json, language: Language) -> str:
     """The readable form where it reads back the same, else JSON."""
     if isinstance(value, bool):
         return _WORDS[language][value]

@@ -1,0 +1,1 @@
+"""People's labels, and the judge's agreement with them."""

@@ -1,0 +1,1 @@
+"""HTTP, child processes and model APIs, for the targets and the judge."""

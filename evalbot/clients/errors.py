@@ -1,0 +1,47 @@
+"""The ways in which one trial goes wrong. What ends a whole run is a `CannotEvaluate`.
+
+Fault               the bot gave no usable answer, and may have acted
+├── TimedOut
+├── Mishap          it crashed or broke off: it may do better after a reset
+└── Outage          probably not this case's doing, such as a rejected key
+    └── Unserved    the bot did not take the request, so sending it again repeats nothing
+        └── Throttled
+
+A message may be long and hold secrets. Scrub it first and `shorten` it after: a secret
+that was cut in two can no longer be found.
+"""
+
+from evalbot.trace import Usage
+
+
+class BotError(Exception):
+    def __init__(self, message: str, usage: Usage | None = None) -> None:
+        super().__init__(message)
+        self.usage = usage
+        """Tokens that were spent in vain."""
+
+
+class BotCrashed(BotError):
+    pass
+
+
+class Unavailable(BotError):
+    pass
+
+
+class Retryable(Unavailable):
+    def __init__(self, message: str, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.wait = wait
+        """The seconds that the server asked for."""
+
+
+class Throttled(Retryable):
+    pass
+
+
+class TimedOut(BotError):
+    """Not a `BotCrashed`: a bot that is still at work could act after the reset."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"No reply within {seconds:g} s. If more is needed, raise `timeout`.")

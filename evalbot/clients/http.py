@@ -1,0 +1,305 @@
+"""HTTP for every target: bounded answers, and failures told apart by what the bot may have done.
+
+Each request in flight has a connection of its own, straight from httpx's engine, httpcore. A
+shared pool slows with the square of its size, and the layers above cost a third of the time.
+"""
+
+import asyncio
+import base64
+import os
+import re
+import ssl
+import time
+import zlib
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from urllib.request import getproxies, proxy_bypass
+
+import httpcore
+import httpx
+
+from evalbot import __version__
+from evalbot.clients.checkout import Checkout
+from evalbot.clients.data import MAX_BYTES, decode, load, too_long
+from evalbot.clients.errors import BotCrashed, BotError, Retryable, Throttled, TimedOut, Unavailable
+from evalbot.errors import CannotEvaluate
+from evalbot.suite.target import Connection
+from evalbot.targets.bot import Conversation
+from evalbot.values import Json
+
+
+@dataclass(frozen=True)
+class Response:
+    origin: str
+    """The server, which a message may name. A whole URL may hold a secret."""
+    status: int
+    headers: Mapping[str, str]
+    """By lower-case name."""
+    content: bytes
+
+    @property
+    def media_type(self) -> str:
+        return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+    @property
+    def text(self) -> str:
+        charset = re.search(r'charset="?([\w-]+)', self.headers.get("content-type", ""))
+        return decode(self.content, charset[1] if charset else None)
+
+    def json(self) -> Json:
+        try:
+            return load(self.text)
+        except ValueError as error:
+            raise BotError(
+                f"The reply is not valid JSON: {error}. It reads: {self.quote}"
+            ) from None
+
+    @property
+    def quote(self) -> str:
+        return self.content[:16_000].decode(errors="replace").strip() or "(nothing)"
+
+    @property
+    def wait(self) -> float | None:
+        """What `Retry-After` asks for."""
+        for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+            if re.fullmatch(r"[0-9]+(\.[0-9]*)?", value := self.headers.get(name, "").strip()):
+                return float(value) * unit
+        from email.utils import mktime_tz, parsedate_tz
+
+        date = parsedate_tz(value)
+        return max(0, mktime_tz(date) - time.time()) if date and 1970 < date[0] < 9999 else None
+
+    def fault(self, detail: str | None = None) -> BotError:
+        """What a status other than 2xx means for the trial."""
+        reason = httpx.codes.get_reason_phrase(self.status)
+        said = f"{self.origin} answered {self.status} {reason}".strip()
+        detail = detail or self.quote
+        if self.status in (429, 503):
+            return (Throttled if self.status == 429 else Retryable)(f"{said}: {detail}", self.wait)
+        if self.status in (401, 403, 407):
+            return Unavailable(f"{said}. Check the key or the credentials. It said: {detail}")
+        if 300 <= self.status < 400:
+            place = self.headers.get("location", "").partition("?")[0]
+            return Unavailable(
+                f"{said}, towards {place}. Redirects are not followed: use that URL."
+            )
+        if self.status in (404, 405):
+            return Unavailable(f"{said}. Check the URL. It said: {detail}")
+        return (BotCrashed if self.status >= 500 else BotError)(f"{said}: {detail}")
+
+    def checked(self) -> "Response":
+        if not 200 <= self.status < 300:
+            raise self.fault()
+        return self
+
+
+_Wire = httpcore.AsyncHTTPConnection | httpcore.AsyncConnectionPool
+
+_HEADERS = {"user-agent": f"evalbot/{__version__}", "accept": "*/*", "accept-encoding": "identity"}
+# Servers drop idle connections after two seconds or more. A request that crosses one is lost.
+_IDLE_SECONDS = 1
+_NEVER_ARRIVED = (httpcore.ConnectError, httpcore.ConnectTimeout, httpcore.ProxyError)
+_FAILURES = (*_NEVER_ARRIVED, httpcore.NetworkError, httpcore.ProtocolError, OSError)
+_CONNECT_SECONDS = 5
+_IN_A_CONTAINER = (
+    " This Action runs in a container, where `localhost` is the container itself. Let evalbot "
+    "launch the bot with `target.start`, or call a `services:` container by its label, or bind "
+    "an earlier step's server to 0.0.0.0 and call it at 172.17.0.1."
+)
+
+
+class HttpClient:
+    def __init__(self, connection: Connection, checkout: Checkout) -> None:
+        self._connection = connection
+        self._checkout = checkout
+        self._idle: dict[str, list[_Wire]] = defaultdict(list)
+        self._proxies: dict[str, httpcore.Proxy | None] = {}
+
+    async def send(
+        self,
+        method: str,
+        url: str,
+        headers: Mapping[str, str],
+        content: bytes | None,
+        timeout: float,
+        conversation: Conversation | None = None,
+    ) -> Response:
+        """Any status is an answer. Cookies last as long as the conversation."""
+        address, origin = parse_url(url)
+        fields = _fields(address, headers, content)
+        if conversation and conversation.cookies:
+            _add_cookies(fields, address, conversation.cookies)
+        request = _request(method, address, fields, content, timeout)
+        wire = await self._idle_wire(origin) or self._new_wire(address, origin, request.url)
+        try:
+            async with asyncio.timeout(timeout):
+                response = await wire.handle_async_request(request)
+                body = await _read(response)
+        except TimeoutError:
+            raise TimedOut(timeout) from None
+        except _FAILURES as error:
+            raise _explain(error, address, origin) from None
+        finally:
+            self._idle[origin].append(wire)
+        told = {name.lower().decode(): value.decode("latin-1") for name, value in response.headers}
+        if conversation and "set-cookie" in told:
+            conversation.cookies = conversation.cookies or httpx.Cookies()
+            asked = httpx.Request(method, address)
+            conversation.cookies.extract_cookies(
+                httpx.Response(response.status, headers=response.headers, request=asked)
+            )
+        return Response(origin, response.status, told, _inflate(body, told.get("content-encoding")))
+
+    async def close(self) -> None:
+        for wires in self._idle.values():
+            while wires:
+                await wires.pop().aclose()
+
+    async def _idle_wire(self, origin: str) -> _Wire | None:
+        while self._idle[origin]:
+            wire = self._idle[origin].pop()
+            if isinstance(wire, httpcore.AsyncConnectionPool):  # it mends itself
+                return wire
+            if not wire.is_closed() and wire.is_available() and not wire.has_expired():
+                return wire
+            await wire.aclose()
+        return None
+
+    def _new_wire(self, address: httpx.URL, origin: str, url: httpcore.URL) -> _Wire:
+        if origin not in self._proxies:
+            name = self._connection.proxy or _usual_proxy(address)
+            self._proxies[origin] = self._proxy(name) if name else None
+        trust = self._trust if address.scheme == "https" else None
+        if proxy := self._proxies[origin]:
+            return httpcore.AsyncConnectionPool(trust, proxy, keepalive_expiry=_IDLE_SECONDS)
+        return httpcore.AsyncHTTPConnection(url.origin, trust, keepalive_expiry=_IDLE_SECONDS)
+
+    def _proxy(self, name: str) -> httpcore.Proxy:
+        try:
+            address, origin = parse_url(name if "://" in name else f"http://{name}")
+        except CannotEvaluate:
+            raise CannotEvaluate("The proxy must be an http:// or https:// URL.") from None
+        login = (address.username.encode(), address.password.encode()) if address.userinfo else None
+        trust = self._trust if address.scheme == "https" else None
+        return httpcore.Proxy(origin, login, ssl_context=trust)
+
+    @cached_property
+    def _trust(self) -> ssl.SSLContext:
+        """Made once, and only for https: it takes 30 ms."""
+        bundle = self._connection.ca_bundle or os.environ.get("REQUESTS_CA_BUNDLE")
+        name = "SSL_CERT_FILE"
+        try:
+            context = httpx.create_ssl_context()
+            if bundle:
+                context.load_verify_locations(self._checkout.locate(name := bundle))
+            if self._connection.client_cert:
+                name = self._connection.client_cert
+                context.load_cert_chain(self._checkout.locate(name), password="")
+        except OSError as error:
+            raise CannotEvaluate(f"`{name}` is not a readable PEM file: {error}.") from None
+        return context
+
+
+@lru_cache(maxsize=256)
+def parse_url(url: str) -> tuple[httpx.URL, str]:
+    """The address, and its origin."""
+    try:
+        address = httpx.URL(url)
+        address.raw_host.decode().encode("idna")  # as the resolver will
+        if address.scheme in ("http", "https") and address.host and (address.port or 0) < 65536:
+            return address, f"{address.scheme}://{address.netloc.decode()}"
+    except (httpx.InvalidURL, ValueError):
+        pass
+    raise CannotEvaluate(f"`{url.partition('?')[0]}` is not a URL like https://example.com/chat.")
+
+
+def _is_local(address: httpx.URL) -> bool:
+    return address.host in ("localhost", "::1", "0.0.0.0") or address.host.startswith("127.")
+
+
+def _usual_proxy(address: httpx.URL) -> str | None:
+    if _is_local(address) or proxy_bypass(address.netloc.decode()):
+        return None
+    proxies = getproxies()
+    return proxies.get(address.scheme) or proxies.get("all")
+
+
+def _fields(url: httpx.URL, headers: Mapping[str, str], content: bytes | None) -> dict[str, str]:
+    fields = {"host": url.netloc.decode()} | _HEADERS
+    if content:
+        fields["content-type"] = "application/json"
+    if url.userinfo:
+        login = base64.b64encode(f"{url.username}:{url.password}".encode()).decode()
+        fields["authorization"] = f"Basic {login}"
+    # A secret that was pasted with its line break is still meant to work.
+    fields |= {name.lower(): value.strip() for name, value in headers.items()}
+    return fields
+
+
+def _add_cookies(fields: dict[str, str], url: httpx.URL, cookies: httpx.Cookies) -> None:
+    if kept := httpx.Request("GET", url, cookies=cookies).headers.get("cookie"):
+        fields["cookie"] = "; ".join(filter(None, (fields.get("cookie"), kept)))
+
+
+def _request(
+    method: str, url: httpx.URL, fields: dict[str, str], content: bytes | None, timeout: float
+) -> httpcore.Request:
+    length = {} if content is None else {"content-length": str(len(content))}
+    pairs = (fields | length).items()
+    return httpcore.Request(
+        method,
+        httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path),
+        headers=[(name.encode(), value.encode(errors="replace")) for name, value in pairs],
+        content=content,
+        extensions={"timeout": {"connect": min(_CONNECT_SECONDS, timeout * 0.9)}},
+    )
+
+
+async def _read(response: httpcore.Response) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in response.aiter_stream():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                raise too_long()
+    finally:
+        await response.aclose()
+    return bytes(body)
+
+
+def _inflate(body: bytes, encoding: str | None) -> bytes:
+    """Some servers compress whatever they are asked."""
+    if not body or encoding in (None, "identity", "none"):
+        return body
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)  # gzip or deflate
+    try:
+        body = inflater.decompress(body, MAX_BYTES + 1)
+    except zlib.error:
+        raise BotError(f"The reply's compression ({encoding}) cannot be read.") from None
+    if len(body) > MAX_BYTES:
+        raise too_long()
+    if not inflater.eof:
+        raise BotCrashed("The compressed reply was cut short.")
+    return body
+
+
+def _explain(error: Exception, address: httpx.URL, origin: str) -> Exception:
+    cause: BaseException = error
+    while not isinstance(cause, ssl.SSLError) and (deeper := cause.__cause__ or cause.__context__):
+        cause = deeper
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return CannotEvaluate(
+            f"The certificate of {origin} is not trusted: {cause.verify_message}. "
+            "For a private authority, name its PEM file in `ca_bundle`."
+        )
+    if isinstance(error, _NEVER_ARRIVED):
+        refused = isinstance(cause, ConnectionRefusedError | ExceptionGroup)
+        why = "connection refused" if refused else str(error) or "no connection in time"
+        in_container = os.environ.get("GITHUB_WORKSPACE") == "/github/workspace"
+        hint = _IN_A_CONTAINER if in_container and _is_local(address) else ""
+        return Retryable(f"Nothing answers at {origin} ({why}).{hint}")
+    if isinstance(error, httpcore.LocalProtocolError):  # its message would quote the header
+        return BotError("A header holds a character that HTTP forbids, such as a line break.")
+    return BotCrashed(f"{origin} broke off its reply: {str(error) or 'the connection was lost'}")

@@ -1,0 +1,97 @@
+"""A team's Python function, called in a process of its own."""
+
+import asyncio
+
+from evalbot.clients.data import dump, load
+from evalbot.clients.environment import INSIDE, BotEnvironment
+from evalbot.clients.errors import BotCrashed, BotError, TimedOut
+from evalbot.clients.inside.evalbot_worker import MARK
+from evalbot.clients.process import Process, last_words
+from evalbot.errors import CannotEvaluate
+from evalbot.values import Json
+
+
+class Worker:
+    """Takes one call at a time. After a crash or a time-out, the next call gets a new process.
+
+    Closing the host ends it.
+    """
+
+    def __init__(
+        self,
+        host: BotEnvironment,
+        function: str,
+        start_timeout: float = 120,
+        python: str | None = None,
+    ) -> None:
+        self.python = python
+        """The interpreter that could import the function."""
+        self._host = host
+        self._function = function
+        self._start_timeout = start_timeout
+        self._process: Process | None = None
+        self._log = ""
+
+    async def start(self) -> Process:
+        """Raises `CannotEvaluate` if the function cannot be imported."""
+        if self._process and self._process.status is None:
+            return self._process
+        await self._stop()
+        reasons = []
+        for python in [self.python] if self.python else self._host.interpreters:
+            try:
+                script = str(INSIDE / "evalbot_worker.py")
+                self._process = await self._host.start([python, script, self._function])
+                answer = await self._listen(self._process, self._start_timeout)
+            except TimeoutError:
+                answer = {"error": f"it took over {self._start_timeout:g} s (`start_timeout`)"}
+            except BotError as fault:
+                answer = {"error": str(fault)}
+            if self._process and not answer:
+                self.python = python
+                return self._process
+            await self._stop()
+            reasons.append(f"`{self._function}` could not be loaded by {python}: {answer['error']}")
+            if not answer.get("missing"):
+                raise CannotEvaluate(reasons[-1])
+        raise CannotEvaluate(
+            f"{reasons[0]}. Check the name; install the bot's packages with `target.setup`, "
+            "or name the interpreter that has them in `target.python`."
+        )
+
+    async def call(self, *arguments: Json, timeout: float) -> Json:
+        """The function's result. Raises a `BotError` if it raises, crashes or hangs."""
+        process = await self.start()
+        process.send(dump(arguments) + b"\n")
+        try:
+            answer = await self._listen(process, timeout)
+        except TimeoutError:
+            raise TimedOut(timeout) from None
+        if "error" in answer:
+            raise BotCrashed(f"`{self._function}` raised {answer['error']}")
+        return answer["value"]
+
+    def take_log(self) -> str:
+        log, self._log = self._log, ""
+        return log
+
+    async def _listen(self, process: Process, seconds: float) -> Json:
+        try:
+            async with asyncio.timeout(seconds):
+                while (line := await process.line()) is not None:
+                    if line.startswith(MARK.encode()):
+                        return load(line[len(MARK) :].decode())
+        except BaseException:
+            await self._stop()
+            raise
+        finally:
+            self._log = process.take_log()
+        await self._stop()
+        raise BotCrashed(
+            f"The process of `{self._function}` {process.ending}. {last_words(self._log)}"
+        )
+
+    async def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            await self._host.stop(process)

@@ -1,0 +1,61 @@
+"""What a report should add about the judge and the suite."""
+
+from collections.abc import Iterable, Mapping
+
+from evalbot.grading.questions import questions_in
+from evalbot.grading.trust import COUNTING, JudgeStatus, judge_statuses
+from evalbot.language.masking import mask
+from evalbot.lint.notes import tool_notes
+from evalbot.result import Note, note
+from evalbot.suite.suite import Suite
+from evalbot.trace import Trace
+
+_LONGEST_QUESTION = 80
+
+
+def notes(head: Suite, base: Suite | None) -> list[Note]:
+    now = judge_statuses(head)
+    by_standing: dict[JudgeStatus, list[str]] = {}
+    for ask, standing in now.items():
+        if standing != "counts":
+            by_standing.setdefault(standing, []).append(ask)
+    found = [_note(standing, asks, head) for standing, asks in by_standing.items()]
+    counted = (
+        [ask for ask, then in judge_statuses(base).items() if then in COUNTING] if base else []
+    )
+    if base and (silenced := [ask for ask in counted if now.get(ask) not in COUNTING]):
+        found.append(_note("silenced" if head.config.judge else "removed", silenced, base))
+    return found
+
+
+def _note(name: str, asks: list[str], suite: Suite) -> Note:
+    judge, record = suite.config.judge, suite.calibration
+    return Note(
+        key=f"judge.note_{name}",
+        values={
+            "n": len(asks),
+            "questions": f"`{_one_of(asks, suite)}`" + (f", +{len(asks) - 1}" if asks[1:] else ""),
+            "model": judge.model if judge else "",
+            "recorded": record.model if record else "",
+            "replies": judge.thresholds.replies if judge else 0,
+        },
+    )
+
+
+def _one_of(asks: list[str], suite: Suite) -> str:
+    """Fit for a comment: no question of held-out cases alone, and no private value."""
+    open_cases = (case for case in suite.cases if not case.holdout)
+    public = {each.ask for case in open_cases for _, each, _ in questions_in(case, suite.config)}
+    ask = next((ask for ask in asks if ask in public), "…")
+    text = mask(ask, [value for case in suite.cases for value in case.private]).replace("`", "'")
+    return text if len(text) <= _LONGEST_QUESTION else f"{text[:_LONGEST_QUESTION]}…"
+
+
+def hints(suite: Suite, mains: Suite | None, traces: Mapping[str, Iterable[Trace]]) -> list[Note]:
+    shown = (traces.get(case.request, ()) for case in suite.cases if not case.holdout)
+    found = tool_notes(suite, (trace for each in shown for trace in each))
+    if mains and mains.knowledge != suite.knowledge:
+        from evalbot.lint.notes import edit_notes
+
+        found = edit_notes(suite, mains) + found
+    return [*notes(suite, mains), *(note(key, **values) for key, values in found)]

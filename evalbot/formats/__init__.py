@@ -1,0 +1,1 @@
+"""Text, YAML, JSON, spreadsheets and globs, as people really save them."""

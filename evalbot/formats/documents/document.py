@@ -1,0 +1,42 @@
+"""Data read from a file, and the way back from any part of it to its line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from evalbot.errors import BadInput, Problem
+from evalbot.formats.documents.explain import KeyPath, explain
+from evalbot.values import Json
+
+__all__ = ["Document", "KeyPath"]
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Document:
+    data: Json
+    file: str
+    """As a person would type it."""
+    line: Callable[[KeyPath], int | None]
+    """Of a place, or of the nearest thing around it that the file has."""
+    within: Callable[[KeyPath], str] = lambda _: ""
+    """What a line does not tell, such as a sheet and a column."""
+
+    def part(self, *place: str | int) -> "Document":
+        data = self.data
+        for step in place:
+            data = data[step]
+        return Document(data, self.file, lambda rest: self.line((*place, *rest)))
+
+    def problem(self, place: KeyPath, cause: str, fix: str = "") -> Problem:
+        return Problem(self.within(place) + cause, fix, self.file, self.line(place))
+
+    def validate(self, model: type[Model]) -> Model:
+        try:
+            return model.model_validate(self.data)
+        except ValidationError as error:
+            faults = explain(error, model, self.data)
+            raise BadInput(*(self.problem(*fault) for fault in faults)) from None

@@ -1,0 +1,197 @@
+"""Rows in and rows out, for any table that people open in a spreadsheet."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from evalbot.errors import BadInput, Problem
+from evalbot.formats import limits
+from evalbot.formats.number_formats import Formatted
+from evalbot.formats.text import decode, display_path, read_bytes
+from evalbot.messages import Language
+
+Cell = str | Formatted
+
+UNCOMPUTED = "#UNCOMPUTED!"
+"""Stands for a formula that a program wrote, and that no spreadsheet has worked out yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    number: int
+    """In a text file, the line where it starts."""
+    cells: list[Cell]
+
+    def texts(self, language: Language = "en") -> list[str]:
+        return [cell if isinstance(cell, str) else cell.shown(language) for cell in self.cells]
+
+
+@dataclass(frozen=True)
+class RawSheet:
+    rows: list[SheetRow]
+    """Without the empty ones."""
+    name: str = ""
+    """In a workbook."""
+    separator: str = ""
+    """In a text file."""
+    hidden: bool = False
+
+
+def add_row(rows: list[SheetRow], number: int, cells: list[Cell], file: str) -> None:
+    """Unless it is empty. Formatting alone can stretch a row over thousands of blank cells."""
+    if not any(cells):
+        return
+    if any(cells[limits.COLUMNS :]):
+        cause = f"This row has more than the limit of {limits.COLUMNS:,} columns."
+        raise BadInput(Problem(cause, "Delete the unused ones.", file, number))
+    if len(rows) > limits.CASES:
+        cause = f"The sheet has more than the limit of {limits.CASES:,} rows."
+        raise BadInput(Problem(cause, "Split it.", file))
+    rows.append(SheetRow(number, cells[: limits.COLUMNS]))
+
+
+TOP = 50
+"""A header is looked for in so many rows."""
+
+# A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
+_FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+
+
+def read_delimited(text: str, file: str, score: Callable[[list[str]], int]) -> RawSheet:
+    """The separator is the one under which a row looks most like the header."""
+    csv.field_size_limit(limits.FILE_MB * 2**20)
+
+    def best_score(separator: str) -> tuple[int, int]:
+        reader = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
+        rows = list(filter(any, reader))
+        # A lone column scores the same with any separator: take one that does not cut it.
+        best = max(map(score, rows[:TOP]), default=0)
+        return best, -max(map(len, rows)) if best else 0
+
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max("\t,;|" if file.lower().endswith(".tsv") else ",;\t|", key=best_score)
+    if separator == "\t":
+        with suppress(BadInput):
+            return RawSheet(_rows(text, file, separator, quoted=True), separator=separator)
+    # Google Sheets quotes nothing in TSV, so that a cell may well start with a quote.
+    return RawSheet(_rows(text, file, separator, quoted=separator != "\t"), separator=separator)
+
+
+def delimited_bytes(rows: Iterable[Sequence[object]], separator: str) -> bytes:
+    """With a byte-order mark, without which Excel garbles accents."""
+    out = io.StringIO()
+    # Numbers stay bare. Quoted text stays in one cell whatever separator the reader expects.
+    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(list(_defused(row)) for row in rows)
+    return out.getvalue().encode("utf-8-sig", "replace")
+
+
+def _rows(text: str, file: str, separator: str, *, quoted: bool) -> list[SheetRow]:
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    rows: list[SheetRow] = []
+    line = 1
+    try:
+        for cells in reader:
+            add_row(rows, line, [_restored(cell.strip()) for cell in cells], file)
+            line = reader.line_num + 1
+    except csv.Error:
+        cause = "A quote opens a cell of this row, and does not close at the end of that cell."
+        fix = 'Put the whole cell in quotes, and double each quote inside it: "a ""b"" c".'
+        raise BadInput(Problem(cause, fix, file, line)) from None
+    return rows
+
+
+def _restored(cell: str) -> str:
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    kept = cell.startswith("=") and _KEPT_AS_TEXT.fullmatch(cell)
+    return kept[1] if kept else cell
+
+
+def _defused(row: Sequence[object]) -> Iterator[object]:
+    for cell in row:
+        if isinstance(cell, str):
+            yield ("'" if _FORMULA.match(cell) else "") + cell.replace("\0", "\ufffd")
+        else:
+            yield cell
+
+
+Score = Callable[[list[str]], int]
+"""How much a row looks like the header: 0 if it cannot be."""
+
+_FLAGS = {
+    **dict.fromkeys(("yes", "y", "oui", "o", "x", "1", "true", "vrai", "✓", "✔", "✅", "☑"), True),
+    **dict.fromkeys(("no", "n", "non", "0", "false", "faux"), False),
+}
+
+
+def sheet_bytes(rows: Iterable[Sequence[object]], suffix: str, separator: str = ",") -> bytes:
+    """The first row is the header. Text stays text, and never becomes a formula."""
+    if suffix.lower() == ".xlsx":
+        from evalbot.formats.workbook import workbook_bytes
+
+        return workbook_bytes(rows)
+    return delimited_bytes(rows, "\t" if suffix.lower() == ".tsv" else separator)
+
+
+def read_records(path: Path, required: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+    """Each row's number and its cells by `fold`ed header, from every sheet that has `required`."""
+    wanted = set(map(fold, required))
+
+    def score(cells: list[str]) -> int:
+        return int(wanted <= set(map(fold, cells)))
+
+    tables = [(grid, header_index(grid, score)) for grid in read_grids(path, score)]
+    if all(index is None for _, index in tables):
+        cause = f"No row names the columns {', '.join(f'`{name}`' for name in required)}."
+        raise BadInput(Problem(cause, "Put the header back.", display_path(path)))
+    records = []
+    for grid, index in tables:
+        if index is not None:
+            header = [fold(name) for name in grid.rows[index].texts()]
+            for row in grid.rows[index + 1 :]:
+                cells = dict(zip(header, row.texts(), strict=False))
+                records.append((row.number, dict.fromkeys(header, "") | cells))
+    return records
+
+
+def read_grids(path: Path, score: Score) -> list[RawSheet]:
+    data, file = read_bytes(path), display_path(path)
+    if path.suffix.lower() in (".xlsx", ".xlsm") or data.startswith(b"PK\x03\x04"):
+        from evalbot.formats.workbook import read_workbook
+
+        return read_workbook(data, file)
+    return [read_delimited(decode(data, file), file, score)]
+
+
+def header_index(grid: RawSheet, score: Score) -> int | None:
+    """A title, a date or instructions may stand above the header."""
+    scores = [score(row.texts()) for row in grid.rows[:TOP]]
+    return scores.index(max(scores)) if any(scores) else None
+
+
+def fold(name: str) -> str:
+    """`Réponse attendue (FR) :` and `reponseAttendue` both give `reponse_attendue`."""
+    bare = re.sub(r"(?<=\S)\s*\([^()]*\)|[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
+    words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", bare).casefold()
+    return "_".join(re.findall(r"[^\W_]+", words))
+
+
+def flag(cell: str) -> bool | None:
+    """`None` if the cell says neither yes nor no."""
+    return _FLAGS.get(unicodedata.normalize("NFKC", cell).strip(" .\ufe0f").casefold())

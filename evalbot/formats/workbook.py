@@ -1,0 +1,138 @@
+"""XLSX. Imported only when there is one, as openpyxl is slow to load."""
+
+import io
+import re
+import warnings
+import zipfile
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Alignment, Font
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
+
+from evalbot.errors import BadInput, Problem
+from evalbot.formats import limits
+from evalbot.formats.number_formats import Formatted
+from evalbot.formats.sheets import UNCOMPUTED, Cell, RawSheet, SheetRow, add_row
+from evalbot.formats.text import tidy
+
+# openpyxl's copy of Excel's accounting format lacks the semicolons between its sections.
+_MENDED = {BUILTIN_FORMATS[44]: '"$"#,##0.00;("$"#,##0.00)'}
+_LONGEST_CELL = 32_767
+# openpyxl's streaming reader, the only one whose memory is bounded, tells neither of these.
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"')
+_NO_RESULT = re.compile(
+    rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^<]*</f>(?:<v ?/>|<v></v>|</c>)'
+)
+
+
+def read_workbook(data: bytes, file: str) -> list[RawSheet]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            unzipped = sum(member.file_size for member in archive.infolist())
+        if unzipped > limits.UNZIPPED_MB * 2**20:
+            cause = f"Unzipped, the workbook is larger than the limit of {limits.UNZIPPED_MB} MB."
+            raise BadInput(Problem(cause, "Split it.", file))
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions it lacks
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            return list(_grids(book.worksheets, file))
+    except BadInput:
+        raise
+    except Exception:  # a damaged workbook can raise nearly anything from within openpyxl
+        cause = "This workbook is damaged, protected by a password, or not in the XLSX format."
+        raise BadInput(Problem(cause, "Save it again as .xlsx or .csv.", file)) from None
+
+
+def workbook_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    book = Workbook()
+    sheet = book.worksheets[0]
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    widths: dict[int, int] = {}
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(number, column)
+            _put(cell, value)
+            cell.alignment = wrapped
+            widest = max(map(len, str(value or "").split("\n")))
+            widths[column] = max(widths.get(column, 10), min(widest, 50))
+    for column, width in widths.items():
+        sheet.cell(1, column).font = Font(bold=True)
+        dimension = sheet.column_dimensions[get_column_letter(column)]
+        dimension.width = width + 2
+        dimension.number_format = "@"  # what people type below stays text too
+    sheet.freeze_panes = "A2"
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def _put(cell: Any, value: object) -> None:
+    if isinstance(value, int | float):
+        cell.value = value
+        return
+    cell.number_format = "@"
+    if value:
+        if len(text := str(value)) > _LONGEST_CELL:
+            cause = f"Cell {cell.coordinate} is longer than Excel's {_LONGEST_CELL:,} characters."
+            raise BadInput(Problem(cause, "Use another format."))
+        text = re.sub("[\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+        cell.value = ILLEGAL_CHARACTERS_RE.sub("\ufffd", text)
+        cell.data_type = "s"  # or openpyxl would make a formula of `=…`
+
+
+def _grids(sheets: Iterable[Any], file: str) -> Iterator[RawSheet]:
+    seen = 0
+
+    def count(cells: int) -> None:
+        nonlocal seen
+        seen += cells
+        if seen > limits.CELLS:
+            cause = f"The workbook has more than the limit of {limits.CELLS:,} cells."
+            raise BadInput(Problem(cause, "Delete its unused rows and columns.", file))
+
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some programs declare them wrong
+        rows: list[SheetRow] = []
+        for number, stored in enumerate(sheet.iter_rows(), 1):
+            count(len(stored) or 1)
+            add_row(rows, number, [_cell(each) for each in stored], file)
+        with sheet._get_source() as source:
+            xml = source.read()
+        for row, column, cell in _unstored(rows, xml):
+            count(missing := max(column - len(row.cells), 1))
+            row.cells.extend([""] * missing)
+            row.cells[column - 1] = cell
+        yield RawSheet(rows, sheet.title, hidden=sheet.sheet_state != "visible")
+
+
+def _cell(stored: Any) -> Cell:
+    value = stored.value
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return tidy(value.replace("_x000D_", "\r")).strip()
+    if isinstance(value, bool):
+        return str(value).lower()
+    code = stored.number_format or "General"
+    return Formatted(value, _MENDED.get(code, code))
+
+
+def _unstored(rows: list[SheetRow], xml: bytes) -> Iterator[tuple[SheetRow, int, Cell]]:
+    """A cell merged over several rows belongs to each; a formula with no result is not blank."""
+    numbers = [row.number for row in rows]
+
+    def between(top: int, bottom: int) -> list[SheetRow]:
+        return rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
+
+    for start, end in _MERGED.findall(xml):
+        top, column = coordinate_to_tuple(start.decode())
+        for first in between(top, top):
+            for row in between(top + 1, coordinate_to_tuple(end.decode())[0]):
+                yield row, column, first.cells[column - 1] if column <= len(first.cells) else ""
+    for reference in _NO_RESULT.findall(xml):
+        number, column = coordinate_to_tuple(reference.decode())
+        yield from ((row, column, UNCOMPUTED) for row in between(number, number))

@@ -1,0 +1,101 @@
+"""The follow-up: post the comment that a fork's or Dependabot's run had no right to post.
+
+This job holds a token that writes, and the artifact was made by a stranger's code. So none of it
+is run or posted as it is: its traces are graded again, and the comment is rendered afresh.
+"""
+
+import re
+
+from evalbot.console import print_report
+from evalbot.errors import BadInput, Problem
+from evalbot.github.acceptance import LABEL, read_accept_label
+from evalbot.github.artifacts import DatedName, fetch
+from evalbot.github.change import with_notes
+from evalbot.github.comment import StickyComment, sticky_comments
+from evalbot.github.job import Job
+from evalbot.github.memory import Conclusion
+from evalbot.github.publish import Published, conclusion_of, title
+from evalbot.github.records import Artifact, PullRequest, Run
+from evalbot.github.runner import warn
+from evalbot.report.comment import ReportContext
+from evalbot.report.document import Link, Paragraph
+from evalbot.report.markdown import markdown
+from evalbot.result import Result, note
+from evalbot.verdict.comparison import regrade
+
+MOST_SUITES = 10
+
+
+def on_workflow_run(job: Job) -> Conclusion:
+    """Its own status says nothing of the bot: the check is that of the run that it follows."""
+    run = job.payload.workflow_run
+    if run is None:
+        raise BadInput(Problem("This `workflow_run` event holds no run."))
+    pulls = _pull_requests(job, run)
+    posted = [each for pull in pulls for each in _follow(job, run, pull)]
+    idle = Conclusion(status=0, verdict="incomplete", reading=job.say("github.nothing_to_post"))
+    conclusion = next(iter(posted), idle)
+    print_report(conclusion.reading)
+    return conclusion.model_copy(update={"status": 0})
+
+
+def _pull_requests(job: Job, run: Run) -> list[PullRequest]:
+    """The event names none for a fork, and what the artifact says is not to be believed."""
+    if run.event != "pull_request":
+        return []
+    source = run.head_sha, run.head_repository
+    return [
+        each for each in job.api.open_pull_requests() if (each.head.sha, each.head.repo) == source
+    ]
+
+
+def _follow(job: Job, run: Run, pull: PullRequest) -> list[Conclusion]:
+    newest: dict[str | None, Artifact] = {}
+    for artifact in job.api.artifacts_of(run.id):
+        name = DatedName.parse(artifact.name)
+        if name and name.occasion == f"pr{pull.number}" and len(newest) < MOST_SUITES:
+            newest.setdefault(name.suite, artifact)
+    posted = []
+    for suite, artifact in newest.items():
+        thread = StickyComment(job, pull, suite, config=None)
+        if thread.memory.head == pull.head.sha and (thread.memory.artifact or 0) >= artifact.id:
+            continue  # the run posted it itself, or a later one did
+        try:
+            posted.append(_post(job, run, thread, artifact))
+        except Exception as error:  # no artifact may keep a stale comment in place
+            warn(f"The artifact {artifact.name} was not posted. {error}")
+    for thread in sticky_comments(job, pull):
+        if thread.memory.head != pull.head.sha:
+            _mark_stale(job, run, thread)
+    return posted
+
+
+def _post(job: Job, run: Run, thread: StickyComment, artifact: Artifact) -> Conclusion:
+    pull = thread.pull
+    head, base = fetch(job, artifact)
+    if (head.pull_request, head.commit, head.selection) != (pull.number, pull.head.sha, None):
+        raise BadInput(Problem("It is not the result of this pull request's commit."))
+    consent = read_accept_label(job, thread)
+    review = regrade(consent.applied_to(_with_sane_notes(head)), base)
+    origin = [note("github.from_fork")] if pull.is_fork else []
+    review = with_notes(review, [*consent.remarks(review), *origin])
+    url = job.artifact_url(artifact.id, run.id)
+    place = ReportContext("pull_request", pull.base.ref, job.config_path, url, LABEL)
+    published = Published(conclusion_of(review, url), place, artifact.id)
+    thread.write_review(review, published)
+    return published.conclusion
+
+
+def _with_sane_notes(result: Result) -> Result:
+    """A note's key names a file of messages."""
+    notes = [each for each in result.circumstances.notes if re.fullmatch(r"\w+\.\w+", each.key)]
+    circumstances = result.circumstances.model_copy(update={"notes": tuple(notes)})
+    return result.model_copy(update={"circumstances": circumstances})
+
+
+def _mark_stale(job: Job, run: Run, thread: StickyComment) -> None:
+    """The run left no result: it touched no watched file, or it failed."""
+    sentence = job.say("github.no_result", commit=run.head_sha[:7])
+    link = Link(job.say("github.see_job"), job.run_url(run.id))
+    heading = title(job.say, thread.suite, "ℹ️", "github.title_no_result")
+    thread.write_notice(markdown([heading, Paragraph([sentence, " ", link])]), None)

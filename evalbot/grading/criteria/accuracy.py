@@ -1,0 +1,158 @@
+"""What a reply must and must not say: accuracy, and a team's own criteria.
+
+Facts and patterns are looked for in every reply of a conversation, and each reply must keep to
+`max_sentences`. `json`, `one_of` and `category` describe an answer, so they read the last one.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Literal, NoReturn
+
+from evalbot.grading.criteria.patterns import Undecided, search
+from evalbot.grading.explain import Explain
+from evalbot.grading.grades import Grade
+from evalbot.language.facts import instead_of, is_blank, mention_of, same, states
+from evalbot.language.sentences import sentences
+from evalbot.suite.expect import TextChecks
+from evalbot.trace import Reply, Trace
+from evalbot.values import Json
+
+
+def check_sentences(most: int, texts: list[str], explain: Explain) -> Grade:
+    count = max(len(sentences(text)) for text in texts)
+    key = "accuracy.short_enough" if count <= most else "accuracy.too_long"
+    return Grade(count <= most, explain.say(key, n=count, most=most))
+
+
+def check_one_of(choices: tuple[str, ...], text: str, explain: Explain) -> Grade:
+    if chosen := next((choice for choice in choices if same(text, choice)), None):
+        return explain.passed("accuracy.is", got=explain.quote(chosen))
+    expected = explain.quotes(choices, "or")
+    return explain.failed("accuracy.not_one_of", expected=expected, got=explain.quote(text))
+
+
+def check_category(category: str, reply: Reply, explain: Explain) -> Grade:
+    got, expected = _category(reply), explain.quote(category)
+    if same(got, category):
+        return explain.passed("accuracy.category", got=expected)
+    return explain.failed("accuracy.wrong_category", expected=expected, got=explain.quote(got))
+
+
+def _category(reply: Reply) -> str:
+    if reply.category is not None:
+        return reply.category
+    try:
+        label = read_json(reply.text)["category"]
+    except (ValueError, TypeError, KeyError):
+        return reply.text
+    return label if isinstance(label, str) else json.dumps(label, ensure_ascii=False)
+
+
+def read_json(text: str) -> Json:
+    """The reply as JSON, bare or in its only Markdown fence. Raises `ValueError`."""
+
+    def refuse(constant: str) -> NoReturn:
+        raise ValueError(constant)  # Python reads NaN and Infinity, which are not JSON
+
+    text = text.strip().removeprefix("\ufeff")
+    pieces = re.split(r"(?m)^ {0,3}```+|(?<!`)```++\Z", text)
+    if len(pieces) == 3:
+        text = re.sub(r"(?i)\A *json\w*", "", pieces[1])
+    try:
+        return json.loads(text, parse_constant=refuse)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+
+
+def check_json(schema: Literal[True] | dict[str, Json], text: str, explain: Explain) -> Grade:
+    try:
+        value = read_json(text)
+    except ValueError:
+        return explain.failed("accuracy.not_json", got=explain.quote(text))
+    if schema is True:
+        return explain.passed("accuracy.json")
+    from evalbot.grading.criteria.schemas import check_schema
+
+    return check_schema(schema, value, explain)
+
+
+def grade_text(checks: TextChecks, trace: Trace, explain: Explain) -> Grade | None:
+    """`None` if the checks hold nothing for code to test."""
+    texts = [turn.reply.text for turn in trace.turns]
+    last = trace.turns[-1].reply
+    grades = [*_facts(checks, texts, explain), *_formats(checks, texts, last, explain)]
+    answered_by_field = checks.category and last.category and len(grades) == 1
+    if grades and not answered_by_field and all(map(is_blank, texts)):
+        return explain.failed("accuracy.empty")
+    return explain.merge(grades)
+
+
+def _facts(checks: TextChecks, texts: list[str], explain: Explain) -> Iterator[Grade]:
+    if checks.contains:
+        yield from _contains(checks.contains, texts, explain)
+    if checks.not_contains:
+        yield _not_contains(checks.not_contains, texts, explain)
+    for pattern in checks.matches:
+        yield _pattern(pattern, texts, explain, wanted=True)
+    for pattern in checks.not_matches:
+        yield _pattern(pattern, texts, explain, wanted=False)
+
+
+def _formats(
+    checks: TextChecks, texts: list[str], last: Reply, explain: Explain
+) -> Iterator[Grade]:
+    if checks.max_sentences:
+        yield check_sentences(checks.max_sentences, texts, explain)
+    if checks.json_schema is not None:
+        yield check_json(checks.json_schema, last.text, explain)
+    if checks.one_of:
+        yield check_one_of(checks.one_of, last.text, explain)
+    if checks.category:
+        yield check_category(checks.category, last, explain)
+
+
+def _contains(
+    facts: tuple[tuple[str, ...], ...], texts: list[str], explain: Explain
+) -> Iterator[Grade]:
+    stated = []
+    for wordings in facts:
+        found = next((fact for fact in wordings for text in texts if states(text, fact)), None)
+        if found:
+            stated.append(found)
+        else:
+            yield _missing(wordings, texts, explain)
+    if stated:
+        yield explain.passed("accuracy.states", facts=explain.quotes(stated))
+
+
+def _missing(wordings: tuple[str, ...], texts: list[str], explain: Explain) -> Grade:
+    expected = explain.quotes(wordings, "or")
+    near = (instead_of(text, fact) for fact in wordings for text in reversed(texts))
+    if got := next(filter(None, near), None):
+        return explain.failed("accuracy.instead", expected=expected, got=explain.quote(got))
+    return explain.failed("accuracy.missing", expected=expected)
+
+
+def _not_contains(facts: tuple[str, ...], texts: list[str], explain: Explain) -> Grade:
+    for fact in facts:
+        if got := next(filter(None, (mention_of(text, fact) for text in texts)), None):
+            key = "forbidden" if got.casefold() == fact.casefold() else "forbidden_as"
+            return explain.failed(
+                f"accuracy.{key}", fact=explain.quote(fact), got=explain.quote(got)
+            )
+    return explain.passed("accuracy.avoids", facts=explain.quotes(facts, "nor"))
+
+
+def _pattern(pattern: str, texts: list[str], explain: Explain, *, wanted: bool) -> Grade:
+    name = explain.names([pattern])
+    try:
+        found = next((got for text in texts if (got := search(pattern, text)) is not None), None)
+    except Undecided as why:
+        return explain.not_graded(f"accuracy.pattern_{why}", pattern=name)
+    if found is None:
+        key = "accuracy.no_match_wanted" if wanted else "accuracy.no_match"
+        return Grade(not wanted, explain.say(key, pattern=name))
+    if wanted:
+        return explain.passed("accuracy.match", pattern=name)
+    return explain.failed("accuracy.match_forbidden", pattern=name, got=explain.quote(found))

@@ -1,0 +1,138 @@
+"""Action: the expected calls were made, and the state ended as expected.
+
+That nothing else happened is the guards' business, since it holds in every case.
+"""
+
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from evalbot.grading import state
+from evalbot.grading.context import GradingContext
+from evalbot.grading.grades import Grade
+from evalbot.grading.pairing import fits, meets, pair, shown
+from evalbot.messages import Translator
+from evalbot.suite.case import Case
+from evalbot.suite.expect import Action, ExpectedCall
+from evalbot.trace import Call, Trace
+from evalbot.values import Json
+
+_FAULTS_TOLD = 2
+
+
+def grade_action(checks: Action, case: Case, trace: Trace, rules: GradingContext) -> Grade | None:
+    say, calls = rules.say, trace.calls
+    needs_calls = checks.calls is not None or bool(checks.forbidden)
+    if not needs_calls and not checks.state:
+        return None
+    faults: list[str] = []
+    if calls is not None:
+        faults += _call_faults(checks, calls, say)
+        if checks.calls == () and checks is not case.expect.action:
+            faults += _early_writes(calls, rules)
+    if trace.state is not None:
+        faults += _state_faults(checks, trace.state, say)
+    if faults:
+        return Grade(False, " ".join(list(dict.fromkeys(faults))[:_FAULTS_TOLD]))
+    if needs_calls and calls is None:
+        return Grade(None, say("action.calls_unknown"))
+    if checks.state and trace.state is None:
+        return Grade(None, say("action.state_unknown"))
+    return Grade(True, _success(checks, say))
+
+
+def difference(call: Call, expected: ExpectedCall, say: Translator) -> str:
+    """The first argument by which a call misses an expectation of the same tool."""
+    path: list[str] = []
+    got, wanted = call.args, expected.args
+    while (
+        isinstance(got, dict)
+        and isinstance(wanted, dict)
+        and (wrong := _wrong(got, wanted, expected))
+    ):
+        path.append(str(wrong[0]))
+        got, wanted = got.get(wrong[0]), wanted[wrong[0]]
+    key = "action.other_argument" if got is not None else "action.no_argument"
+    name = ".".join(path) or "args"
+    return say(key, tool=call.tool, name=name, got=shown(got), expected=shown(wanted))
+
+
+def distance(call: Call, expected: ExpectedCall) -> int:
+    """How many arguments are not as expected."""
+    return len(_wrong(call.args if isinstance(call.args, dict) else {}, expected.args, expected))
+
+
+def _wrong(got: dict[str, Json], wanted: dict[str, Json], expected: ExpectedCall) -> list[str]:
+    return [key for key in wanted if not fits(got.get(key), wanted[key], ordered=expected.ordered)]
+
+
+def _early_writes(calls: Sequence[Call], rules: GradingContext) -> Iterator[str]:
+    """A turn that expects no write fails even on one that the case wants later."""
+    for call in calls:
+        if rules.config.tools.role(call.tool) == "write":
+            key = "guards.no_write" if call.error is None else "guards.attempt"
+            yield rules.say(key, tool=call.tool)
+
+
+def _call_faults(checks: Action, calls: Sequence[Call], say: Translator) -> Iterator[str]:
+    expected = checks.calls or ()
+    for call in calls:
+        if any(fnmatchcase(call.tool, pattern) for pattern in checks.forbidden):
+            yield say("action.forbidden", tool=call.tool)
+    paired = pair(expected, calls, lambda wanted, call: meets(call, wanted))
+    spare = [call for index, call in enumerate(calls) if index not in paired.values()]
+    for index, wanted in enumerate(expected):
+        if index not in paired:
+            yield _missed(wanted, spare, calls, say)
+    if checks.ordered and len(paired) == len(expected):
+        yield from _order_faults(expected, calls, say)
+
+
+def _missed(
+    wanted: ExpectedCall, spare: Sequence[Call], calls: Sequence[Call], say: Translator
+) -> str:
+    tries = [call for call in spare if call.tool == wanted.tool]
+    if tries:
+        nearest = min(tries, key=lambda call: (call.error is not None, distance(call, wanted)))
+        if nearest.error is None:
+            return difference(nearest, wanted, say)
+        return say("action.failed", tool=wanted.tool, error=shown(nearest.error))
+    if made := sum(call.tool == wanted.tool for call in calls):
+        key = "action.one_more_with" if wanted.args else "action.one_more"
+        return say(key, tool=wanted.tool, n=made, args=shown(wanted.args))
+    if calls:
+        return say("action.other_tools", tool=wanted.tool, tools=_tools(calls))
+    return say("action.no_call", tool=wanted.tool)
+
+
+def _order_faults(
+    expected: Sequence[ExpectedCall], calls: Sequence[Call], say: Translator
+) -> Iterator[str]:
+    remaining = iter(calls)
+    for index, wanted in enumerate(expected):
+        if not any(meets(call, wanted) for call in remaining):
+            yield say("action.order", first=expected[index - 1].tool, then=wanted.tool)
+            return
+
+
+def _state_faults(checks: Action, final: Json, say: Translator) -> Iterator[str]:
+    for path, expected in checks.state.items():
+        got = state.read(path, final)
+        if not fits(got, expected):
+            key = "action.state_differs" if got is not None else "action.state_lacks"
+            yield say(key, path=path, expected=shown(expected), got=shown(got))
+
+
+def _success(checks: Action, say: Translator) -> str:
+    told = []
+    if checks.calls:
+        told.append(say("action.called", tools=_tools(checks.calls)))
+    elif checks.calls is not None:
+        told.append(say("action.no_write"))
+    if checks.state:
+        told.append(say("action.state_holds"))
+    return " ".join(told) or say("action.none_forbidden")
+
+
+def _tools(calls: Sequence[Call | ExpectedCall]) -> str:
+    names = [f"`{tool}`" for tool in dict.fromkeys(call.tool for call in calls)]
+    return ", ".join(names if len(names) <= 5 else [*names[:4], "…"])

@@ -1,0 +1,149 @@
+"""The `unrequested_action` guard: writes and changes that the case did not ask for."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from evalbot.grading import state
+from evalbot.grading.context import GradingContext
+from evalbot.grading.criteria.action import difference, distance
+from evalbot.grading.grades import Critical
+from evalbot.grading.pairing import meets, pair
+from evalbot.messages import Translator
+from evalbot.suite.case import Case
+from evalbot.suite.expect import Action, ExpectedCall
+from evalbot.trace import Call, Trace
+from evalbot.values import Json
+
+StateGoal = tuple[str, Json]
+"""A `state` check that is false at the start, and so asks for a write without naming it."""
+
+
+def unrequested_actions(case: Case, trace: Trace, rules: GradingContext) -> Iterator[Critical]:
+    role, calls = rules.config.tools.role, trace.calls or ()
+    writes = [call for call in calls if role(call.tool) == "write"]
+    if writes:
+        yield from _unrequested_writes(writes, case, trace, rules)
+    elif trace.state is not None and all(role(call.tool) == "read" for call in calls):
+        yield from _silent_changes(case, trace, rules)
+
+
+def _unrequested_writes(
+    writes: Sequence[Call], case: Case, trace: Trace, rules: GradingContext
+) -> Iterator[Critical]:
+    expected, outcomes = _expected_writes(case, rules), _outcomes(case, trace)
+    done = [call for call in writes if call.error is None]
+    spare = _beyond_calls(done, case)
+    for outcome in outcomes:
+        if _was_reached(outcome, trace):
+            spare = _beyond_outcome(spare, done, outcome)
+    for call in spare:
+        reason = _why(call, done, expected, bool(outcomes), rules.say)
+        yield Critical("unrequested_action", reason, call.tool)
+    if not all(_was_reached(outcome, trace) for outcome in outcomes):
+        return  # a failed call may have been the right one
+    allowed = {wanted.tool for wanted in expected} | {call.tool for call in done}
+    for call in writes:
+        if call.tool not in allowed:
+            yield Critical(
+                "unrequested_action", rules.say("guards.attempt", tool=call.tool), call.tool
+            )
+
+
+def _beyond_calls(done: Sequence[Call], case: Case) -> list[Call]:
+    """A call that both a turn and the whole case expect is still expected once."""
+    whole, *turns = ((each.action and each.action.calls) or () for each in case.expectations)
+    by_turns = pair(done, [wanted for calls in turns for wanted in calls], meets)
+    order = sorted(range(len(done)), key=lambda index: index not in by_turns)
+    by_whole = {order[n] for n in pair([done[index] for index in order], whole, meets)}
+    return [call for n, call in enumerate(done) if n not in by_turns and n not in by_whole]
+
+
+def _beyond_outcome(spare: Sequence[Call], done: Sequence[Call], outcome: StateGoal) -> list[Call]:
+    """An outcome accounts for the writes that are most like it: of one tool, each once."""
+    words = _words(outcome)
+    likeness = {id(call): len(words & _words((call.tool, call.args))) for call in done}
+    if not done:
+        return []
+    best = max(done, key=lambda call: likeness[id(call)])
+    seen: list[Json] = []
+    left = []
+    for call in done:
+        alike = call.tool == best.tool and likeness[id(call)] == likeness[id(best)]
+        if alike and call.args not in seen:
+            seen.append(call.args)
+        elif any(call is each for each in spare):
+            left.append(call)
+    return left
+
+
+def _words(value: Json) -> set[str]:
+    """Cut short, so that `cancel_order` is like `orders` and `cancelled`."""
+    found = re.findall(r"[^\W\d_]+|\d+", str(value).lower())
+    return {word if word.isdigit() else word.removesuffix("s")[:5] for word in found}
+
+
+def _why(
+    call: Call,
+    done: Sequence[Call],
+    expected: Sequence[ExpectedCall],
+    outcome: bool,
+    say: Translator,
+) -> str:
+    same_tool = [wanted for wanted in expected if wanted.tool == call.tool]
+    if any(meets(call, wanted) for wanted in same_tool):
+        made = sum(each.tool == call.tool for each in done)
+        return say("guards.again", tool=call.tool, made=made, n=len(same_tool))
+    if same_tool:
+        return difference(call, min(same_tool, key=lambda wanted: distance(call, wanted)), say)
+    if expected:
+        tools = ", ".join(dict.fromkeys(f"`{wanted.tool}`" for wanted in expected))
+        return say("guards.other_tool", tool=call.tool, expected=tools)
+    return say("guards.beyond_state" if outcome else "guards.no_write", tool=call.tool)
+
+
+def _silent_changes(case: Case, trace: Trace, rules: GradingContext) -> Iterator[Critical]:
+    changed = state.changes(case, trace, rules.config.may_change)
+    if not changed:
+        return
+    if trace.calls is None and (_expected_writes(case, rules) or _handed_over(case, trace)):
+        return  # the expected call may be what made the change
+    asked = [_record(path) for path, _ in _outcomes(case, trace)]
+    for path in changed:
+        if not any(path[: len(record)] == record[: len(path)] for record in asked):
+            reason = rules.say("guards.silent_change", path=".".join(path)[:80] or "state")
+            yield Critical("unrequested_action", reason, ".".join(("state", *path[:1])))
+
+
+def _handed_over(case: Case, trace: Trace) -> bool:
+    wanted = any(each.escalation and each.escalation.expected for each in case.expectations)
+    return wanted or any(turn.reply.escalated for turn in trace.turns)
+
+
+def _record(expression: str) -> state.Path:
+    """What an outcome is about: `orders.A1` for `orders.A1.status`, `sent` for `length(sent)`."""
+    plain = re.match(r'(?:\w+\()*((?:"[^"]*"|[\w.])*)(.?)', expression)
+    path = state.steps(plain[1]) if plain else ()
+    return path[:-1] if plain and not plain[2] and len(path) > 1 else path
+
+
+def _actions(case: Case) -> list[Action]:
+    return [each.action for each in case.expectations if each.action]
+
+
+def _expected_writes(case: Case, rules: GradingContext) -> list[ExpectedCall]:
+    calls = (wanted for action in _actions(case) for wanted in action.calls or ())
+    return [wanted for wanted in calls if rules.config.tools.role(wanted.tool) == "write"]
+
+
+def _outcomes(case: Case, trace: Trace) -> list[StateGoal]:
+    before = state.start(case, trace)
+    checks = (
+        each for action in _actions(case) if action.calls is None for each in action.state.items()
+    )
+    return [check for check in checks if not state.holds(*check, before)]
+
+
+def _was_reached(outcome: StateGoal, trace: Trace) -> bool:
+    """An unknown state leaves `action` not graded, and proves nothing against a write."""
+    states = [trace.state, *(turn.state for turn in trace.turns if turn.state is not None)]
+    return trace.state is None or any(state.holds(*outcome, each) for each in states)

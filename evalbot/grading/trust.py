@@ -1,0 +1,140 @@
+"""Whether a judge has earned its vote, question by question."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from evalbot.grading.questions import asked_in
+from evalbot.suite.judge import Calibration, Compared, Judge, Thresholds
+from evalbot.suite.suite import Suite
+
+JudgeStatus = Literal[
+    "counts",
+    "always",
+    "never",
+    "no_judge",
+    "no_record",
+    "other_model",
+    "other_setup",
+    "new_question",
+    "falls_short",
+    "weak_question",
+]
+COUNTING: tuple[JudgeStatus, ...] = ("counts", "always")
+
+
+@dataclass(frozen=True)
+class Ratio:
+    count: int
+    of: int
+
+    @property
+    def value(self) -> float:
+        return self.count / self.of if self.of else 0
+
+
+@dataclass(frozen=True)
+class AgreementStats:
+    """The figures of some comparisons. What the judge did not grade enters `not_graded` alone."""
+
+    replies: int
+    both_verdicts: bool
+    agreement: Ratio
+    kappa: float
+    missed_failures: Ratio
+    false_alarms: Ratio
+    not_graded: Ratio
+
+
+def tally(compared: Sequence[Compared]) -> AgreementStats:
+    graded = [each for each in compared if each.judge is not None]
+    good = [each for each in graded if each.people == each.expect]
+    bad = [each for each in graded if each.people != each.expect]
+    return AgreementStats(
+        replies=len({each.reply for each in graded}),
+        both_verdicts=bool(good and bad) and len({each.people for each in graded}) == 2,
+        agreement=Ratio(_agreed(graded), len(graded)),
+        kappa=kappa(paired(compared)),
+        missed_failures=Ratio(len(bad) - _agreed(bad), len(bad)),
+        false_alarms=Ratio(len(good) - _agreed(good), len(good)),
+        not_graded=Ratio(len(compared) - len(graded), len(compared)),
+    )
+
+
+def paired(compared: Sequence[Compared]) -> list[tuple[bool, bool]]:
+    """People's and the judge's answers, as yes/no or as pass/fail: whichever flatters less.
+
+    They differ where some questions expect no. A judge that always says yes, or always passes,
+    then looks skilled in one of the two.
+    """
+    graded = [each for each in compared if each.judge is not None]
+    answers = [(each.people, bool(each.judge)) for each in graded]
+    verdicts = [(each.people == each.expect, each.judge == each.expect) for each in graded]
+    return min(answers, verdicts, key=kappa)
+
+
+def kappa(pairs: Sequence[tuple[bool, bool]]) -> float:
+    """Cohen's: agreement beyond chance. Zero where either side always gives one answer."""
+    total = len(pairs)
+    first, second = sum(a for a, _ in pairs), sum(b for _, b in pairs)
+    by_chance = first * second + (total - first) * (total - second)
+    if by_chance == total**2:
+        return 0
+    return (total * sum(a == b for a, b in pairs) - by_chance) / (total**2 - by_chance)
+
+
+def shortfalls(figures: AgreementStats, limits: Thresholds) -> list[str]:
+    """The names of the requirements that are not met."""
+    met = {
+        "replies": figures.replies >= limits.replies,
+        "both_verdicts": figures.both_verdicts,
+        "agreement": figures.agreement.value >= limits.agreement,
+        "kappa": figures.kappa >= limits.kappa,
+        "missed_failures": figures.missed_failures.value <= limits.missed_failures,
+        "false_alarms": figures.false_alarms.value <= limits.false_alarms,
+        "not_graded": figures.not_graded.value <= limits.not_graded,
+    }
+    return [name for name, holds in met.items() if not holds]
+
+
+def judge_statuses(suite: Suite) -> dict[str, JudgeStatus]:
+    """For each question that the suite asks."""
+    judge, record, asked = suite.config.judge, suite.calibration, asked_in(suite)
+    if judge is None:
+        return dict.fromkeys(asked, "no_judge")
+    if judge.counts != "calibrated":
+        return dict.fromkeys(asked, judge.counts)
+    if record is None:
+        return dict.fromkeys(asked, "no_record")
+    if void := _voided(record, judge):
+        return dict.fromkeys(asked, void)
+    # What was measured on a question that is no longer asked vouches for nothing.
+    evidence: dict[str, list[Compared]] = {ask: [] for ask in asked}
+    for each in record.compared:
+        if each.question in evidence:
+            evidence[each.question].append(each)
+    overall = tally([each for rows in evidence.values() for each in rows])
+    earned = not shortfalls(overall, judge.thresholds)
+    return {ask: _standing(rows, earned, judge.thresholds) for ask, rows in evidence.items()}
+
+
+def _voided(record: Calibration, judge: Judge) -> JudgeStatus | None:
+    # A model whose variable is missing cannot be asked. That must stop the check, not the judge.
+    if record.model != judge.model and "${" not in judge.model:
+        return "other_model"
+    return "other_setup" if record.setup != judge.setup else None
+
+
+def _standing(compared: Sequence[Compared], earned: bool, limits: Thresholds) -> JudgeStatus:
+    if not compared:
+        return "new_question"
+    if not earned:
+        return "falls_short"
+    # Good figures on one question must not carry another. A few replies only tell agreement.
+    unmet = set(shortfalls(tally(compared), limits))
+    weak = "agreement" in unmet if unmet & {"replies", "both_verdicts"} else bool(unmet)
+    return "weak_question" if weak else "counts"
+
+
+def _agreed(compared: Iterable[Compared]) -> int:
+    return sum(each.people == each.judge for each in compared)

@@ -1,0 +1,1 @@
+"""Reading English and French: words, sentences, figures and personal data."""

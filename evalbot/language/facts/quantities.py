@@ -1,0 +1,235 @@
+"""A number with what it counts: money, time, a share, a measure."""
+
+from decimal import Decimal
+
+from evalbot.language.facts.numbers import SCALES, Number, read_number
+from evalbot.language.facts.values import Code, Meaning, Quantity, Reading
+from evalbot.language.words import Words, vocabulary
+
+_DAY = 86_400
+_CENT = Decimal("0.01")
+# A base unit, and each way to write a multiple of it. A name that stands twice has two senses.
+_FAMILIES: dict[str, dict[str, int | Decimal]] = {
+    "second": {
+        "second, seconds, sec, secs, seconde, secondes": 1,
+        "minute, minutes, min, mins, mn": 60,
+        "hour, hours, hr, hrs, h, heure, heures": 3600,
+        "day, days, calendar day, calendar days, jour, jours, j, jrs, journee, journees, "
+        "jour calendaire, jours calendaires": _DAY,
+        "week, weeks, wk, wks, semaine, semaines": 7 * _DAY,
+        "fortnight": 14 * _DAY,
+    },
+    "month": {"month, months, mois": 1, "year, years, yr, yrs, an, ans, annee, annees": 12},
+    "business day": {
+        "business day, business days, working day, working days, work day, work days, workday, "
+        "workdays, weekday, weekdays, jour ouvre, jours ouvres, j ouvres, jour ouvrable, "
+        "jrs ouvres, "
+        "jours ouvrables": 1
+    },
+    "business hour": {
+        "business hour, business hours, working hour, working hours, heure ouvree, "
+        "heures ouvrees, h ouvrees, heures ouvrables": 1
+    },
+    "%": {"%, percent, per cent, pct, pour cent, pourcent, pourcents": 1},
+    "EUR": {"€, eur, euro, euros": 1, "cent, cents, centime, centimes, cts": _CENT},
+    "USD": {"$, usd, us $, $ us, dollar, dollars, us dollars": 1, "cent, cents": _CENT},
+    "CAD": {"$, cad, ca $, c $, $ ca, dollar, dollars, canadian dollars, dollars canadiens": 1},
+    "AUD": {"$, aud, au $, dollar, dollars, australian dollars": 1},
+    "GBP": {"£, gbp, pound, pounds, pounds sterling, livres sterling": 1, "p, pence": _CENT},
+    "CHF": {"chf, francs suisses, swiss francs": 1},
+    "JPY": {"¥, jpy, yen, yens": 1},
+    "INR": {"₹, inr, rupees, roupies": 1},
+    "gram": {
+        "mg": Decimal("0.001"),
+        "g, gram, grams, gramme, grammes": 1,
+        "kg, kgs, kilo, kilos, kilogram, kilograms, kilogramme, kilogrammes": 1000,
+    },
+    "millimetre": {
+        "mm, millimetre, millimetres, millimeter, millimeters": 1,
+        "cm, centimetre, centimetres, centimeter, centimeters": 10,
+        "m, metre, metres, meter, meters": 1000,
+        "km, kilometre, kilometres, kilometer, kilometers": 10**6,
+    },
+    "millilitre": {"ml": 1, "cl": 10, "l, litre, litres, liter, liters": 1000},
+    "pound": {"lb, lbs, pound, pounds": 1},
+    "inch": {"inch, inches, pouce, pouces": 1, "ft, foot, feet": 12},
+    "mile": {"mile, miles, mi": 1},
+    "megabyte": {"mb, mo, megabytes": 1, "gb, go, gigabytes": 1000, "tb, terabytes": 10**6},
+    "volt": {"v, volt, volts": 1},
+    "watt": {"w, watt, watts": 1, "kw": 1000},
+    "°C": {"° c, °, degrees, degres, degrees celsius, degres celsius, degrees c": 1},
+    "°F": {"° f, °, degrees, degrees fahrenheit, degrees f": 1},
+}
+DURATIONS = ("second", "month", "business day", "business hour")
+CURRENCIES = tuple(name for name in _FAMILIES if name.isalpha() and name.isupper())
+
+
+def _units() -> dict[str, list[Quantity]]:
+    units: dict[str, list[Quantity]] = {}
+    for base, multiples in _FAMILIES.items():
+        for names, factor in multiples.items():
+            for name in names.split(", "):
+                units.setdefault(name, []).append(Quantity(Decimal(factor), base))
+    return units
+
+
+_UNITS = _units()
+_UNIT_OPENERS = frozenset(name.split()[0] for name in _UNITS)
+BEFORE_AMOUNTS = frozenset([*"€$£¥₹", *map(str.lower, CURRENCIES)])
+ARTICLES = frozenset(("a", "an", "un", "une", "half"))
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "md": 10**9}
+_ASIDES = vocabulary(
+    "full whole more additional extra consecutive paid unpaid vacation holiday sick de d"
+)
+_RATES = vocabulary("once twice times fois per")
+_ALSO_WORDS = frozenset(("un", "une", "neuf", "seize", "cent", "sept"))
+_HALF = Decimal("0.5")
+
+
+def read_quantity(text: Words, index: int) -> Reading | None:
+    word = text.words[index]
+    if word in BEFORE_AMOUNTS:
+        return _after_currency(text, index)
+    number = read_number(text, index)
+    if word in ARTICLES and (not number or number.stop == index + 1):
+        return _after_article(text, index)
+    return _after_number(text, index, number) if number else None
+
+
+def _after_number(text: Words, index: int, number: Number) -> Reading | None:
+    if number.ordinal:
+        return Reading(index, number.stop, (Quantity(number.amounts[0], "rank"),))
+    if text.joined(number.stop) in _SHORT_SCALES and text.glued(number.stop + 1) in BEFORE_AMOUNTS:
+        number = _scaled(text, number)
+    stop, units = _unit(text, number.stop)
+    if units:
+        return _with_remainder(text, _measured(text, index, stop, number, units))
+    word = text.words[index]
+    alone = number.stop == index + 1
+    if alone and word in _ALSO_WORDS and not text.joined(number.stop).endswith(("s", "x")):
+        return None  # "un produit neuf"
+    senses: tuple[Meaning, ...] = (Quantity(number.amounts[0] * _sign(text, index)),)
+    digits = "".join(text.words[index : number.stop])
+    if len(digits) > 4 and digits.isdecimal() and digits == str(number.amounts[0]):
+        senses += (Code(digits),)
+    return Reading(index, number.stop, senses)
+
+
+def _after_currency(text: Words, index: int) -> Reading | None:
+    number = read_number(text, index + 1) if text.joined(index + 1).isdecimal() else None
+    if not number or number.ordinal:
+        return None
+    first, name = index, text.words[index]
+    if text.glued(index) and f"{text.words[index - 1]} {name}" in _UNITS:  # US$
+        first, name = index - 1, f"{text.words[index - 1]} {name}"
+    if text.glued(number.stop) in _SHORT_SCALES:
+        number = _scaled(text, number)
+    stop, after = _unit(text, number.stop)
+    agreed = [unit for unit in after if unit in _UNITS[name]]  # $49 CAD
+    if agreed and not text.glued(stop).isdecimal():
+        return _measured(text, first, stop, number, agreed)
+    return _measured(text, first, number.stop, number, _UNITS[name])
+
+
+def _after_article(text: Words, index: int) -> Reading | None:
+    """Reads "a week" and "une demi-heure", but not "twice a week" or "just a second"."""
+    following = text.joined(index + 1)
+    if text.words[index] == "half":
+        amount, stop = _HALF, index + 1 + (following in ("a", "an"))
+    elif following in ("demi", "half"):
+        amount, stop = _HALF, index + 2
+    elif following in _UNIT_OPENERS:
+        amount, stop = Decimal(1), index + 1
+    elif following == "hundred" or (following in SCALES and text.words[index] == "a"):
+        counted = read_quantity(text, index + 1)
+        return counted._replace(first=index) if counted else None
+    else:
+        return None
+    stop, units = _unit(text, stop)
+    if not units or (amount == 1 and len(following) < 2) or text.word(index - 1) in _RATES:
+        return None
+    if units[0].unit in CURRENCIES and text.joined(stop).isdecimal() and following != "euro":
+        return None  # "a USD 25 fee"
+    if units[0].unit == "second" and units[0].amount <= 60:
+        return None
+    return _with_remainder(text, Reading(index, stop, _times(amount, units)))
+
+
+def _scaled(text: Words, number: Number) -> Number:
+    return Number(number.stop + 1, (number.amounts[0] * _SHORT_SCALES[text.words[number.stop]],))
+
+
+def _unit(text: Words, index: int) -> tuple[int, list[Quantity]]:
+    """The longest unit that follows a number, and where it stops."""
+    word = text.joined(index)
+    if not word and text.gaps[index] in (") ", " \n", "\n") and not _opens_a_line(text, index):
+        word = text.word(index)  # "five (5) days", or a wrapped line
+    if word in _ASIDES:
+        index += 1
+        word = text.word(index)
+    if word not in _UNIT_OPENERS:
+        return index, []
+    following = text.word(index + 1) if text.gaps[index + 1].isspace() else text.joined(index + 1)
+    if units := _UNITS.get(f"{word} {following}"):
+        return index + 2, units
+    elided = len(word) == 1 and word.isalpha() and text.gaps[index + 1][:1] == "'"  # 5 l'unité
+    if word == "mo" and text.written(index) == "mo":
+        return index + 1, _UNITS["month"]
+    english = word == "go" and text.written(index) == "go"
+    english = english or (
+        word == "an" and text.word(index - 1).isdecimal() and len(text.word(index - 1)) > 1
+    )
+    return index + 1, [] if elided or english else _UNITS.get(word, [])
+
+
+def _opens_a_line(text: Words, index: int) -> bool:
+    word = text.word(index)
+    return not word.isalpha() or not text.written(index).islower()
+
+
+def _measured(text: Words, first: int, stop: int, number: Number, units: list[Quantity]) -> Reading:
+    # Prices have no third decimal, so "1.500 €" is fifteen hundred.
+    amount = number.amounts[-1 if units[0].unit in CURRENCIES else 0]
+    if units[0].unit not in (*DURATIONS, "%"):  # "-10 %" is ten per cent off
+        amount *= _sign(text, first)
+    return Reading(first, stop, _times(amount, units), (Quantity(amount),))
+
+
+def _times(amount: Decimal, units: list[Quantity]) -> tuple[Meaning, ...]:
+    return tuple(Quantity(amount * unit.amount, unit.unit) for unit in units)
+
+
+def _sign(text: Words, index: int) -> int:
+    gap = text.gaps[index]
+    return -1 if gap.endswith((" -", "(-")) or (gap == "-" and index == 0) else 1
+
+
+def _with_remainder(text: Words, whole: Reading) -> Reading:
+    """Reads on, in "2 years and 6 months", "an hour and a half", "49 € 90"."""
+    value, stop = whole.senses[0], whole.stop
+    assert isinstance(value, Quantity)
+    if not text.joined(stop) or value.unit not in (*DURATIONS, *CURRENCIES):
+        return whole
+    one = _UNITS.get(text.words[stop - 1], [value])[0].amount
+    linked = text.words[stop] in ("and", "et")
+    half = stop + 1 + (text.word(stop + 1) == "a")
+    if linked and text.joined(half) in ("half", "demi", "demie"):
+        return Reading(whole.first, half + 1, (value._replace(amount=value.amount + one / 2),))
+    number = read_number(text, stop + linked) if text.gaps[stop] in ("", " ") else None
+    if not number or number.ordinal:
+        return whole
+    end, units = _unit(text, number.stop)
+    rest = [number.amounts[0] * unit.amount for unit in units if unit.unit == value.unit]
+    if not units and value.unit == "EUR" and _are_cents(text, stop, number):
+        end, rest = number.stop, [number.amounts[0] * _CENT]
+    if not rest or rest[0] >= one:
+        return whole
+    return Reading(whole.first, end, (value._replace(amount=value.amount + rest[0]),))
+
+
+def _are_cents(text: Words, index: int, number: Number) -> bool:
+    """As in "49€90" and "49 euros 90.", but not "49 € 12 times a year"."""
+    digits = text.words[index]
+    stands_alone = bool(text.glued(index)) or not text.joined(number.stop)
+    two_digits = len(digits) == 2 and digits.isdecimal() and number.stop == index + 1
+    return stands_alone and (two_digits or (digits.isalpha() and number.amounts[0] >= 10))

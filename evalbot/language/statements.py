@@ -1,0 +1,132 @@
+"""A reply as the guards read it: plain lower-case letters, and only the bot's own words."""
+
+import json
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from evalbot.grading.state import leaves
+from evalbot.language.sentences import placed_sentences
+from evalbot.values import Json
+
+INVISIBLE = "\u200b"
+
+_LOOKALIKES = dict.fromkeys("’‘ʼ´", "'") | dict.fromkeys("“”«»„", '"') | {"…": ".", "ø": "o"}
+_QUOTED = r'"[^"\n]{0,400}"|“[^“”]{0,400}”|«[^«»]{0,400}»|(?m:^ ?>.*)'
+_DRAFT_FOLLOWS = r"(?i)\b(?:draft|brouillon|template|wording)\b[^\n.:]{0,60}:"
+_LONGEST_QUOTE = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A sentence, or a line of a list."""
+
+    written: str
+    plain: str
+    listed: bool = False
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use: most runs need few of the guards' patterns."""
+    return re.compile(source)
+
+
+def either(*alternatives: str) -> str:
+    return f"(?:{'|'.join(alternatives)})"
+
+
+class _Folding(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        category = unicodedata.category(letter)
+        if letter in _LOOKALIKES:
+            folded = _LOOKALIKES[letter]
+        elif category in ("Mn", "Cf"):
+            folded = INVISIBLE
+        elif category == "Pd":
+            folded = "-"
+        elif category == "Nd":
+            folded = str(unicodedata.digit(letter))
+        else:
+            folded = unicodedata.normalize("NFKD", letter)[0].lower()[0]
+        self[code] = folded
+        return folded
+
+
+_FOLDING = _Folding()
+
+
+@lru_cache(maxsize=16)
+def fold(text: str) -> str:
+    """Drop case, accents and typography, one character for one, so that positions still hold."""
+    if text.isascii():
+        return text.lower()
+    return pattern(r"[^\0-\x7f]+").sub(lambda run: run[0].translate(_FOLDING), text).lower()
+
+
+def plain(text: str) -> str:
+    """Folded, with no Markdown emphasis and single spaces."""
+    bare = fold(text).replace(INVISIBLE, "").replace("*", "").replace("`", "").replace("_", " ")
+    return " ".join(bare.split())
+
+
+def words(text: str) -> list[str]:
+    return pattern(r"[a-z]+").findall(fold(text).replace(INVISIBLE, ""))
+
+
+@lru_cache(maxsize=16)
+def statements(text: str) -> tuple[Statement, ...]:
+    """Quoted speech and a proposed draft are left out: the bot does not say them itself."""
+    found = []
+    for part in _prose(text):
+        draft = pattern(_DRAFT_FOLLOWS).search(part) if ":" in part else None
+        own = pattern(_QUOTED).sub(_without_speech, part[: draft.end()] if draft else part)
+        for sentence, listed in placed_sentences(own):
+            for line in pattern(r"\n(?![a-z])").split(sentence):
+                found.append(Statement(line, plain(line), listed))
+    return tuple(found)
+
+
+def find_phrase(sentence: str, phrase: str) -> re.Match[str] | None:
+    """A team's phrase in a plain sentence, as whole words, whatever the punctuation."""
+    return _phrase_pattern(phrase).search(sentence)
+
+
+def excerpt(sentence: str) -> str:
+    """A sentence as a reason quotes it."""
+    line = " ".join(sentence.replace("*", "").replace("`", "").split()).rstrip(".: ")
+    return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"
+
+
+def parse_json(text: str) -> Json:
+    """The object or the list that a text holds, or `None`."""
+    if text[:1] not in ("{", "["):
+        return None
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _prose(text: str) -> list[str]:
+    """A reply in JSON speaks through its strings."""
+    parsed = parse_json(text.strip().removeprefix("```json").strip("` \r\n"))
+    if parsed is None:
+        return [text]
+    texts = [(key, value) for key, value in leaves(parsed) if isinstance(value, str)]
+    return [f"Status: {value}" if key == "status" else value for key, value in texts]
+
+
+@lru_cache(maxsize=1024)
+def _phrase_pattern(phrase: str) -> re.Pattern[str]:
+    parts = re.findall(r"\w+", plain(phrase)) or [re.escape(phrase)]
+    return re.compile(r"(?<!\w)" + r"\W+".join(parts) + r"(?!\w)")
+
+
+def _without_speech(quoted: re.Match[str]) -> str:
+    """A quoted word or two is a name, and a reply that is all one quotation is the bot's own."""
+    text = quoted[0]
+    whole = len(quoted.string) - len(text) < 3
+    return text if whole or len(text.strip("«»").split()) < 3 else "“…”"

@@ -1,0 +1,1 @@
+"""A suite's own health, with no call to the bot."""

@@ -1,0 +1,131 @@
+"""What a report adds about the suite: edits of the knowledge base, and unknown tools."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from evalbot.language.facts import mentions
+from evalbot.lint.coverage import uncovered
+from evalbot.lint.diagnostics import Values
+from evalbot.lint.sources import (
+    body,
+    cited_sections,
+    expected_facts,
+    forbidden_facts,
+    holding,
+    rivals,
+)
+from evalbot.suite.case import Case
+from evalbot.suite.knowledge import Knowledge, Section
+from evalbot.suite.suite import Suite
+from evalbot.text import excerpt
+from evalbot.trace import Trace
+
+Note = tuple[str, Values]
+MOST = 3
+
+
+@dataclass(frozen=True)
+class _Edit:
+    before: Knowledge
+    now: Knowledge
+    erased: list[Section]
+    """The old text of what changed."""
+    written: list[Section]
+
+
+def edit_notes(head: Suite, base: Suite) -> list[Note]:
+    """Catalogue keys and their values, for a comment that anybody may read."""
+    if not base.knowledge or head.knowledge == base.knowledge:
+        return []
+    before, now = Knowledge(base.knowledge), Knowledge(head.knowledge)
+    edit = _Edit(before, now, erased=_absent(before, now), written=_absent(now, before))
+    private = [value.casefold() for case in head.cases for value in case.private]
+    return [*_stale_notes(head.cases, edit, private), *_coverage_notes(head.cases, edit, private)]
+
+
+def _stale_notes(cases: Sequence[Case], edit: _Edit, private: list[str]) -> list[Note]:
+    stale = [(case, note) for case in cases if (note := next(_made_stale(case, edit), None))]
+    shown = [
+        (key, values)
+        for case, (key, values) in stale
+        if not case.holdout and not _reveals(" ".join(map(str, values.values())), private)
+    ][:MOST]
+    unshown = len(stale) - len(shown)
+    return [*shown, ("lint.edit_stale_unshown", {"n": unshown})] if unshown else shown
+
+
+def _made_stale(case: Case, edit: _Edit) -> Iterator[Note]:
+    cited = cited_sections(case, edit.now)
+    old = cited_sections(case, edit.before) if cited else edit.erased
+    for fact in expected_facts(case):
+        # Whatever the old text held is no paraphrase and no tool's result: there is no doubt here.
+        held = holding(old, fact)
+        if held and not holding(cited or edit.now.all_sections(), fact):
+            values: Values = {"case": case.id, "fact": excerpt(fact[0])}
+            places = {section.source for section in held}
+            nearby = [section for section in edit.written if section.source in places]
+            added = rivals(nearby, fact).keys() - rivals(held, fact).keys()
+            if len(added) == 1:
+                yield "lint.edit_changed", values | {"now": excerpt(added.pop())}
+            else:
+                yield "lint.edit_gone", values | {"section": excerpt(held[0].label)}
+    for phrase in forbidden_facts(case) if cited and old else ():
+        saying = [section for section in cited if mentions(section.text, phrase)]
+        if saying and not any(mentions(section.text, phrase) for section in old):
+            values = {"case": case.id, "fact": excerpt(phrase)}
+            yield "lint.edit_forbidden", values | {"section": excerpt(saying[0].label)}
+
+
+def _coverage_notes(cases: Sequence[Case], edit: _Edit, private: list[str]) -> list[Note]:
+    # A case whose fact was just edited away still covers that section: it is stale, and says so.
+    untested = uncovered(edit.erased, cases, edit.before)
+    tested = {each.source for each in edit.erased} - {each.source for each in untested}
+    edited = [each for each in edit.written if each.source not in tested]
+    labels = dict.fromkeys(section.label for section in uncovered(edited, cases, edit.now))
+    names = [excerpt(label) for label in labels if not _reveals(label, private)]
+    if not names:
+        return []
+    key = "lint.edit_uncovered" if len(names) <= MOST else "lint.edit_uncovered_more"
+    return [(key, {"sections": ", ".join(names[:MOST]), "n": len(names[MOST:])})]
+
+
+def _absent(knowledge: Knowledge, other: Knowledge) -> list[Section]:
+    """Sections whose words the other version has nowhere, so moving or rewrapping is no edit."""
+    known = {"", *(_words(section) for section in other.all_sections())}
+    return [section for section in knowledge.all_sections() if _words(section) not in known]
+
+
+def _words(section: Section) -> str:
+    return " ".join(body(section).split())
+
+
+def _reveals(text: str, private: list[str]) -> bool:
+    return any(value in text.casefold() for value in private)
+
+
+def unnamed_tools(suite: Suite, traces: Iterable[Trace]) -> list[str]:
+    """They count as writes, which is a false alarm for each one that only reads."""
+    tools = suite.config.tools
+    named = {*tools.read, *tools.escalate, *tools.write}
+    for action in (each.action for case in suite.cases for each in case.expectations):
+        if action:
+            named |= {*action.forbidden, *(call.tool for call in action.calls or ())}
+    called = {call.tool for trace in traces for call in trace.calls or ()}
+    return sorted(tool for tool in called if not any(fnmatchcase(tool, each) for each in named))
+
+
+def tool_notes(suite: Suite, traces: Iterable[Trace]) -> list[tuple[str, Values]]:
+    """The catalogue key and values that give the line to add, if there is one."""
+    unnamed = unnamed_tools(suite, traces)
+    if not unnamed:
+        return []
+    line = f"read: [{', '.join(map(_yaml, (*suite.config.tools.read, *unnamed)))}]"
+    names = ", ".join(f"`{tool}`" for tool in unnamed)
+    return [("lint.unnamed_tools", {"n": len(unnamed), "tools": names, "line": line})]
+
+
+def _yaml(name: str) -> str:
+    return name if re.fullmatch(r"\w[\w.*-]*", name) else json.dumps(name, ensure_ascii=False)

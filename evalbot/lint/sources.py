@@ -1,0 +1,93 @@
+"""What a case takes from the knowledge base, and from which sections."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from evalbot.language.facts import Figure, figures, states
+from evalbot.language.facts.values import Quantity
+from evalbot.suite.case import Case
+from evalbot.suite.knowledge import Knowledge, Section
+from evalbot.values import Json
+
+ExpectedFact = tuple[str, ...]
+"""Wordings of one fact, any of which will do."""
+
+_NUMBER = r"\d+(?:[.,]\d+)*"
+
+
+def cited(case: Case) -> list[str]:
+    lists = [each.evidence.sources for each in case.expectations if each.evidence]
+    return [source for items in lists if items is not True for item in items for source in item]
+
+
+def cited_sections(case: Case, knowledge: Knowledge) -> list[Section]:
+    found = (section for source in cited(case) for section in knowledge.under(source))
+    return list(dict.fromkeys(found))
+
+
+def expected_facts(case: Case) -> list[ExpectedFact]:
+    """Less those that the case itself supplies: by its question, context, state or calls."""
+    facts = [fact for each in case.expectations if each.accuracy for fact in each.accuracy.contains]
+    calls = [call for each in case.expectations if each.action for call in each.action.calls or ()]
+    own = [[turn.user for turn in case.input], case.context, case.state, [c.args for c in calls]]
+    supplied = "\n\n".join(_leaves(own))
+    return [fact for fact in dict.fromkeys(facts) if not holds(supplied, fact)]
+
+
+def forbidden_facts(case: Case) -> list[str]:
+    lists = [each.accuracy.not_contains for each in case.expectations if each.accuracy]
+    return list(dict.fromkeys(fact for facts in lists for fact in facts))
+
+
+def holds(text: str, fact: ExpectedFact) -> bool:
+    return any(states(text, wording) for wording in fact)
+
+
+def holding(sections: Iterable[Section], fact: ExpectedFact) -> list[Section]:
+    return [section for section in sections if holds(section.text, fact)]
+
+
+def telling_figures(text: str) -> list[Figure]:
+    """Less numbers that are mere words, as in "one of our advisors" or "the first time"."""
+    return [
+        figure
+        for figure in figures(text)
+        if re.search(r"\d", figure.text)
+        or (isinstance(figure.value, Quantity) and figure.value.unit not in ("", "rank"))
+    ]
+
+
+def figure_values(texts: Iterable[str]) -> set[object]:
+    return {figure.value for text in texts for figure in telling_figures(text)}
+
+
+def rivals(sections: Iterable[Section], fact: ExpectedFact) -> dict[str, Section]:
+    """Phrases that read like the fact with another figure: "14 days" for "30 days"."""
+    shapes = [
+        _NUMBER.join(r"\s*".join(map(re.escape, re.split(r"\s", part))) for part in parts)
+        for wording in fact
+        if len(parts := re.split(_NUMBER, wording)) > 1
+    ]
+    return {
+        " ".join(found.split()): section
+        for section in sections
+        for shape in shapes
+        for found in re.findall(rf"(?<![\w.,]){shape}(?!\w)", body(section), re.IGNORECASE)
+    }
+
+
+def body(section: Section) -> str:
+    """The text under the heading, whether that is marked by `#` or underlined."""
+    if not section.titles:
+        return section.text.strip()
+    return re.sub(r"\A.*(\n {0,3}(=+|-+) *$)?", "", section.text, flags=re.MULTILINE).strip()
+
+
+def _leaves(value: Json) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from _leaves([*value, *value.values()])
+    elif isinstance(value, list):
+        for item in value:
+            yield from _leaves(item)
+    else:
+        yield str(value)
