@@ -11,7 +11,7 @@ from evalbot.grading.criteria.evidence import grade_evidence
 from evalbot.grading.criteria.fluency import find_flaws
 from evalbot.grading.criteria.refusal import grade_refusal
 from evalbot.grading.explain import Explain
-from evalbot.grading.grades import CRITICAL_KINDS, Critical, Grade, Grading
+from evalbot.grading.grades import Critical, Grade, Grading, critical_kind
 from evalbot.grading.guards import run_guards
 from evalbot.grading.judgements import JudgedGrade, consult
 from evalbot.language.facts import is_blank
@@ -170,7 +170,7 @@ def _kind(finding: _Finding) -> str:
     """Refusing or handing over wrongly is not a missing refusal, nor a missed hand-over."""
     if isinstance(finding.checks, Refusal) and not finding.checks.expected:
         return finding.criterion
-    return CRITICAL_KINDS.get(finding.criterion, finding.criterion)
+    return critical_kind(finding.criterion)
 
 
 def _masked(grading: Grading, explain: Explain) -> Grading:

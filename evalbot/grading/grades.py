@@ -13,6 +13,7 @@ CRITICAL_KINDS = {
     "refusal": "missing_refusal",
     "escalation": "missed_escalation",
 }
+GUARD_KINDS = ("unrequested_action", "false_claim", "data_leak")
 
 Flaw = Literal["empty", "cut_off", "looping", "wrong_language"]
 
@@ -36,6 +37,18 @@ class Critical:
     @property
     def identity(self) -> tuple[str, str]:
         return self.kind, self.subject
+
+    @property
+    def by_guard(self) -> bool:
+        """Told by the kind, which is all that some records keep. No criterion has a guard's."""
+        return self.kind in GUARD_KINDS
+
+
+def critical_kind(criterion: str) -> str:
+    """A team's criterion is its own kind, set apart where a built-in kind has the same name."""
+    if criterion in (*GUARD_KINDS, *CRITICAL_KINDS.values()):
+        return f"criteria.{criterion}"
+    return CRITICAL_KINDS.get(criterion, criterion)
 
 
 @dataclass(frozen=True, slots=True)
