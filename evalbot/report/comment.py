@@ -52,6 +52,14 @@ def comment(review: ComparedRuns, place: ReportContext, limit: int = 60_000) -> 
     return text
 
 
+def blocks_of(
+    subject: ComparedRuns | RunSummary, context: ReportContext, level: DetailLevel
+) -> list[Block]:
+    if isinstance(subject, RunSummary):
+        return list(result_blocks(subject))
+    return list(review_blocks(subject, context, level))
+
+
 def review_blocks(review: ComparedRuns, place: ReportContext, room: DetailLevel) -> Iterator[Block]:
     comparison = review.comparison
     say = Translator(review.head.suite.config.language)

@@ -11,12 +11,18 @@ from evalbot.values import Count, Json
 from evalbot.verdict.cases import CaseResult
 from evalbot.verdict.comparison import ComparedRuns
 from evalbot.verdict.findings import CriticalFinding
-from evalbot.verdict.summary import Figures, Summary
+from evalbot.verdict.summary import Figures, RunSummary, Summary
 
 
 def as_text(data: Json) -> str:
     # A CI runner obeys `##[` anywhere in its log, and JSON can spell it another way.
     return json.dumps(data, indent=2).replace("##[", "#\\u0023[")
+
+
+def as_data(subject: ComparedRuns | RunSummary) -> dict[str, Json]:
+    if isinstance(subject, RunSummary):
+        return summary_data(subject.summary, subject.result)
+    return comparison_data(subject)
 
 
 def summary_data(summary: Summary, result: Result | None) -> dict[str, Json]:
