@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from evalbot import keys
 from evalbot.archive.store import is_result_folder
 from evalbot.errors import BadInput, CannotEvaluate
 from evalbot.formats.globs import SKIPPED, find_files
@@ -16,7 +17,7 @@ from evalbot.result import Note, Origin, note
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
 from evalbot.suite.target import ModelTarget, RecordedTarget
-from evalbot.values import Json, digest
+from evalbot.values import Json
 from evalbot.variables import expand, variables_in
 
 _SECRET = re.compile(r"KEY|TOKEN(?!S)|SECRET|PASS|CREDENTIAL|AUTH", re.IGNORECASE)
@@ -49,7 +50,7 @@ class Version:
 
     @property
     def fingerprint(self) -> str:
-        return digest(self.bot_files, self._target, sorted(self.suite.knowledge))
+        return keys.fingerprint(self.bot_files, self._target, self.suite.knowledge)
 
     @property
     def _target(self) -> Json:
@@ -66,7 +67,7 @@ class Version:
         if isinstance(target, ModelTarget) and not target.base_url:
             variables.add(target.base_url_variable)
         names = (name for name in variables if not _SECRET.search(name))
-        return {name: digest(os.environ.get(name, "")) for name in sorted(names)}
+        return {name: keys.setting(os.environ.get(name, "")) for name in sorted(names)}
 
     @property
     def recording(self) -> str | None:

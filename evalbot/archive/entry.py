@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
+from evalbot import keys
 from evalbot.messages import Language
 from evalbot.result import Result, Verdict
-from evalbot.values import Count, Value, digest
-from evalbot.verdict.pairs import annotations_of, rules_of
+from evalbot.values import Count, Value
 from evalbot.verdict.summary import RunSummary
 
 RunKind = Literal["push", "local", "drift", "review"]
@@ -64,7 +64,9 @@ def kind_of(result: Result) -> RunKind:
 def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
     alone, suite = RunSummary.of(result), result.suite
     summary, outcomes = alone.summary, alone.summary.outcomes
-    cases = {case.id: digest(case.request, annotations_of(case))[:8] for case in suite.cases}
+    cases = {
+        case.id: keys.history_case(case.request, keys.annotations(case)) for case in suite.cases
+    }
     rates = summary.criteria | {"resolution": summary.resolution}
     return Entry(
         name=name,
@@ -80,8 +82,8 @@ def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
         partial=result.selection is not None,
         complete=alone.complete,
         fingerprint=result.fingerprint,
-        annotations=digest(
-            cases, rules_of(suite), [each.id for each in suite.cases if each.holdout]
+        annotations=keys.history_suite(
+            cases, keys.grading_rules(suite), [each.id for each in suite.cases if each.holdout]
         ),
         critical=summary.critical,
         rates={key: each for key, each in rates.items() if each.of},

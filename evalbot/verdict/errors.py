@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from evalbot import keys
 from evalbot.grading.grades import Critical
-from evalbot.values import Count, digest
+from evalbot.values import Count
 from evalbot.verdict.cases import Trial, distinct_errors
 from evalbot.verdict.noise import is_steady
 from evalbot.verdict.pairs import CasePair
@@ -27,20 +28,18 @@ class ErrorCounts:
 
     @property
     def key(self) -> str:
-        """Names the error from one push to the next, without giving away its case."""
-        return digest(self.pair.case.id, *self.error.identity)
+        return keys.error(self.pair.case.id, self.error.identity)
 
     @property
     def entries(self) -> dict[str, Count]:
-        here, main = (_entry(name, self.error.identity) for name in self.pair.names)
+        here, main = (keys.count_entry(name, self.error.identity) for name in self.pair.names)
         return {here: self.head, main: self.base_fresh}
 
 
 def count_errors(pairs: Iterable[CasePair], earlier: Mapping[str, Count]) -> list[ErrorCounts]:
     remembered: dict[str, list[Critical]] = {}
     for entry in earlier:
-        name, _, identity = entry.partition(" ")
-        kind, _, subject = identity.partition("\t")
+        name, (kind, subject) = keys.split_count_entry(entry)
         remembered.setdefault(name, []).append(Critical(kind, "", subject))
     found = []
     for pair in pairs:
@@ -93,12 +92,7 @@ def _tally(pair: CasePair, error: Critical, earlier: Mapping[str, Count]) -> Err
     here = count(pair.head.trials)
     fresh = count(trial for trial in pair.base.trials if not trial.trace.reused)
     if earlier:
-        here += earlier.get(_entry(pair.names[0], error.identity), Count())
-        fresh += earlier.get(_entry(pair.names[1], error.identity), Count())
+        here += earlier.get(keys.count_entry(pair.names[0], error.identity), Count())
+        fresh += earlier.get(keys.count_entry(pair.names[1], error.identity), Count())
     stored = count(trial for trial in pair.base.trials if trial.trace.reused)
     return ErrorCounts(pair, error, here, fresh, stored)
-
-
-def _entry(name: str, identity: tuple[str, str]) -> str:
-    kind, subject = identity
-    return f"{name} {kind}\t{subject}"

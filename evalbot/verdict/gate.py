@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from evalbot import keys
 from evalbot.result import Acceptance, Note, note
 from evalbot.suite.config import Config, Gate
-from evalbot.values import digest
 from evalbot.verdict.summary import Summary
 
 Limit = TypeVar("Limit", int, float)
@@ -19,8 +19,7 @@ class GateViolation:
 
     @property
     def key(self) -> str:
-        """A worse figure is another violation, which an earlier acceptance does not cover."""
-        return digest(self.note.key, self.note.values)
+        return keys.violation(self.note.key, self.note.values)
 
 
 def stricter(ours: Gate, mains: Gate) -> Gate:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from evalbot import keys
 from evalbot.evaluation.updates import follow_knowledge
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grades import Judgement
@@ -17,13 +18,9 @@ from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
-from evalbot.values import Json, digest
 from evalbot.verdict.cases import CaseResult, Marker, Trial
 
 Traces = Mapping[str, Sequence[Trace]]
-
-_ANNOTATIONS = {"input", "expect", "critical", "private", "reference"}
-_RULES = {"tools", "public", "may_change", "claims", "refusals", "criteria", "source_urls", "judge"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +45,9 @@ class CasePair:
     @cached_property
     def names(self) -> tuple[str, str]:
         """Under which earlier trials are remembered, for the pull request and for main."""
-        paper = self.case.request, annotations_of(self.case)
-        return digest("head", self.versions[0], paper), digest("base", self.versions[1], paper)
+        case = self.case.request, keys.annotations(self.case)
+        head, base = self.versions
+        return keys.trials("head", head, *case), keys.trials("base", base, *case)
 
 
 class Examiner:
@@ -66,8 +64,14 @@ class Examiner:
         self._tools = ours.config.tools, mains.config.tools
         self._bot_changed = base is not None and base.fingerprint != head.fingerprint
         self._versions = {
-            former: (digest(head.fingerprint, rules), digest(base and base.fingerprint, rules))
-            for former, rules in ((False, rules_of(ours)), (True, rules_of(mains)))
+            former: (
+                keys.graded_version(head.fingerprint, rules),
+                keys.graded_version(base and base.fingerprint, rules),
+            )
+            for former, rules in (
+                (False, keys.grading_rules(ours)),
+                (True, keys.grading_rules(mains)),
+            )
         }
         self._on_main = {case.id: case for case in mains.cases}
         self._cases = head.cases
@@ -166,15 +170,9 @@ def _expects_consequences(case: Case) -> bool:
 
 
 def _graded_alike(old: Case, new: Case) -> bool:
-    keys = "request", "holdout", *_ANNOTATIONS  # a holdout case leaves the rates, and their floors
-    return all(getattr(old, key) == getattr(new, key) for key in keys)
-
-
-def annotations_of(case: Case) -> Json:
-    return case.model_dump(mode="json", include=_ANNOTATIONS, exclude_defaults=True)
-
-
-def rules_of(suite: Suite) -> Json:
-    """Whatever, outside the cases and the knowledge base, can change a grade."""
-    config = suite.config.model_dump(mode="json", include=_RULES)
-    return config, suite.model_dump(mode="json", include={"functions", "calibration"})
+    names = (
+        "request",
+        "holdout",
+        *keys.ANNOTATIONS,
+    )  # a holdout case leaves the rates, and their floors
+    return all(getattr(old, key) == getattr(new, key) for key in names)
