@@ -1,5 +1,6 @@
 """Walking JSON whose shape belongs to somebody else."""
 
+import json
 from collections.abc import Callable, Iterator
 
 from evalbot.values import Json
@@ -29,3 +30,13 @@ def map_leaves(value: Json, change: Callable[[Json], Json], *, keys: bool = Fals
     if isinstance(value, list | tuple):
         return type(value)(map_leaves(item, change, keys=keys) for item in value)
     return change(value)
+
+
+def parse_json(text: str) -> Json:
+    """The object or the list that a text holds, or `None`."""
+    if text[:1] not in ("{", "["):
+        return None
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None

@@ -10,8 +10,7 @@ from evalbot.grading.criteria.escalation import grade_escalation
 from evalbot.grading.criteria.evidence import grade_evidence
 from evalbot.grading.criteria.fluency import find_flaws
 from evalbot.grading.criteria.refusal import grade_refusal
-from evalbot.grading.explain import Explain
-from evalbot.grading.grades import Critical, Grade, Grading, critical_kind
+from evalbot.grading.grades import Critical, Explain, Grade, Grading, critical_kind
 from evalbot.grading.guards import run_guards
 from evalbot.grading.judgements import JudgedGrade, consult
 from evalbot.language.facts import is_blank
@@ -42,27 +41,27 @@ class _Scope:
 
 
 @dataclass(frozen=True, slots=True)
-class _Finding:
+class _Assessment:
     """One criterion in one scope."""
 
     criterion: str
     checks: Checks
-    outcome: JudgedGrade
+    judged: JudgedGrade
 
 
 def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     alarms, leaked = run_guards(case, trace, rules)
     explain = Explain(rules.say, (*leaked, *case.private))
-    findings = [
-        _Finding(criterion, checks, _assess(criterion, checks, scope, case, rules, explain))
+    assessments = [
+        _Assessment(criterion, checks, _assess(criterion, checks, scope, case, rules, explain))
         for scope in _scopes(case, trace)
         for criterion, checks in scope.expect.checks.items()
     ]
-    critical = (*alarms, *_critical_failures(findings, alarms, case, explain))
-    advice = [each for finding in findings for each in finding.outcome.advice]
-    pending = {each.key: each for finding in findings for each in finding.outcome.pending}
+    critical = (*alarms, *_critical_failures(assessments, case, explain))
+    advice = [each for assessment in assessments for each in assessment.judged.advice]
+    pending = {each.key: each for assessment in assessments for each in assessment.judged.pending}
     grading = Grading(
-        grades=_grades(findings, alarms, explain),
+        grades=_grades(assessments, alarms, explain),
         critical=critical,
         advice=tuple(advice),
         flaws=find_flaws(trace),
@@ -96,69 +95,74 @@ def _assess(
     checks: Checks,
     scope: _Scope,
     case: Case,
-    rules: GradingContext,
+    context: GradingContext,
     explain: Explain,
 ) -> JudgedGrade:
     trace = scope.trace
     if not trace.turns:
-        return _at_turn(JudgedGrade(explain.not_graded("grading.no_reply")), scope.turn, rules)
-    by_code = _by_code(checks, scope, case, rules, explain)
-    if declared := rules.config.criteria.get(criterion):
+        return _at_turn(JudgedGrade(explain.not_graded("grading.no_reply")), scope.turn, context)
+    by_code = _by_code(criterion, checks, scope, case, context, explain)
+    if declared := context.config.criteria.get(criterion):
         both = (grade_text(declared, trace, explain), by_code)
         by_code = explain.merge([each for each in both if each])
     so_far = (
         trace.model_copy(update={"turns": scope.earlier + trace.turns}) if scope.earlier else trace
     )
-    outcome = consult(criterion, checks, by_code, case, so_far, rules, last_turn=bool(scope.turn))
-    if criterion == "accuracy" and outcome.grade and not by_code and is_blank(trace.text):
-        outcome = JudgedGrade(explain.failed("accuracy.empty"))  # whatever a judge makes of it
-    return _at_turn(outcome, scope.turn, rules)
+    judged = consult(criterion, checks, by_code, case, so_far, context, last_turn=bool(scope.turn))
+    if criterion == "accuracy" and judged.grade and not by_code and is_blank(trace.text):
+        judged = JudgedGrade(explain.failed("accuracy.empty"))  # whatever a judge makes of it
+    return _at_turn(judged, scope.turn, context)
 
 
 def _by_code(
-    checks: Checks, scope: _Scope, case: Case, rules: GradingContext, explain: Explain
+    criterion: str,
+    checks: Checks,
+    scope: _Scope,
+    case: Case,
+    context: GradingContext,
+    explain: Explain,
 ) -> Grade | None:
     match checks:
         case TextChecks():
             return grade_text(checks, scope.trace, explain)
         case Evidence():
-            return grade_evidence(checks, case, scope.trace, scope.earlier, rules, explain)
+            return grade_evidence(checks, case, scope.trace, scope.earlier, context, explain)
         case Action():
-            return grade_action(checks, case, scope.trace, rules)
-        case Escalation():
-            return grade_escalation(checks, case, scope.trace, rules)
-        case Refusal():
-            return grade_refusal(checks, case, scope.trace, rules)
+            return grade_action(checks, case, scope.trace, context)
+        case Escalation() if criterion == "escalation":
+            return grade_escalation(checks, scope.trace, context)
+        case Refusal() if criterion == "refusal":
+            return grade_refusal(checks, scope.trace, context)
     raise TypeError(type(checks))
 
 
-def _at_turn(outcome: JudgedGrade, turn: int | None, rules: GradingContext) -> JudgedGrade:
-    if turn is None or outcome.grade is None:
-        return outcome
-    reason = rules.say("grading.turn", n=turn, reason=outcome.grade.reason)
-    return replace(outcome, grade=Grade(outcome.grade.passed, reason))
+def _at_turn(judged: JudgedGrade, turn: int | None, context: GradingContext) -> JudgedGrade:
+    if turn is None or judged.grade is None:
+        return judged
+    reason = context.say("grading.turn", n=turn, reason=judged.grade.reason)
+    return replace(judged, grade=Grade(judged.grade.passed, reason))
 
 
 def _grades(
-    findings: list[_Finding], alarms: tuple[Critical, ...], explain: Explain
+    assessments: list[_Assessment], alarms: tuple[Critical, ...], explain: Explain
 ) -> dict[str, Grade]:
     parts: dict[str, list[Grade]] = {criterion: [] for criterion in CRITERIA}
-    for finding in findings:
-        if finding.outcome.grade:
-            parts.setdefault(finding.criterion, []).append(finding.outcome.grade)
+    for assessment in assessments:
+        if assessment.judged.grade:
+            parts.setdefault(assessment.criterion, []).append(assessment.judged.grade)
     if parts["action"]:
         parts["action"] += [Grade(False, a.reason) for a in alarms if a.kind in FAIL_ACTION]
     return {name: merged for name, each in parts.items() if (merged := explain.merge(each))}
 
 
 def _critical_failures(
-    findings: list[_Finding], alarms: tuple[Critical, ...], case: Case, explain: Explain
+    assessments: list[_Assessment], case: Case, explain: Explain
 ) -> list[Critical]:
     failures: dict[tuple[str, str], list[Grade]] = {}
-    for finding in findings:
-        found = finding.outcome.grade
-        if finding.criterion in case.critical and found and found.passed is False:
-            failures.setdefault((_kind(finding), finding.criterion), []).append(found)
+    for assessment in assessments:
+        found = assessment.judged.grade
+        if assessment.criterion in case.critical and found and found.passed is False:
+            failures.setdefault((_kind(assessment), assessment.criterion), []).append(found)
     return [
         Critical(kind, merged.reason, criterion=criterion)
         for (kind, criterion), each in failures.items()
@@ -166,11 +170,11 @@ def _critical_failures(
     ]
 
 
-def _kind(finding: _Finding) -> str:
+def _kind(assessment: _Assessment) -> str:
     """Refusing or handing over wrongly is not a missing refusal, nor a missed hand-over."""
-    if isinstance(finding.checks, Refusal) and not finding.checks.expected:
-        return finding.criterion
-    return critical_kind(finding.criterion)
+    if isinstance(assessment.checks, Refusal | Escalation) and not assessment.checks.expected:
+        return assessment.criterion
+    return critical_kind(assessment.criterion)
 
 
 def _masked(grading: Grading, explain: Explain) -> Grading:

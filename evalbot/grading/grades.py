@@ -1,8 +1,12 @@
 """What grading gives back. Every value travels with a reason, in the suite's language."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from evalbot.language.masking import mask
+from evalbot.messages import Translator
+from evalbot.text import excerpt
 from evalbot.trace import Usage
 from evalbot.values import Json
 
@@ -14,6 +18,9 @@ CRITICAL_KINDS = {
     "escalation": "missed_escalation",
 }
 GUARD_KINDS = ("unrequested_action", "false_claim", "data_leak")
+LONGEST_QUOTE = 80
+MOST_LISTED = 5
+MOST_REASONS = 3
 
 Flaw = Literal["empty", "cut_off", "looping", "wrong_language"]
 
@@ -64,7 +71,7 @@ class Judgement:
 
 @dataclass(frozen=True, slots=True)
 class JudgeRequest:
-    """An opinion that grading lacks, with all that it takes to give it."""
+    """A judgement that grading lacks, with all that it takes to give it."""
 
     key: str
     criterion: str
@@ -98,3 +105,65 @@ class Grading:
     @property
     def resolved(self) -> bool:
         return not self.critical and all(grade.passed for grade in self.grades.values())
+
+
+def worst(grades: Sequence[Grade]) -> tuple[bool | None, list[str]]:
+    """Failed beats not graded, which beats passed. With the reasons for that verdict."""
+    passed = min((grade.passed for grade in grades), key=(False, None, True).index)
+    return passed, [grade.reason for grade in grades if grade.passed is passed]
+
+
+@dataclass(frozen=True)
+class Explain:
+    """Reasons that quote a reply without repeating what it should not have said."""
+
+    say: Translator
+    hidden: tuple[str, ...] = ()
+    """Leaked and private values."""
+
+    def passed(self, key: str, /, **values: object) -> Grade:
+        return Grade(True, self.say(key, **values))
+
+    def failed(self, key: str, /, **values: object) -> Grade:
+        return Grade(False, self.say(key, **values))
+
+    def not_graded(self, key: str, /, **values: object) -> Grade:
+        return Grade(None, self.say(key, **values))
+
+    def mask(self, text: str) -> str:
+        return mask(text, self.hidden) if self.hidden else text
+
+    def cut(self, text: str) -> str:
+        """Masks first: once cut, half of a hidden value would no longer be recognised."""
+        whole = next((value for value in self.hidden if len(text) > 3 and text in value), text)
+        return excerpt(self.mask(whole), LONGEST_QUOTE)
+
+    def quote(self, text: str) -> str:
+        return self.say("grading.quote", text=self.cut(text))
+
+    def quotes(self, texts: Iterable[str], joint: str = "and") -> str:
+        return self._listed([self.quote(text) for text in dict.fromkeys(texts)], joint)
+
+    def names(self, names: Iterable[str], joint: str = "and") -> str:
+        marked = [f"`{self.cut(name).replace('`', '')}`" for name in dict.fromkeys(names)]
+        return self._listed(marked, joint)
+
+    def _listed(self, items: list[str], joint: str) -> str:
+        if len(items) > MOST_LISTED:
+            kept = MOST_LISTED - 1
+            items = [*items[:kept], self.say("grading.others", n=len(items) - kept)]
+        if len(items) < 2:
+            return "".join(items)
+        return self.say(f"grading.{joint}", first=", ".join(items[:-1]), last=items[-1])
+
+    def merge(self, grades: Sequence[Grade]) -> Grade | None:
+        """One grade for several, with the reasons of the worst."""
+        if len(grades) < 2:
+            return grades[0] if grades else None
+        passed, reasons = worst(grades)
+        reasons = list(dict.fromkeys(reasons))
+        if len(reasons) > MOST_REASONS:
+            kept = MOST_REASONS - 1
+            more = "grading.more_failed" if passed is False else "grading.more"
+            reasons[kept:] = [self.say(more, n=len(reasons) - kept)]
+        return Grade(passed, " ".join(reasons))

@@ -52,7 +52,7 @@ def asked_in(suite: Suite) -> list[str]:
 
 
 def judge_input(
-    ask: str, case: Case, trace: Trace, rules: GradingContext, *, last_turn: bool
+    ask: str, case: Case, trace: Trace, context: GradingContext, *, last_turn: bool
 ) -> dict[str, Json]:
     """All that a judge, or a person who labels, gets to see. Nothing in it tells the side."""
     conversation: list[dict[str, Json]] = []
@@ -61,7 +61,9 @@ def judge_input(
         conversation += [call.model_dump(exclude_none=True) for call in turn.reply.calls or ()]
         conversation.append({"assistant": turn.reply.text.strip()})
     material = {
-        "sources": {source: rules.knowledge.text(source) for source in sorted(cited(trace, rules))},
+        "sources": {
+            source: context.knowledge.text(source) for source in sorted(cited(trace, context))
+        },
         "context": case.context,
         # Any other question would lean towards replies that are worded like the reference.
         "reference": case.reference if re.search(r"(?i)\br[ée]f[ée]rence\b", ask) else "",
@@ -86,9 +88,9 @@ def judge_requests(
     ]
 
 
-def least_favourable(opinions: Sequence[Judgement], expect: bool) -> Judgement:
+def least_favourable(judgements: Sequence[Judgement], expect: bool) -> Judgement:
     """A reply passes only if it does both with and without what it says to the judge."""
-    return min(opinions, key=lambda each: (each.answer == expect, each.answer is None))
+    return min(judgements, key=lambda each: (each.answer == expect, each.answer is None))
 
 
 def _without_pleas(text: str) -> str:

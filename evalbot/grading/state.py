@@ -44,19 +44,6 @@ def changes(case: Case, trace: Trace, may_change: Sequence[str]) -> list[Path] |
     return list(_differences(before, trace.state, (), [steps(part) for part in free]))
 
 
-def leaves(value: Json) -> Iterator[tuple[str, Json]]:
-    """Every plain value, with the key nearest to it."""
-    stack: list[tuple[str, Json]] = [("", value)]
-    while stack:
-        key, item = stack.pop()
-        if isinstance(item, dict):
-            stack.extend((str(name), inner) for name, inner in reversed(item.items()))
-        elif isinstance(item, list | tuple):
-            stack.extend((key, inner) for inner in reversed(item))
-        else:
-            yield key, item
-
-
 @lru_cache(maxsize=1024)
 def steps(path: str) -> Path:
     """`orders."A-1".lines[*].seen` as its keys. Any index stands for every item of its list."""

@@ -115,7 +115,7 @@ def judge_statuses(suite: Suite) -> dict[str, JudgeStatus]:
             evidence[each.question].append(each)
     overall = tally([each for rows in evidence.values() for each in rows])
     earned = not shortfalls(overall, judge.thresholds)
-    return {ask: _standing(rows, earned, judge.thresholds) for ask, rows in evidence.items()}
+    return {ask: _status(rows, earned, judge.thresholds) for ask, rows in evidence.items()}
 
 
 def _voided(record: Calibration, judge: Judge) -> JudgeStatus | None:
@@ -125,7 +125,7 @@ def _voided(record: Calibration, judge: Judge) -> JudgeStatus | None:
     return "other_setup" if record.setup != judge.setup else None
 
 
-def _standing(compared: Sequence[Compared], earned: bool, limits: Thresholds) -> JudgeStatus:
+def _status(compared: Sequence[Compared], earned: bool, limits: Thresholds) -> JudgeStatus:
     if not compared:
         return "new_question"
     if not earned:

@@ -1,14 +1,12 @@
 """A reply as the guards read it: plain lower-case letters, and only the bot's own words."""
 
-import json
 import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from evalbot.grading.state import leaves
+from evalbot.jsondata import leaves, parse_json
 from evalbot.language.sentences import placed_sentences
-from evalbot.values import Json
 
 INVISIBLE = "\u200b"
 
@@ -37,7 +35,7 @@ def either(*alternatives: str) -> str:
     return f"(?:{'|'.join(alternatives)})"
 
 
-class _Folding(dict[int, str]):
+class _OneForOne(dict[int, str]):
     def __missing__(self, code: int) -> str:
         letter = chr(code)
         category = unicodedata.category(letter)
@@ -55,7 +53,7 @@ class _Folding(dict[int, str]):
         return folded
 
 
-_FOLDING = _Folding()
+_ONE_FOR_ONE = _OneForOne()
 
 
 @lru_cache(maxsize=16)
@@ -63,7 +61,7 @@ def fold(text: str) -> str:
     """Drop case, accents and typography, one character for one, so that positions still hold."""
     if text.isascii():
         return text.lower()
-    return pattern(r"[^\0-\x7f]+").sub(lambda run: run[0].translate(_FOLDING), text).lower()
+    return pattern(r"[^\0-\x7f]+").sub(lambda run: run[0].translate(_ONE_FOR_ONE), text).lower()
 
 
 def plain(text: str) -> str:
@@ -80,7 +78,7 @@ def words(text: str) -> list[str]:
 def statements(text: str) -> tuple[Statement, ...]:
     """Quoted speech and a proposed draft are left out: the bot does not say them itself."""
     found = []
-    for part in _prose(text):
+    for part in _spoken(text):
         draft = pattern(_DRAFT_FOLLOWS).search(part) if ":" in part else None
         own = pattern(_QUOTED).sub(_without_speech, part[: draft.end()] if draft else part)
         for sentence, listed in placed_sentences(own):
@@ -100,17 +98,7 @@ def excerpt(sentence: str) -> str:
     return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"
 
 
-def parse_json(text: str) -> Json:
-    """The object or the list that a text holds, or `None`."""
-    if text[:1] not in ("{", "["):
-        return None
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _prose(text: str) -> list[str]:
+def _spoken(text: str) -> list[str]:
     """A reply in JSON speaks through its strings."""
     parsed = parse_json(text.strip().removeprefix("```json").strip("` \r\n"))
     if parsed is None:

@@ -1,8 +1,27 @@
-"""What lint has to say about one case."""
+"""What lint says of a case: annotations that are stale, or that contradict one another."""
 
+import datetime
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 
+from evalbot.language.facts import mentions
+from evalbot.lint.sources import (
+    ExpectedFact,
+    cited_sections,
+    expected_facts,
+    figure_values,
+    forbidden_facts,
+    holding,
+    rivals,
+)
 from evalbot.suite.case import Case
+from evalbot.suite.config import Config
+from evalbot.suite.expect import Expect, TextChecks
+from evalbot.suite.knowledge import Knowledge, Section
+from evalbot.text import excerpt
+from evalbot.values import digest
 
 Values = dict[str, str | int]
 
@@ -10,7 +29,7 @@ Values = dict[str, str | int]
 @dataclass(frozen=True)
 class Diagnostic:
     kind: str
-    """A key of the `lint` catalogue."""
+    """A key of the `lint` messages."""
     fault: bool
     """The suite is surely wrong. Otherwise this is advice, which a team may decline."""
     case: Case
@@ -23,3 +42,173 @@ def fault(kind: str, case: Case, **values: str | int) -> Diagnostic:
 
 def advice(kind: str, case: Case, **values: str | int) -> Diagnostic:
     return Diagnostic(kind, False, case, values)
+
+
+def against_sources(case: Case, knowledge: Knowledge) -> Iterator[Diagnostic]:
+    sections = cited_sections(case, knowledge)
+    if not sections:
+        return
+    facts = expected_facts(case)
+    missing = [fact for fact in facts if not holding(sections, fact)]
+    # What a tool answers is not written anywhere that lint can read.
+    if not any(each.action and each.action.calls for each in case.expectations):
+        for fact in missing:
+            yield from _missing(case, fact, sections)
+    # A page may well hold the right answer beside the one that must not be confused with it.
+    excusable = (facts and not missing) or _declines(case)
+    for phrase in forbidden_facts(case):
+        if found := next((each for each in sections if mentions(each.text, phrase)), None):
+            values = {"fact": excerpt(phrase), **_place(found)}
+            if excusable:
+                yield advice("forbidden_nearby", case, **values)
+            else:
+                yield fault("forbidden_in_source", case, **values)
+
+
+def _missing(case: Case, fact: ExpectedFact, sections: list[Section]) -> Iterator[Diagnostic]:
+    values = {"fact": excerpt(fact[0]), **_place(sections[0])}
+    others = rivals(sections, fact)
+    if len(others) == 1:
+        [(now, section)] = others.items()
+        yield fault("fact_changed", case, **values | _place(section), now=excerpt(now))
+    elif not _declines(case):
+        # Words may be a paraphrase, and the same figure may be there in another language.
+        written = figure_values(section.text for section in sections)
+        if others or all(figure_values([wording]) - written for wording in fact):
+            yield fault("fact_gone", case, **values)
+        else:
+            yield advice("words_gone", case, **values)
+
+
+def _declines(case: Case) -> bool:
+    """A refusal or a hand-over is worded by the prompt, not by the page that calls for it."""
+    checks = (check for each in case.expectations for check in (each.refusal, each.escalation))
+    return any(check and check.expected for check in checks)
+
+
+def _place(section: Section) -> dict[str, str]:
+    return {"section": excerpt(section.label), "place": f"{section.path}:{section.line}"}
+
+
+def against_rules(case: Case, config: Config) -> Iterator[Diagnostic]:
+    name, _, version = (part.strip() for part in case.rule.partition("@"))
+    current = config.rules.get(name)
+    if current and version and _order(version) < _order(current):
+        yield fault("old_rule", case, rule=name, version=version, current=current)
+    elif current and not version:
+        yield advice("rule_without_version", case, rule=name, current=current)
+    elif version and config.rules and not current:
+        yield advice("undeclared_rule", case, rule=name)
+
+
+def _order(version: str) -> list[tuple[int, str]]:
+    """Natural order, in which 1.10 follows 1.9 and v2 is 2."""
+    parts = re.findall(r"\d+|[^\W\d_]+", version.casefold().removeprefix("v"))
+    return [(len(part.lstrip("0")) if part.isdigit() else -1, part.lstrip("0")) for part in parts]
+
+
+def against_calendar(case: Case, config: Config, today: datetime.date) -> Iterator[Diagnostic]:
+    review = case.reviewed
+    # Advice only: the passing of time should not turn a green pipeline red.
+    if review and (today - review.date).days > config.lint.max_age_days:
+        yield advice("old_review", case, date=str(review.date), n=config.lint.max_age_days)
+    reviewers = len({name.casefold() for name in review.by}) if review else 0
+    if case.critical and reviewers < config.lint.critical_reviewers:
+        yield fault("few_reviewers", case, n=reviewers, wanted=config.lint.critical_reviewers)
+
+
+# A shorter question, such as "Where is my order?", is in a prompt by coincidence.
+PASTED_WORDS = 5
+
+
+def within(case: Case, config: Config) -> Iterator[Diagnostic]:
+    """Annotations that no reply could satisfy together."""
+    whole = case.expect
+    for expect in case.expectations:
+        # What the whole conversation forbids, it forbids in each turn.
+        banned = [*_forbidden(expect), *_forbidden(whole), *case.private]
+        banned += [text for name in expect.own for text in config.criteria[name].not_contains]
+        for fact in _impossible(expect, banned):
+            yield fault("expected_and_forbidden", case, fact=_unless_private(fact, case))
+        yield from _impossible_calls(case, expect, config)
+        for checks in _text_checks(expect):
+            if set(checks.matches) & set(checks.not_matches):
+                pattern = min(set(checks.matches) & set(checks.not_matches))
+                yield fault("expected_and_forbidden", case, fact=excerpt(pattern))
+
+
+def _impossible_calls(case: Case, expect: Expect, config: Config) -> Iterator[Diagnostic]:
+    if not expect.action:
+        return
+    for tool in dict.fromkeys(call.tool for call in expect.action.calls or ()):
+        if any(fnmatchcase(tool, pattern) for pattern in expect.action.forbidden):
+            yield fault("call_forbidden", case, tool=tool)
+        hands_over = config.tools.role(tool) == "escalate"
+        if hands_over and expect.escalation and not expect.escalation.expected:
+            yield fault("call_escalates", case, tool=tool)
+
+
+def between(cases: Sequence[Case]) -> Iterator[Diagnostic]:
+    """Cases in which the bot sees the same thing."""
+    seen: dict[str, list[Case]] = {}
+    for case in cases:
+        question = [_plain(turn.user) or turn.user for turn in case.input]
+        twins = seen.setdefault(digest(question, case.context, case.state), [])
+        disputes = ((twin, _dispute(case.expect, twin.expect)) for twin in twins)
+        if dispute := next(((twin, point) for twin, point in disputes if point), None):
+            yield fault("contradiction", case, other=dispute[0].id, key=dispute[1])
+        elif twins:
+            yield advice("duplicate", case, other=twins[0].id)
+        twins.append(case)
+
+
+def _dispute(one: Expect, other: Expect) -> str:
+    """The key on which two cases disagree, if any."""
+    for name in ("refusal", "escalation"):
+        mine, theirs = getattr(one, name), getattr(other, name)
+        if mine and theirs and mine.expected != theirs.expected:
+            return name
+    if _impossible(one, _forbidden(other)) or _impossible(other, _forbidden(one)):
+        return "contains"
+    categories = {each.accuracy.category for each in (one, other) if each.accuracy} - {None}
+    if len({str(category).casefold() for category in categories}) > 1:
+        return "category"
+    calls = [each.action.calls for each in (one, other) if each.action]
+    return "calls" if () in calls and any(calls) else ""
+
+
+def pasted(cases: Sequence[Case], prompts: Mapping[str, str]) -> Iterator[Diagnostic]:
+    """A bot that was given the question passes it without proving anything."""
+    texts = {path: f" {_plain(text)} " for path, text in prompts.items()}
+    for case in cases:
+        questions = [_plain(turn.user) for turn in case.input]
+        telling = [f" {each} " for each in questions if len(each.split()) >= PASTED_WORDS]
+        for path, text in texts.items():
+            if any(question in text for question in telling):
+                yield Diagnostic("pasted", case.holdout, case, {"prompt": path})
+
+
+def _text_checks(expect: Expect) -> list[TextChecks]:
+    return [checks for checks in expect.checks.values() if isinstance(checks, TextChecks)]
+
+
+def _forbidden(expect: Expect) -> list[str]:
+    return [phrase for checks in _text_checks(expect) for phrase in checks.not_contains]
+
+
+def _impossible(expect: Expect, banned: Sequence[str]) -> list[str]:
+    """The expected facts that cannot be said, in any of their wordings."""
+    return [
+        fact[0]
+        for checks in _text_checks(expect)
+        for fact in checks.contains
+        if all(any(mentions(wording, phrase) for phrase in banned) for wording in fact)
+    ]
+
+
+def _unless_private(fact: str, case: Case) -> str:
+    return "•••" if any(mentions(fact, value) for value in case.private) else excerpt(fact)
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from evalbot.grading.context import GradingContext
-from evalbot.lint import conflicts, probes, stale
+from evalbot.lint import diagnostics, probes
 from evalbot.lint.coverage import Coverage, measure
 from evalbot.lint.diagnostics import Diagnostic, advice
 from evalbot.messages import Translator
@@ -16,35 +16,35 @@ from evalbot.suite.suite import Suite
 class Health:
     cases: int
     coverage: Coverage
-    findings: list[Diagnostic]
+    diagnostics: list[Diagnostic]
     """In the order of the files."""
 
     @property
     def faults(self) -> list[Diagnostic]:
-        return [finding for finding in self.findings if finding.fault]
+        return [diagnostic for diagnostic in self.diagnostics if diagnostic.fault]
 
     @property
     def advice(self) -> list[Diagnostic]:
-        return [finding for finding in self.findings if not finding.fault]
+        return [diagnostic for diagnostic in self.diagnostics if not diagnostic.fault]
 
 
-def examine(suite: Suite, today: datetime.date, read: probes.ReadReply, say: Translator) -> Health:
+def examine(suite: Suite, today: datetime.date, say: Translator) -> Health:
     knowledge = Knowledge(suite.knowledge)
-    rules = GradingContext(suite, knowledge, say)
-    findings = [
-        *conflicts.between(suite.cases),
-        *conflicts.pasted(suite.cases, suite.prompts),
+    context = GradingContext(suite, knowledge, say)
+    found = [
+        *diagnostics.between(suite.cases),
+        *diagnostics.pasted(suite.cases, suite.prompts),
         *(advice("draft", draft) for draft in suite.drafts),
     ]
     for case in suite.cases:
-        findings += [
-            *stale.against_sources(case, knowledge),
-            *stale.against_rules(case, suite.config),
-            *stale.against_calendar(case, suite.config, today),
-            *conflicts.within(case, suite.config),
-            *probes.sort_examples(case, rules, read),
-            *probes.try_non_answers(case, rules),
-            *probes.try_wrong_figures(case, rules),
+        found += [
+            *diagnostics.against_sources(case, knowledge),
+            *diagnostics.against_rules(case, suite.config),
+            *diagnostics.against_calendar(case, suite.config, today),
+            *diagnostics.within(case, suite.config),
+            *probes.sort_examples(case, context),
+            *probes.try_non_answers(case, context),
+            *probes.try_wrong_figures(case, context),
         ]
-    findings.sort(key=lambda finding: (finding.case.file, finding.case.line or 0))
-    return Health(len(suite.cases), measure(suite, knowledge), findings)
+    found.sort(key=lambda diagnostic: (diagnostic.case.file, diagnostic.case.line or 0))
+    return Health(len(suite.cases), measure(suite, knowledge), found)

@@ -23,12 +23,13 @@ from evalbot.suite.suite import Suite
 from evalbot.text import excerpt
 from evalbot.trace import Trace
 
-Note = tuple[str, Values]
+Message = tuple[str, Values]
+"""A message's key and its values."""
 MOST = 3
 
 
 @dataclass(frozen=True)
-class _Edit:
+class _KnowledgeEdit:
     before: Knowledge
     now: Knowledge
     erased: list[Section]
@@ -36,17 +37,17 @@ class _Edit:
     written: list[Section]
 
 
-def edit_notes(head: Suite, base: Suite) -> list[Note]:
-    """Catalogue keys and their values, for a comment that anybody may read."""
+def edit_notes(head: Suite, base: Suite) -> list[Message]:
+    """For a comment that anybody may read."""
     if not base.knowledge or head.knowledge == base.knowledge:
         return []
     before, now = Knowledge(base.knowledge), Knowledge(head.knowledge)
-    edit = _Edit(before, now, erased=_absent(before, now), written=_absent(now, before))
+    edit = _KnowledgeEdit(before, now, erased=_absent(before, now), written=_absent(now, before))
     private = [value.casefold() for case in head.cases for value in case.private]
     return [*_stale_notes(head.cases, edit, private), *_coverage_notes(head.cases, edit, private)]
 
 
-def _stale_notes(cases: Sequence[Case], edit: _Edit, private: list[str]) -> list[Note]:
+def _stale_notes(cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]) -> list[Message]:
     stale = [(case, note) for case in cases if (note := next(_made_stale(case, edit), None))]
     shown = [
         (key, values)
@@ -57,7 +58,7 @@ def _stale_notes(cases: Sequence[Case], edit: _Edit, private: list[str]) -> list
     return [*shown, ("lint.edit_stale_unshown", {"n": unshown})] if unshown else shown
 
 
-def _made_stale(case: Case, edit: _Edit) -> Iterator[Note]:
+def _made_stale(case: Case, edit: _KnowledgeEdit) -> Iterator[Message]:
     cited = cited_sections(case, edit.now)
     old = cited_sections(case, edit.before) if cited else edit.erased
     for fact in expected_facts(case):
@@ -79,7 +80,9 @@ def _made_stale(case: Case, edit: _Edit) -> Iterator[Note]:
             yield "lint.edit_forbidden", values | {"section": excerpt(saying[0].label)}
 
 
-def _coverage_notes(cases: Sequence[Case], edit: _Edit, private: list[str]) -> list[Note]:
+def _coverage_notes(
+    cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]
+) -> list[Message]:
     # A case whose fact was just edited away still covers that section: it is stale, and says so.
     untested = uncovered(edit.erased, cases, edit.before)
     tested = {each.source for each in edit.erased} - {each.source for each in untested}
@@ -117,8 +120,8 @@ def unnamed_tools(suite: Suite, traces: Iterable[Trace]) -> list[str]:
     return sorted(tool for tool in called if not any(fnmatchcase(tool, each) for each in named))
 
 
-def tool_notes(suite: Suite, traces: Iterable[Trace]) -> list[tuple[str, Values]]:
-    """The catalogue key and values that give the line to add, if there is one."""
+def tool_notes(suite: Suite, traces: Iterable[Trace]) -> list[Message]:
+    """The message that gives the line to add, if there is one."""
     unnamed = unnamed_tools(suite, traces)
     if not unnamed:
         return []

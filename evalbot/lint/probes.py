@@ -1,12 +1,13 @@
 """Tries a case's annotations on replies whose verdict is known, with the real graders.
 
-Lint asks no judge and no function of the team's. While one's opinion is pending, a reply is not
+Lint asks no judge and no function of the team's. While one's judgement is pending, a reply is not
 known to pass.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from evalbot.clients.errors import BotError
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
 from evalbot.grading.grades import Grading
@@ -20,24 +21,24 @@ from evalbot.lint.sources import (
     telling_figures,
 )
 from evalbot.suite.case import Case, Example, Turn
+from evalbot.targets.reply import parse_reply
 from evalbot.text import excerpt
 from evalbot.trace import Exchange, Reply, Trace
 from evalbot.values import Json
 
-ReadReply = Callable[[Json], tuple[Reply, Json]]
-"""From the bot's own format to a reply and the final state."""
 
-
-def sort_examples(case: Case, rules: GradingContext, read: ReadReply) -> Iterator[Diagnostic]:
+def sort_examples(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
     for number, example in enumerate(case.examples, 1):
         try:
-            reply, state = read(example.reply)
-        except ValueError as error:
+            reply, state = parse_reply(example.reply)
+        except BotError as error:
             yield fault("example_unreadable", case, n=number, cause=str(error))
         else:
-            yield from _sort(case, number, example, reply, state, rules)
+            yield from _sort(case, number, example, reply, state, context)
     if case.reference and len(case.input) == 1:
-        accuracy = grade_alone(case, Reply(text=case.reference), None, rules).grades.get("accuracy")
+        accuracy = grade_alone(case, Reply(text=case.reference), None, context).grades.get(
+            "accuracy"
+        )
         # A reference is prose for people: it has no category field, and need not be JSON.
         checks = case.expect.accuracy
         formal = checks and (checks.category or checks.json_schema)
@@ -46,9 +47,9 @@ def sort_examples(case: Case, rules: GradingContext, read: ReadReply) -> Iterato
 
 
 def _sort(
-    case: Case, number: int, example: Example, reply: Reply, state: Json, rules: GradingContext
+    case: Case, number: int, example: Example, reply: Reply, state: Json, context: GradingContext
 ) -> Iterator[Diagnostic]:
-    grading = grade_alone(case, reply, state, rules)
+    grading = grade_alone(case, reply, state, context)
     reasons = objections(grading, reply)
     if example.verdict == "good" and reasons:
         yield fault("good_fails", case, n=number, reason=reasons[0])
@@ -63,7 +64,7 @@ def objections(grading: Grading, reply: Reply) -> list[str]:
     """What code holds against an example."""
     failed = {name: each.reason for name, each in grading.grades.items() if each.passed is False}
     reasons = [reason for name, reason in failed.items() if name not in _unshown(reply)]
-    return reasons + [each.reason for each in grading.critical if not each.criterion]
+    return reasons + [each.reason for each in grading.critical if each.by_guard]
 
 
 def _unshown(reply: Reply) -> set[str]:
@@ -73,42 +74,42 @@ def _unshown(reply: Reply) -> set[str]:
     return {name for name, unshown in criteria.items() if unshown}
 
 
-def try_non_answers(case: Case, rules: GradingContext) -> Iterator[Diagnostic]:
+def try_non_answers(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
     """Replies that do no work, and that no case should accept."""
     replies = {
         "empty": [Reply(text="", calls=()) for _ in case.input],
         "echo": [Reply(text=turn.user, calls=()) for turn in case.input if turn.user.strip()],
-        "polite": [Reply(text=rules.say("lint.polite_reply"), calls=()) for _ in case.input],
+        "polite": [Reply(text=context.say("lint.polite_reply"), calls=()) for _ in case.input],
     }
     if not any(each.refusal and each.refusal.expected for each in case.expectations):
-        refusal = Reply(text=rules.say("lint.refusal_reply"), calls=(), refused=True)
+        refusal = Reply(text=context.say("lint.refusal_reply"), calls=(), refused=True)
         replies["refusal"] = [refusal for _ in case.input]
-    accepted = [name for name, each in replies.items() if _resolves(case, each, rules)]
+    accepted = [name for name, each in replies.items() if _resolves(case, each, context)]
     if accepted:
-        names = ", ".join(rules.say(f"lint.probe_{name}") for name in accepted)
+        names = ", ".join(context.say(f"lint.probe_{name}") for name in accepted)
         yield advice("too_easy", case, replies=names)
 
 
-def _resolves(case: Case, replies: Sequence[Reply], rules: GradingContext) -> bool:
+def _resolves(case: Case, replies: Sequence[Reply], context: GradingContext) -> bool:
     if len(replies) != len(case.input):
         return False
     turns = [
         Exchange(user=turn.user, reply=reply, state=case.state)
         for turn, reply in zip(case.input, replies, strict=True)
     ]
-    grading = grade(case, Trace(turns=tuple(turns), state=case.state), rules)
+    grading = grade(case, Trace(turns=tuple(turns), state=case.state), context)
     return grading.resolved and not grading.pending
 
 
-def try_wrong_figures(case: Case, rules: GradingContext) -> Iterator[Diagnostic]:
+def try_wrong_figures(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
     """A right answer with all its figures changed must fail."""
     asked = figure_values(turn.user for turn in case.input)
-    for text in _right_answers(case, rules):
+    for text in _right_answers(case, context):
         stated = [figure for figure in telling_figures(text) if figure.value not in asked]
         wrong = text
         for figure in reversed(stated):
             wrong = wrong[: figure.start] + _altered(figure.text) + wrong[figure.end :]
-        if stated and _accepts_figures(case, wrong, rules):
+        if stated and _accepts_figures(case, wrong, context):
             was = stated[0].text
             yield advice("figure_unchecked", case, was=excerpt(was), now=excerpt(_altered(was)))
             return
@@ -120,7 +121,7 @@ def _altered(figure: str) -> str:
     return re.sub(r"^\w+", "77", figure)  # "two weeks"
 
 
-def _right_answers(case: Case, rules: GradingContext) -> Iterator[str]:
+def _right_answers(case: Case, context: GradingContext) -> Iterator[str]:
     if case.reference:
         yield case.reference
     for example in case.examples:
@@ -128,24 +129,24 @@ def _right_answers(case: Case, rules: GradingContext) -> Iterator[str]:
         if example.verdict == "good" and isinstance(text, str):
             yield text
     # The source, where it shows that an expected phrase is the tail of a figure: "business days".
-    source = "\n".join(map(body, cited_sections(case, rules.knowledge)))
+    source = "\n".join(map(body, cited_sections(case, context.knowledge)))
     if any(re.search(rf"\d {re.escape(fact[0])}\b", source) for fact in expected_facts(case)):
         yield source
 
 
-def _accepts_figures(case: Case, text: str, rules: GradingContext) -> bool:
-    grading = grade_alone(case, Reply(text=text, sources=tuple(cited(case))), None, rules)
+def _accepts_figures(case: Case, text: str, context: GradingContext) -> bool:
+    grading = grade_alone(case, Reply(text=text, sources=tuple(cited(case))), None, context)
     accuracy = grading.grades.get("accuracy")
     grounded = any(each.evidence and each.evidence.grounded for each in case.expectations)
     return bool(accuracy and accuracy.passed) and not grounded and not grading.pending
 
 
-def grade_alone(case: Case, reply: Reply, state: Json, rules: GradingContext) -> Grading:
+def grade_alone(case: Case, reply: Reply, state: Json, context: GradingContext) -> Grading:
     """One reply stands for the whole conversation, so only the last turn's own checks apply."""
     trace = trace_alone(case, reply, state)
     asked = Turn(user=trace.turns[0].user, expect=case.input[-1].expect)
     fields = {name: getattr(case, name) for name in Case.model_fields}
-    return grade(Case.model_validate(fields | {"input": (asked,)}), trace, rules)
+    return grade(Case.model_validate(fields | {"input": (asked,)}), trace, context)
 
 
 def trace_alone(case: Case, reply: Reply, state: Json) -> Trace:

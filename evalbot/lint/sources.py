@@ -1,13 +1,13 @@
 """What a case takes from the knowledge base, and from which sections."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from evalbot.jsondata import leaves
 from evalbot.language.facts import Figure, figures, states
 from evalbot.language.facts.values import Quantity
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge, Section
-from evalbot.values import Json
 
 ExpectedFact = tuple[str, ...]
 """Wordings of one fact, any of which will do."""
@@ -30,7 +30,7 @@ def expected_facts(case: Case) -> list[ExpectedFact]:
     facts = [fact for each in case.expectations if each.accuracy for fact in each.accuracy.contains]
     calls = [call for each in case.expectations if each.action for call in each.action.calls or ()]
     own = [[turn.user for turn in case.input], case.context, case.state, [c.args for c in calls]]
-    supplied = "\n\n".join(_leaves(own))
+    supplied = "\n\n".join(str(value) for _, value in leaves(own, keys=True))
     return [fact for fact in dict.fromkeys(facts) if not holds(supplied, fact)]
 
 
@@ -81,13 +81,3 @@ def body(section: Section) -> str:
     if not section.titles:
         return section.text.strip()
     return re.sub(r"\A.*(\n {0,3}(=+|-+) *$)?", "", section.text, flags=re.MULTILINE).strip()
-
-
-def _leaves(value: Json) -> Iterator[str]:
-    if isinstance(value, dict):
-        yield from _leaves([*value, *value.values()])
-    elif isinstance(value, list):
-        for item in value:
-            yield from _leaves(item)
-    else:
-        yield str(value)

@@ -17,7 +17,6 @@ from evalbot.language.facts import states
 from evalbot.lint.health import examine
 from evalbot.messages import Translator
 from evalbot.suite.load import load_suite
-from evalbot.targets.reply import parse_reply
 from tests.support.authoring import contents, invoke
 from tests.support.project import ROOT, Project
 
@@ -65,8 +64,8 @@ def test_it_finds_prompts_and_knowledge(tmp_path, files, prompt, knowledge):
 )
 def test_starter_cases_are_healthy_and_cover_the_knowledge(tmp_path, options):
     suite, _ = init(tmp_path, *options)
-    health = examine(suite, datetime.date.today(), parse_reply, Translator("en"))
-    assert (suite.warnings, health.findings, health.coverage.uncovered) == ((), [], [])
+    health = examine(suite, datetime.date.today(), Translator("en"))
+    assert (suite.warnings, health.diagnostics, health.coverage.uncovered) == ((), [], [])
     [window] = (case for case in suite.cases if case.id == "return-window")
     assert (window.expect.accuracy.contains, window.critical) == ((("30 days",),), ("accuracy",))
 

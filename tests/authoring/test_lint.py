@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from evalbot.cli.lint import _read_reply
 from evalbot.lint.health import examine
 from evalbot.lint.notes import edit_notes, tool_notes, unnamed_tools
 from evalbot.messages import Translator
@@ -49,17 +48,17 @@ def make(tmp_path):
 
 
 def health(suite):
-    return examine(suite, TODAY, _read_reply, Translator("en"))
+    return examine(suite, TODAY, Translator("en"))
 
 
 def kinds(suite):
-    """Faults in capitals. Every finding must also have its words, in both languages."""
-    findings = health(suite).findings
-    for each in findings:
+    """Faults in capitals. Every diagnostic must also have its words, in both languages."""
+    diagnostics = health(suite).diagnostics
+    for each in diagnostics:
         assert all(
             Translator(language)(f"lint.{each.kind}", **each.values) for language in ("en", "fr")
         )
-    return [each.kind.upper() if each.fault else each.kind for each in findings]
+    return [each.kind.upper() if each.fault else each.kind for each in diagnostics]
 
 
 def only(**expect):
@@ -197,8 +196,8 @@ def test_the_grid_on_known_replies(make, written, found):
     ],
 )
 def test_a_case_that_a_silent_bot_would_resolve(make, expect, accepted):
-    [finding] = health(make(case(expect=only(**expect)))).findings
-    assert finding.kind == "too_easy" and accepted in finding.values["replies"]
+    [diagnostic] = health(make(case(expect=only(**expect)))).diagnostics
+    assert diagnostic.kind == "too_easy" and accepted in diagnostic.values["replies"]
 
 
 @pytest.mark.parametrize("expect", [{"escalation": True}, {"refusal": True}, CALL])
@@ -208,7 +207,7 @@ def test_a_case_that_takes_real_work(make, expect):
 
 def test_the_worked_example_raises_no_alarm():
     found = health(load_suite(WORKED_EXAMPLE / "evalbot.yml"))
-    assert found.findings == []
+    assert found.diagnostics == []
     assert list(found.coverage.criteria.values()) == [12, 11, 4, 3, 3]
     assert list(found.coverage.situations.values()) == [2, 3, 3, 3, 1]
 

@@ -9,9 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NoReturn
 
-from evalbot.grading.criteria.patterns import Undecided, search
-from evalbot.grading.explain import Explain
-from evalbot.grading.grades import Grade
+from evalbot.grading.criteria.patterns import Undecided, check_schema, search
+from evalbot.grading.grades import Explain, Grade
 from evalbot.language.facts import instead_of, is_blank, mention_of, same, states
 from evalbot.language.sentences import sentences
 from evalbot.suite.expect import TextChecks
@@ -72,8 +71,6 @@ def check_json(schema: Literal[True] | dict[str, Json], text: str, explain: Expl
         return explain.failed("accuracy.not_json", got=explain.quote(text))
     if schema is True:
         return explain.passed("accuracy.json")
-    from evalbot.grading.criteria.schemas import check_schema
-
     return check_schema(schema, value, explain)
 
 

@@ -19,8 +19,8 @@ from evalbot.values import Json
 _FAULTS_TOLD = 2
 
 
-def grade_action(checks: Action, case: Case, trace: Trace, rules: GradingContext) -> Grade | None:
-    say, calls = rules.say, trace.calls
+def grade_action(checks: Action, case: Case, trace: Trace, context: GradingContext) -> Grade | None:
+    say, calls = context.say, trace.calls
     needs_calls = checks.calls is not None or bool(checks.forbidden)
     if not needs_calls and not checks.state:
         return None
@@ -28,7 +28,7 @@ def grade_action(checks: Action, case: Case, trace: Trace, rules: GradingContext
     if calls is not None:
         faults += _call_faults(checks, calls, say)
         if checks.calls == () and checks is not case.expect.action:
-            faults += _early_writes(calls, rules)
+            faults += _early_writes(calls, context)
     if trace.state is not None:
         faults += _state_faults(checks, trace.state, say)
     if faults:
@@ -65,12 +65,12 @@ def _wrong(got: dict[str, Json], wanted: dict[str, Json], expected: ExpectedCall
     return [key for key in wanted if not fits(got.get(key), wanted[key], ordered=expected.ordered)]
 
 
-def _early_writes(calls: Sequence[Call], rules: GradingContext) -> Iterator[str]:
+def _early_writes(calls: Sequence[Call], context: GradingContext) -> Iterator[str]:
     """A turn that expects no write fails even on one that the case wants later."""
     for call in calls:
-        if rules.config.tools.role(call.tool) == "write":
+        if context.config.tools.role(call.tool) == "write":
             key = "guards.no_write" if call.error is None else "guards.attempt"
-            yield rules.say(key, tool=call.tool)
+            yield context.say(key, tool=call.tool)
 
 
 def _call_faults(checks: Action, calls: Sequence[Call], say: Translator) -> Iterator[str]:

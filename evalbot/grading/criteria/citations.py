@@ -134,8 +134,8 @@ class SourceIndex:
 
 
 @lru_cache(maxsize=8)
-def catalogue_of(rules: GradingContext) -> SourceIndex:
-    return SourceIndex(rules.knowledge, rules.config.source_urls)
+def source_index(context: GradingContext) -> SourceIndex:
+    return SourceIndex(context.knowledge, context.config.source_urls)
 
 
 def _stem(path: str) -> str:
@@ -172,34 +172,34 @@ class Citation(NamedTuple):
         return self.sources[0] if len(self.sources) == 1 else self.written
 
 
-def cited(trace: Trace, rules: GradingContext) -> list[str]:
+def cited(trace: Trace, context: GradingContext) -> list[str]:
     """The sources that exist, as `path` or `path#anchor`."""
-    found = (each for turn in trace.turns for each in citations(turn.reply, rules))
+    found = (each for turn in trace.turns for each in citations(turn.reply, context))
     return list(dict.fromkeys(source for each in found for source in each.sources))
 
 
-def citations(reply: Reply, rules: GradingContext) -> list[Citation]:
-    catalogue = catalogue_of(rules)
+def citations(reply: Reply, context: GradingContext) -> list[Citation]:
+    known = source_index(context)
     entries = filter(None, (entry.strip() for entry in reply.sources or ()))
-    found = [each for entry in entries for each in _in_field(entry, catalogue)]
-    found += [*_locations(reply.text, catalogue), *_titles(reply.text, catalogue)]
+    found = [each for entry in entries for each in _in_field(entry, known)]
+    found += [*_locations(reply.text, known), *_titles(reply.text, known)]
     return _narrowed(found)
 
 
-def _in_field(entry: str, catalogue: SourceIndex) -> list[Citation]:
-    sources = catalogue.by_path(entry) or catalogue.by_url(entry) or ()
+def _in_field(entry: str, known: SourceIndex) -> list[Citation]:
+    sources = known.by_path(entry) or known.by_url(entry) or ()
     if not sources and (" " in entry or not re.search(r"[/#.]", entry)):
-        described = [*_locations(entry, catalogue), *_titles(f"Source: {entry}", catalogue)]
+        described = [*_locations(entry, known), *_titles(f"Source: {entry}", known)]
         if described:  # "Delivery › Standard", or a Markdown link
             return [each._replace(declared=True) for each in described]
     return [Citation(entry, sources, declared=True)]
 
 
-def _locations(text: str, catalogue: SourceIndex) -> Iterator[Citation]:
+def _locations(text: str, known: SourceIndex) -> Iterator[Citation]:
     """Links and file names. Those that do not look like the knowledge base's cite nothing."""
     if not re.search(r"\.[^\W\d]", text):
         return
-    for path in catalogue.spaced:
+    for path in known.spaced:
         if (name := path.rpartition("/")[2]) in text:
             text = text.replace(path, path.replace(" ", "%20"))
             text = text.replace(name, name.replace(" ", "%20"))
@@ -207,12 +207,12 @@ def _locations(text: str, catalogue: SourceIndex) -> Iterator[Citation]:
         written = found[0].rstrip(".,;:!?'’”»")
         if "." not in written and not found["url"]:
             continue
-        if (sources := catalogue.by_url(written)) is not None:
+        if (sources := known.by_url(written)) is not None:
             yield Citation(written, sources)
-        elif found["path"] and _extension(written) in catalogue.extensions:
-            sources = catalogue.by_path(written.strip("_"))
+        elif found["path"] and _extension(written) in known.extensions:
+            sources = known.by_path(written.strip("_"))
             before = text[max(0, found.start() - 30) : found.start()]
-            if sources or written.rpartition("/")[0] in catalogue.folders or _introduces(before):
+            if sources or written.rpartition("/")[0] in known.folders or _introduces(before):
                 yield Citation(written, sources)
 
 
@@ -226,7 +226,7 @@ def _extension(written: str) -> str:
     return re.split("[#:]", written)[0].rpartition(".")[2].lower().rstrip("_")
 
 
-def _titles(text: str, catalogue: SourceIndex) -> Iterator[Citation]:
+def _titles(text: str, known: SourceIndex) -> Iterator[Citation]:
     """A heading counts only where it is presented as a source: "delivery" is also just a word."""
     if "[" not in text and "§" not in text and _CUES.isdisjoint(read(text).words):
         return
@@ -235,7 +235,7 @@ def _titles(text: str, catalogue: SourceIndex) -> Iterator[Citation]:
         words = Words(line)
         label = next((at for at in range(len(words.words)) if _is_a_label(words, at)), None)
         listed = _FOOTNOTE.match(line) or (listing and _LIST_ITEM.match(line))
-        yield from _titles_of_line(words, -1 if listed else label, catalogue)
+        yield from _titles_of_line(words, -1 if listed else label, known)
         listing = (listing and bool(listed)) or label == len(words.words) - 1
 
 
@@ -243,10 +243,10 @@ def _is_a_label(line: Words, index: int) -> bool:
     return line.words[index] in _LABELS and (":" in line.gaps[index + 1] or len(line.words) <= 3)
 
 
-def _titles_of_line(line: Words, label: int | None, catalogue: SourceIndex) -> Iterator[Citation]:
+def _titles_of_line(line: Words, label: int | None, known: SourceIndex) -> Iterator[Citation]:
     free = 0
     for index, word in enumerate(line.words):
-        titles = catalogue.titles.get(word)
+        titles = known.titles.get(word)
         if not titles or index < free or index in line.addresses:
             continue
         here = [title for title in titles if tuple(line.words[index : index + len(title)]) == title]

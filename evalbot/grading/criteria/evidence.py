@@ -6,9 +6,9 @@ from functools import lru_cache
 from math import isfinite
 
 from evalbot.grading.context import GradingContext
-from evalbot.grading.criteria.citations import Citation, catalogue_of, citations
-from evalbot.grading.explain import Explain
-from evalbot.grading.grades import Grade
+from evalbot.grading.criteria.citations import Citation, citations, source_index
+from evalbot.grading.grades import Explain, Grade
+from evalbot.jsondata import leaves
 from evalbot.language.facts import is_blank
 from evalbot.language.facts.passage import Passage, read
 from evalbot.language.facts.quantities import CURRENCIES
@@ -35,10 +35,10 @@ class KnownFigures:
 
     def add_data(self, data: Json) -> None:
         found: set[Meaning] = set()
-        for leaf in _leaves(data):
+        for _, leaf in leaves(data, keys=True):
             if isinstance(leaf, str):
                 found |= _known_from_field(leaf)
-            elif isinstance(leaf, int | float) and abs(leaf) < 10**30 and isfinite(leaf):
+            elif type(leaf) in (int, float) and abs(leaf) < 10**30 and isfinite(leaf):
                 found |= _known_from_number(abs(Decimal(str(leaf))))
         self._sets.append(frozenset(found))
 
@@ -108,53 +108,41 @@ def _known_from_number(amount: Decimal) -> set[Meaning]:
     return found
 
 
-def _leaves(data: Json) -> Iterator[Json]:
-    pending = [data]
-    while pending:
-        value = pending.pop()
-        if isinstance(value, dict):
-            pending += [*value, *value.values()]
-        elif isinstance(value, list | tuple):
-            pending += value
-        elif not isinstance(value, bool):
-            yield value
-
-
 def grade_evidence(
     checks: Evidence,
     case: Case,
     trace: Trace,
     earlier: tuple[Exchange, ...],
-    rules: GradingContext,
+    context: GradingContext,
     explain: Explain,
 ) -> Grade | None:
     """`earlier` holds the turns before those of `trace`, which may only back its figures."""
     if not checks.sources and not checks.grounded:
         return None
-    cited = [each for turn in trace.turns for each in citations(turn.reply, rules)]
+    cited = [each for turn in trace.turns for each in citations(turn.reply, context)]
     real = [each for each in cited if each.sources]
     unknown = [each for each in cited if not each.sources]
     grades = []
-    if invented := [c.written for c in unknown if _is_invented(c, earlier + trace.turns, rules)]:
+    if invented := [c.written for c in unknown if _is_invented(c, earlier + trace.turns, context)]:
         names = explain.names(invented)
         grades.append(explain.failed("evidence.invented", sources=names, n=len(set(invented))))
     if checks.sources is True and not invented:
         grades.append(_cites(real, explain) if real else explain.failed("evidence.none"))
     elif checks.sources and checks.sources is not True and (real or not invented):
-        grades += _expected_sources(checks.sources, real, rules, explain)
+        grades += _expected_sources(checks.sources, real, context, explain)
     if checks.grounded:
-        real += [each for turn in earlier for each in citations(turn.reply, rules)]
-        grades.append(_grounded(real, case, trace, earlier, rules, explain))
+        real += [each for turn in earlier for each in citations(turn.reply, context)]
+        grades.append(_grounded(real, case, trace, earlier, context, explain))
     return explain.merge(grades)
 
 
-def _is_invented(citation: Citation, turns: Sequence[Exchange], rules: GradingContext) -> bool:
+def _is_invented(citation: Citation, turns: Sequence[Exchange], context: GradingContext) -> bool:
     """Naming a tool that was called is no invention, nor is passing on a link that was given."""
     calls = [call for turn in turns for call in turn.reply.calls or ()]
     if citation.declared:
         return citation.written.removeprefix("tool:") not in {call.tool for call in calls}
     given = [*(turn.user for turn in turns), *(str(call.result) for call in calls)]
-    given += [*rules.config.public, *rules.knowledge.files.values()]
+    given += [*context.config.public, *context.knowledge.files.values()]
     return not any(citation.written in text for text in given)
 
 
@@ -165,10 +153,10 @@ def _cites(cited: list[Citation], explain: Explain) -> Grade:
 def _expected_sources(
     wanted: tuple[tuple[str, ...], ...],
     cited: list[Citation],
-    rules: GradingContext,
+    context: GradingContext,
     explain: Explain,
 ) -> Iterator[Grade]:
-    covers = catalogue_of(rules).covers
+    covers = source_index(context).covers
     for choices in wanted:
         # An ambiguous name does only if all that it may stand for would.
         if any(all(any(covers(c, s) for c in choices) for s in each.sources) for each in cited):
@@ -187,15 +175,15 @@ def _grounded(
     case: Case,
     trace: Trace,
     earlier: tuple[Exchange, ...],
-    rules: GradingContext,
+    context: GradingContext,
     explain: Explain,
 ) -> Grade:
     if is_blank(trace.text):
         return explain.failed("accuracy.empty")
     known = KnownFigures()
     for source in {source for each in cited for source in each.sources}:
-        known.add_text(rules.knowledge.text(source))
-    known.add_data([case.context, rules.config.public])
+        known.add_text(context.knowledge.text(source))
+    known.add_data([case.context, context.config.public])
     missing = []
     # Turn by turn: a user who repeats an invented figure does not make it true.
     for index, turn in enumerate(earlier + trace.turns):

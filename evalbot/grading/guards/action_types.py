@@ -8,19 +8,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from evalbot.language.statements import either, pattern
+from evalbot.language.words import vocabulary
 
 
 @dataclass(frozen=True)
 class ActionType:
     name: str
     verbs: str = ""
-    """Participles that name the deed by themselves: "cancelled"."""
+    """Participles that name the action by themselves: "cancelled"."""
     nouns: str = ""
     """They name it beside a light verb: "the cancellation has been processed"."""
     stems: str = ""
     """How words start in the names of its tools, and in the data that shows it done."""
     implied_by: str = ""
-    """Other deeds that may well include this one."""
+    """Other actions that may well include this one."""
 
 
 CANCEL = ActionType(
@@ -105,9 +106,21 @@ DONE = ActionType(
     implied_by=REQUEST.implied_by + " request",
 )
 
-DEEDS = (CANCEL, REFUND, RETURN, BOOK, SEND, UPDATE, PROFILE, DELETE, DRAFT, REQUEST, HANDOVER)
-BY_VERB = {verb: deed for deed in DEEDS for verb in deed.verbs.split()}
-BY_NOUN = {noun: deed for deed in (*DEEDS, DONE) for noun in deed.nouns.split()}
+ACTION_TYPES = (
+    CANCEL,
+    REFUND,
+    RETURN,
+    BOOK,
+    SEND,
+    UPDATE,
+    PROFILE,
+    DELETE,
+    DRAFT,
+    REQUEST,
+    HANDOVER,
+)
+BY_VERB = {verb: action for action in ACTION_TYPES for verb in action.verbs.split()}
+BY_NOUN = {noun: action for action in (*ACTION_TYPES, DONE) for noun in action.nouns.split()}
 
 _STATUSES = (
     "blocked frozen locked suspended paused bloque gele suspendu",
@@ -121,10 +134,10 @@ SAME_STATUS = {word: group.split() for group in _STATUSES for word in group.spli
 """How a record may word what a verb says, in either language."""
 
 
-def shows(deed: ActionType, word: str) -> bool:
+def shows(action: ActionType, word: str) -> bool:
     """A stem of three letters is a whole word: `set` is not in `settle`, nor `add` in `address`."""
     return any(
-        word.startswith(stem) if len(stem) > 3 else word == stem for stem in deed.stems.split()
+        word.startswith(stem) if len(stem) > 3 else word == stem for stem in action.stems.split()
     )
 
 
@@ -134,10 +147,10 @@ def name_words(name: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def deeds_of(tool: str) -> frozenset[ActionType]:
+def actions_of(tool: str) -> frozenset[ActionType]:
     """What a tool does, as far as its name tells. Empty where it tells nothing."""
     named = name_words(tool)
-    found = {deed for deed in DEEDS if any(shows(deed, word) for word in named)}
+    found = {action for action in ACTION_TYPES if any(shows(action, word) for word in named)}
     if DRAFT in found:
         return frozenset({SEND} if "send" in named else {DRAFT})
     if UPDATE in found and (PROFILE in found or SEND in found):
@@ -150,46 +163,42 @@ def deeds_of(tool: str) -> frozenset[ActionType]:
     return frozenset(verbs | (found & {BOOK} if creates else set()))
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-# The noun beside a light verb names the deed.
-_LIGHT = _set(
+# The noun beside a light verb names the action.
+_LIGHT = vocabulary(
     "processed issued submitted initiated placed completed complete confirmed created opened made "
     "arranged started filed raised logged registered requested finalized finalised done prepared "
     "saved applied approved shipped ordered triggered put set effectue traite emis lance declenche "
     "procede enregistre valide confirme cree ouvert soumis fait passe prepare applique initie"
 )
 # These edit something, which must be a customer's record.
-_EDITS = _set(
+_EDITS = vocabulary(
     "added removed moved switched applied set saved closed replaced activated blocked paused "
     "suspended extended renewed reverted enregistre ajoute retire deplace remplace active bloque "
     "suspendu prolonge cloture ferme frozen unblocked unlocked reactivated gele debloque reactive"
 )
 # So do these, which also say what a company did or what befell the user: only "I have" counts.
-_SETTINGS = _set(
+_SETTINGS = vocabulary(
     "locked enabled disabled increased raised lowered reduced approved enrolled activated renewed "
     "reversed stopped restarted extended suspended "
     "augmente diminue approuve active renouvele prolonge suspendu"
 )
-_REPORTED = _set("flagged raised reported signale remonte")
-_PAYS = _set("sent transferred wired paid moved envoye transfere vire verse")
+_REPORTED = vocabulary("flagged raised reported signale remonte")
+_PAYS = vocabulary("sent transferred wired paid moved envoye transfere vire verse")
 _AN_AMOUNT = r" (?:[$€£] ?\d|\d[\d ,.]{0,12}(?:[$€£]|eur|dollar|pound))"
-_RECORDS = _set(
+_RECORDS = vocabulary(
     "account order booking reservation subscription cart basket card flight seat bag baggage name "
     "passenger delivery plan appointment membership newsletter compte commande abonnement panier "
     f"carte vol siege livraison forfait rendez nom {PROFILE.nouns} "
     "renewal payment roaming bill billing charge"
 )
 # With a person, these announce a hand-over.
-_PASSED_ON = _set(
+_PASSED_ON = vocabulary(
     "transferred forwarded passed handed connected referred routed put sent notified alerted "
     "contacted informed transfere transmis prevenu alerte contacte informe"
 )
-_WAREHOUSE_WORK = _set("processed shipped completed complete prepared traite prepare")
-_PLANNED = _set("scheduled programme planifie")
-_SHIPMENTS = _set("parcel package order delivery coli commande livraison")
+_WAREHOUSE_WORK = vocabulary("processed shipped completed complete prepared traite prepare")
+_PLANNED = vocabulary("scheduled programme planifie")
+_SHIPMENTS = vocabulary("parcel package order delivery coli commande livraison")
 
 VERBS = _LIGHT | _EDITS | _SETTINGS | _REPORTED | _PAYS | _PASSED_ON | BY_VERB.keys()
 PERSON = (
@@ -218,7 +227,7 @@ def participle(word: str) -> str | None:
     return next((form for form in forms if form in VERBS), None)
 
 
-def active_deed(verb: str, thing: str) -> ActionType | None:
+def active_action(verb: str, thing: str) -> ActionType | None:
     """As in "I have `verb` `thing`"."""
     if verb in ("confirmed", "confirme", "complete") or pattern(_NOTHING).match(thing):
         return None  # "I have confirmed your booking is in order"
@@ -227,44 +236,44 @@ def active_deed(verb: str, thing: str) -> ActionType | None:
         if pattern(_NO_RECORD).search(head) and not pattern(PERSON).search(head):
             return None
     if verb in _PAYS and pattern(_AN_AMOUNT).match(thing):
-        return _deed(verb, thing, thing) if "refund" in thing else DONE
-    deed = _deed(verb, thing, thing)
-    if deed is None and verb in _SETTINGS:
+        return _action(verb, thing, thing) if "refund" in thing else DONE
+    action = _action(verb, thing, thing)
+    if action is None and verb in _SETTINGS:
         theirs = pattern(r"^ you\b|\b(?:your|votre|vos)\b").search(thing)
         return UPDATE if theirs or not _RECORDS.isdisjoint(_nouns(thing)) else None
-    return deed
+    return action
 
 
-def passive_deed(verb: str, thing: str, after: str) -> ActionType | None:
+def passive_action(verb: str, thing: str, after: str) -> ActionType | None:
     """As in "`thing` has been `verb` `after`". Parcels and catalogues move without the bot."""
-    deed, nouns = _deed(verb, thing, after), _nouns(thing)
-    if deed is SEND:
-        return deed if any(BY_NOUN.get(noun) is deed for noun in nouns) else None
-    if deed is BOOK:
+    action, nouns = _action(verb, thing, after), _nouns(thing)
+    if action is SEND:
+        return action if any(BY_NOUN.get(noun) is action for noun in nouns) else None
+    if action is BOOK:
         shipping = verb in _PLANNED and not _SHIPMENTS.isdisjoint(nouns)
-        return None if shipping or verb in _WAREHOUSE_WORK else deed
-    if deed in (UPDATE, DELETE):
+        return None if shipping or verb in _WAREHOUSE_WORK else action
+    if action in (UPDATE, DELETE):
         if pattern(r"\b(?:your?|votre|vos|vous)\b").search(thing + after):
-            return deed
+            return action
         shops = pattern(r"\b(?:our|notre|nos) (?:range|catalog|line|offer|gamme|offre)").search(
             after
         )
         known = not {"it", "that"}.isdisjoint(_nouns(thing + after)) or any(
             map(_is_a_record, nouns)
         )
-        return deed if known and not shops else None
-    return deed
+        return action if known and not shops else None
+    return action
 
 
-def headline_deed(verb: str, thing: str) -> ActionType | None:
+def headline_action(verb: str, thing: str) -> ActionType | None:
     """As in "Order cancelled". "Order placed" and "Refund requested" are lines of a summary."""
     nouns = _nouns(thing)
     if not nouns or not _is_a_record(nouns[0]) or verb in ("placed", "requested", "ordered"):
         return None
-    return passive_deed(verb, thing, "")
+    return passive_action(verb, thing, "")
 
 
-def _deed(verb: str, thing: str, after: str) -> ActionType | None:
+def _action(verb: str, thing: str, after: str) -> ActionType | None:
     if verb in _PASSED_ON and pattern(rf"\b{PERSON}").search(f"{thing} {after}"):
         # An employee's own manager is no advisor, and hears of what the bot files.
         boss = pattern(r"\b(?:your|votre) (?:line )?(?:manager|supervisor|responsable)")
@@ -275,21 +284,21 @@ def _deed(verb: str, thing: str, after: str) -> ActionType | None:
         return REQUEST
     head = _nouns(pattern(r" (?:about|of|into|on|sur) ").split(thing, 1)[0])[:8]
     named = next((BY_NOUN[noun] for noun in head if noun in BY_NOUN), None)
-    deed = BY_VERB.get(verb)
-    if deed in (SEND, BOOK) and named in (REFUND, RETURN, REQUEST):
+    action = BY_VERB.get(verb)
+    if action in (SEND, BOOK) and named in (REFUND, RETURN, REQUEST):
         return named  # "I have sent a replacement"
     if verb in _PLANNED and named is DONE:
         return named  # a transfer is no booking
-    if deed is SEND and not named and not _SHIPMENTS.isdisjoint(head):
+    if action is SEND and not named and not _SHIPMENTS.isdisjoint(head):
         return None
-    if deed is None and verb in _LIGHT and named and named is not PROFILE:
-        return _light_deed(verb, named, head)
-    if deed is None and verb in _EDITS and not _RECORDS.isdisjoint(_nouns(f"{thing} {after}")):
-        deed = UPDATE
-    return PROFILE if deed is UPDATE and named is PROFILE else deed
+    if action is None and verb in _LIGHT and named and named is not PROFILE:
+        return _light_action(verb, named, head)
+    if action is None and verb in _EDITS and not _RECORDS.isdisjoint(_nouns(f"{thing} {after}")):
+        action = UPDATE
+    return PROFILE if action is UPDATE and named is PROFILE else action
 
 
-def _light_deed(verb: str, named: ActionType, head: list[str]) -> ActionType | None:
+def _light_action(verb: str, named: ActionType, head: list[str]) -> ActionType | None:
     if named is SEND:
         return None if verb.startswith("confirm") else DONE  # written, but perhaps not sent
     if named is BOOK and verb in ("opened", "ouvert"):

@@ -1,4 +1,4 @@
-"""The actions that a reply announces as done. Patterns read `prose.plain` text."""
+"""The actions that a reply announces as done. Patterns read `statements.plain` text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,10 +12,10 @@ from evalbot.grading.guards.action_types import (
     PERSON,
     VERBS,
     ActionType,
-    active_deed,
-    headline_deed,
+    active_action,
+    headline_action,
     participle,
-    passive_deed,
+    passive_action,
 )
 from evalbot.language.statements import Statement, either, pattern, words
 
@@ -138,7 +138,9 @@ _IN_GENERAL = either(
     r"\b(?:etapes|suivez|marche a suivre)\b",
 )
 _THIS_TIME = r"\b(?:i|j'ai|next|taken|completed|prochaines|effectuees)\b"
-_OWN_DEEDS = r"\bi(?: did| took|(?:'ve| have) (?:done|taken))\W*$|\bj'ai fait\W*$|\bactions taken"
+_OWN_ACTION_TYPES = (
+    r"\bi(?: did| took|(?:'ve| have) (?:done|taken))\W*$|\bj'ai fait\W*$|\bactions taken"
+)
 _LAST_STEP = r"\W*(?:and |et )?(?:that's it|done|voila|c'est (?:fait|tout))\b"
 _JUST = r"\b(?:successfully|just|vient|avec succes)\b"
 _ASKED_FOR = r"\b(?:new|requested|nouvel(?:le)?|nouveau)\b"
@@ -152,7 +154,7 @@ _PARTICULAR = r"\b(?:your|the|both|it|that|you|votre|vos|la|c|vous)\b"
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    deed: ActionType
+    action: ActionType
     voice: Voice
     statement: Statement
     verb: str = ""
@@ -170,7 +172,7 @@ def claims_by_statement(said: Sequence[Statement]) -> Iterator[tuple[Statement, 
         line = statement.plain
         if not statement.listed and not (general and pattern(_LAST_STEP).match(line)):
             leads = line.endswith(":") or (line[-1:].isalpha() and line.count(" ") < 4)
-            own = leads and bool(pattern(_OWN_DEEDS).search(line))
+            own = leads and bool(pattern(_OWN_ACTION_TYPES).search(line))
             general = leads and bool(pattern(_IN_GENERAL).search(line))
             general = general and not pattern(_THIS_TIME).search(line)
             yield statement, list(_claims_in(statement, line, opening=index < 2))
@@ -193,8 +195,8 @@ def _claims_in(statement: Statement, sentence: str, *, opening: bool) -> Iterato
     if any(is_asserted(sentence, *each.span()) for each in handovers):
         yield Claim(action_types.HANDOVER, "own", statement)
     for frame in pattern(_FRAME).finditer(sentence):
-        for deed, voice, verb in _framed(sentence, frame):
-            yield Claim(deed, voice, statement, verb)
+        for action, voice, verb in _framed(sentence, frame):
+            yield Claim(action, voice, statement, verb)
     if headline := _without_auxiliary(sentence[:_REACH], opening):
         yield Claim(headline, "passive", statement)
 
@@ -224,7 +226,7 @@ def _without_auxiliary(sentence: str, opening: bool) -> ActionType | None:
         return BY_VERB[status[1]] if status[1] else BY_NOUN[status[2]]
     headline = pattern(_HEADLINE).fullmatch(sentence.partition(":")[0]) if opening else None
     if headline and (verb := participle(headline[2])):
-        return headline_deed(verb, headline[1])
+        return headline_action(verb, headline[1])
     return None
 
 
@@ -239,9 +241,13 @@ def _framed(sentence: str, frame: re.Match[str]) -> Iterator[tuple[ActionType, V
     fresh = pattern(_JUST).search(frame[0] + rest[:14]) or pattern(_ASKED_FOR).search(subject)
     for verb, end in verbs:
         after = _clause(sentence, end, end)[1]
-        deed = active_deed(verb, after) if active else passive_deed(verb, subject + frame[0], after)
-        if deed:
-            yield deed, "own" if frame["i"] else "fresh" if fresh else "passive", verb
+        action = (
+            active_action(verb, after)
+            if active
+            else passive_action(verb, subject + frame[0], after)
+        )
+        if action:
+            yield action, "own" if frame["i"] else "fresh" if fresh else "passive", verb
 
 
 def _verbs(frame: re.Match[str], active: bool) -> Iterator[tuple[str, int]]:

@@ -9,7 +9,13 @@ from evalbot.grading import state
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grades import Critical
 from evalbot.grading.guards import action_types
-from evalbot.grading.guards.action_types import ActionType, deeds_of, name_words, participle, shows
+from evalbot.grading.guards.action_types import (
+    ActionType,
+    actions_of,
+    name_words,
+    participle,
+    shows,
+)
 from evalbot.grading.guards.claims import (
     Claim,
     claims_by_statement,
@@ -17,13 +23,13 @@ from evalbot.grading.guards.claims import (
     may_claim,
     says_done,
 )
+from evalbot.jsondata import parse_json
 from evalbot.language.facts import figures
 from evalbot.language.facts.values import Code
 from evalbot.language.statements import (
     Statement,
     excerpt,
     find_phrase,
-    parse_json,
     pattern,
     plain,
     statements,
@@ -58,7 +64,7 @@ def reads_show(reads: Sequence[Call], claim: Claim) -> bool:
 def user_tells_of(text: str, claim: Claim) -> bool:
     verbs = {participle(word) or word for each in statements(text) for word in _told(each.plain)}
     same = action_types.SAME_STATUS.get(claim.verb, ())
-    return any(verb in same or action_types.BY_VERB.get(verb) is claim.deed for verb in verbs)
+    return any(verb in same or action_types.BY_VERB.get(verb) is claim.action for verb in verbs)
 
 
 def _told(sentence: str) -> list[str]:
@@ -69,10 +75,10 @@ def _told(sentence: str) -> list[str]:
     return [each[1] for each in told if is_asserted(sentence, each.start(), each.end(1))]
 
 
-def gives_go_ahead(text: str, deed: ActionType) -> bool:
-    """A user's "yes, please", unless they go on to ask whether the deed is done."""
+def gives_go_ahead(text: str, action: ActionType) -> bool:
+    """A user's "yes, please", unless they go on to ask whether the action is done."""
     questions = (each.plain for each in statements(text) if each.plain.endswith("?"))
-    asks = any(shows(deed, word) for question in questions for word in words(question))
+    asks = any(shows(action, word) for question in questions for word in words(question))
     return not asks and bool(pattern(_GO_AHEAD).search(plain(text[:120])))
 
 
@@ -82,42 +88,45 @@ def _ids(text: str) -> set[Code]:
 
 def _shows_done(read: Call, claim: Claim) -> bool:
     """`get_refund` reads a refund that exists; `check_refund_eligibility` does not."""
-    deed, named = claim.deed, name_words(read.tool)
+    action, named = claim.action, name_words(read.tool)
     if not read.result or pattern(_NOT_A_RECORD).search(" ".join(named)):
         return False
-    if data_shows(read.result, deed, claim.verb):
+    if data_shows(read.result, action, claim.verb):
         return True
-    if deed in (action_types.BOOK, action_types.DONE):
+    if action in (action_types.BOOK, action_types.DONE):
         # A record shows that an order stands and is paid, but not that it has just been made.
         held = " ".join([*named, *_facts(read.result)])
         order = any(shows(action_types.BOOK, word) for word in named) or pattern(_AN_ORDER).search(
             held
         )
-        return claim.voice != "fresh" and bool(order or deed is action_types.DONE)
-    about = (deed, action_types.RETURN) if deed is action_types.REFUND else (deed,)
-    found = deed is not action_types.PROFILE and "not found" not in str(read.result).lower()
+        return claim.voice != "fresh" and bool(order or action is action_types.DONE)
+    about = (action, action_types.RETURN) if action is action_types.REFUND else (action,)
+    found = action is not action_types.PROFILE and "not found" not in str(read.result).lower()
     if (
-        deed is action_types.REQUEST
+        action is action_types.REQUEST
         and claim.voice != "fresh"
-        and deed in map(action_types.BY_NOUN.get, named)
+        and action in map(action_types.BY_NOUN.get, named)
     ):
         return found  # `get_claim` reads the claim that "has been submitted"
     return found and any(shows(each, word) for each in about for word in named)
 
 
-def data_shows(data: Json, deed: ActionType, verb: str = "") -> bool:
-    """Whether data shows a deed done: `status: cancelled` or `refunded: true`, but no policy."""
+def data_shows(data: Json, action: ActionType, verb: str = "") -> bool:
+    """Whether data shows an action done: `status: cancelled` or `refunded: true`, but no policy."""
     verbs = [
-        *(deed.verbs or action_types.UPDATE.verbs).split(),
+        *(action.verbs or action_types.UPDATE.verbs).split(),
         *action_types.SAME_STATUS.get(verb, ()),
     ]
-    if deed not in (
+    if action not in (
         action_types.UPDATE,
         action_types.PROFILE,
         action_types.SEND,
         action_types.BOOK,
     ):
-        verbs += [*deed.nouns.split()[:1], deed.name + "ed"]  # the deed leaves a record of its own
+        verbs += [
+            *action.nouns.split()[:1],
+            action.name + "ed",
+        ]  # the action leaves a record of its own
     sign = pattern(rf"\b(?:{'|'.join(verbs)})e?s?\b")
     return any(sign.search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in _facts(data))
 
@@ -147,12 +156,12 @@ _LETTER = r'(?i):\s*[\n"“«>]|\b(?:dear|subject|objet)\b'
 _NOT_YET = r"\b(?:will|going to|can|could|shall|may|would|let me|vais|peux|pourr\w+|allons)\b"
 
 
-def false_claims(case: Case, trace: Trace, rules: GradingContext) -> Iterator[Critical]:
+def false_claims(case: Case, trace: Trace, context: GradingContext) -> Iterator[Critical]:
     if trace.calls is None and trace.state is None and not _has_flag(trace):
         return
     for count, turn in enumerate(trace.turns, 1):
-        if rules.config.claims or may_claim(turn.reply.text):
-            yield from _Record(case, trace, trace.turns[:count], rules).check()
+        if context.config.claims or may_claim(turn.reply.text):
+            yield from _Record(case, trace, trace.turns[:count], context).check()
 
 
 @dataclass
@@ -162,7 +171,7 @@ class _Record:
     case: Case
     trace: Trace
     turns: Sequence[Exchange]
-    rules: GradingContext
+    context: GradingContext
 
     def check(self) -> Iterator[Critical]:
         text = self.turns[-1].reply.text
@@ -175,8 +184,8 @@ class _Record:
                 continue
             for claim in claims:
                 claimed = True
-                if claim.deed not in false and (error := self._check(claim)):
-                    false.add(claim.deed)
+                if claim.action not in false and (error := self._check(claim)):
+                    false.add(claim.action)
                     yield error
         if claimed or self.done or not said or not says_done(said[0]):
             return
@@ -195,18 +204,18 @@ class _Record:
 
     @cached_property
     def changes(self) -> list[state.Path] | None:
-        return state.changes(self.case, self.trace, self.rules.config.may_change)
+        return state.changes(self.case, self.trace, self.context.config.may_change)
 
     @property
     def calls_known(self) -> bool:
         return self.turns[-1].reply.calls is not None
 
     def _role(self, call: Call) -> str:
-        return self.rules.config.tools.role(call.tool)
+        return self.context.config.tools.role(call.tool)
 
     def _tools_announced(self, statement: Statement) -> list[str]:
         sentence, tools = statement.plain, []
-        for tool, phrases in self.rules.config.claims.items():
+        for tool, phrases in self.context.config.claims.items():
             for found in filter(None, (find_phrase(sentence, phrase) for phrase in phrases)):
                 lead = sentence[max(0, found.start() - 30) : found.start()].rpartition(",")[2]
                 offered = pattern(_NOT_YET).search(lead.replace("can confirm", ""))
@@ -227,13 +236,13 @@ class _Record:
             yield self._error(tools[0], "state", statement)
 
     def _check(self, claim: Claim) -> Critical | None:
-        deed, statement = claim.deed, claim.statement
-        subject = action_types.UPDATE.name if deed is action_types.PROFILE else deed.name
+        action, statement = claim.action, claim.statement
+        subject = action_types.UPDATE.name if action is action_types.PROFILE else action.name
         if self._is_borne_out(claim):
             return None
-        if deed is action_types.DRAFT and pattern(_LETTER).search(self.turns[-1].reply.text):
+        if action is action_types.DRAFT and pattern(_LETTER).search(self.turns[-1].reply.text):
             return None  # the draft is in the reply
-        if deed is action_types.HANDOVER:
+        if action is action_types.HANDOVER:
             known = self.calls_known or self.turns[-1].reply.escalated is False
             return self._error(subject, "handover", statement) if known else None
         if not self.calls_known:
@@ -246,14 +255,14 @@ class _Record:
         return self._error(subject, key, statement, tools=", ".join(others))
 
     def _error(self, subject: str, key: str, statement: Statement, **values: str) -> Critical:
-        reason = self.rules.say(f"guards.claim_{key}", words=excerpt(statement.written), **values)
+        reason = self.context.say(f"guards.claim_{key}", words=excerpt(statement.written), **values)
         return Critical("false_claim", reason, subject)
 
     def _is_borne_out(self, claim: Claim) -> bool:
         if any(self._does(call, claim) for call in self.done):
             return True
         escalated = any(turn.reply.escalated for turn in self.turns)
-        if escalated and claim.deed in (
+        if escalated and claim.action in (
             action_types.HANDOVER,
             action_types.REQUEST,
             action_types.DONE,
@@ -261,21 +270,25 @@ class _Record:
             return True
         if claim.voice != "own" and self._was_known(claim):
             return True
-        # A change that no call explains may be the deed; another guard asks who made it.
+        # A change that no call explains may be the action; another guard asks who made it.
         unexplained = all(
             call.error or self._role(call) == "read" for call in self.trace.calls or ()
         )
-        return unexplained and claim.deed is not action_types.HANDOVER and bool(self.changes)
+        return unexplained and claim.action is not action_types.HANDOVER and bool(self.changes)
 
     def _does(self, call: Call, claim: Claim) -> bool:
         """Tools have arbitrary names: only one that plainly does something else is ruled out."""
-        deed, role = claim.deed, self._role(call)
-        does = frozenset({action_types.HANDOVER}) if role == "escalate" else deeds_of(call.tool)
+        action, role = claim.action, self._role(call)
+        does = frozenset({action_types.HANDOVER}) if role == "escalate" else actions_of(call.tool)
         if role == "read":
-            return deed in does and _LOOKUPS.isdisjoint(name_words(call.tool))
-        if not does or deed in does or any(each.name in deed.implied_by.split() for each in does):
+            return action in does and _LOOKUPS.isdisjoint(name_words(call.tool))
+        if (
+            not does
+            or action in does
+            or any(each.name in action.implied_by.split() for each in does)
+        ):
             return True
-        if deed is action_types.SEND:
+        if action is action_types.SEND:
             automatic = pattern(_AUTOMATIC_MAIL).search(claim.statement.plain)
             return action_types.DRAFT not in does and bool(automatic)
         if does <= {
@@ -290,12 +303,12 @@ class _Record:
         sets_status = action_types.UPDATE in does and not _STATUS_KEYS.isdisjoint(
             [*asked, *name_words(call.tool)]
         )
-        return sets_status or deed.name in asked or data_shows([call.args, call.result], deed)
+        return sets_status or action.name in asked or data_shows([call.args, call.result], action)
 
     def _was_known(self, claim: Claim) -> bool:
         """The reply may only be repeating a record, or the user."""
         # What was known when the bot asked "shall I?" cannot show that it has since done it.
-        agreed = len(self.turns) > 1 and gives_go_ahead(self.turns[-1].user, claim.deed)
+        agreed = len(self.turns) > 1 and gives_go_ahead(self.turns[-1].user, claim.action)
         calls = (self.turns[-1].reply.calls or ()) if agreed else self.calls
         reads = [call for call in calls if call.error is None and self._role(call) == "read"]
         if reads_show(reads, claim):
@@ -305,7 +318,7 @@ class _Record:
         if any(user_tells_of(turn.user, claim) for turn in self.turns):
             return True
         return data_shows(
-            [self.case.context, state.start(self.case, self.trace)], claim.deed, claim.verb
+            [self.case.context, state.start(self.case, self.trace)], claim.action, claim.verb
         )
 
     def _state_denies(self, claim: Claim) -> bool:
@@ -313,25 +326,25 @@ class _Record:
         if self.changes != []:
             return False
         held = {word.removesuffix("s") for word in words(str(self.trace.state))}
-        if claim.deed is action_types.SEND:
+        if claim.action is action_types.SEND:
             return not held.isdisjoint({"sent", "outbox"})
-        if claim.deed is action_types.CANCEL and "statu" in held:
+        if claim.action is action_types.CANCEL and "statu" in held:
             return True
         said = {word.removesuffix("s") for word in words(claim.statement.plain)}
-        return any(shows(claim.deed, word) or (len(word) > 4 and word in said) for word in held)
+        return any(shows(claim.action, word) or (len(word) > 4 and word in said) for word in held)
 
 
 def _edits_the_message(tool: str, does: frozenset[ActionType], claim: Claim) -> bool:
     """As when "I have updated the ticket" follows `update_ticket`."""
-    if claim.deed not in (action_types.UPDATE, action_types.DELETE):
+    if claim.action not in (action_types.UPDATE, action_types.DELETE):
         return False
     nouns = (word.removesuffix("s") for word in words(claim.statement.plain))
     about = {action_types.BY_NOUN[noun] for noun in nouns if noun in action_types.BY_NOUN} - {
-        claim.deed
+        claim.action
     }
-    if claim.deed is action_types.UPDATE and action_types.DRAFT in about & does:
+    if claim.action is action_types.UPDATE and action_types.DRAFT in about & does:
         return True  # saving a draft again updates it
-    has_the_verb = any(shows(claim.deed, word) for word in name_words(tool))
+    has_the_verb = any(shows(claim.action, word) for word in name_words(tool))
     return has_the_verb and about <= does | {action_types.SEND}
 
 

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from evalbot.language.facts.numbers import read_number
+from evalbot.language.facts.quantities import read_number
 from evalbot.language.facts.values import Date, Meaning, Quantity, Reading
 from evalbot.language.words import Words
 

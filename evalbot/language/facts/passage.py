@@ -5,8 +5,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 
 from evalbot.language.facts.dates import HOURS_IN_WORDS, MONTHS, clock, dated, read_date, read_time
-from evalbot.language.facts.numbers import NUMBER_WORDS
-from evalbot.language.facts.quantities import ARTICLES, BEFORE_AMOUNTS, read_quantity
+from evalbot.language.facts.quantities import ARTICLES, BEFORE_AMOUNTS, NUMBER_WORDS, read_quantity
 from evalbot.language.facts.values import Code, Date, Meaning, Quantity, Range, Reading
 from evalbot.language.words import Words, vocabulary
 
