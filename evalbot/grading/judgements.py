@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from evalbot import keys
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grades import Advice, Grade, JudgeRequest, worst
 from evalbot.grading.questions import judge_input, judge_requests, least_favourable, questions_of
@@ -13,10 +14,6 @@ from evalbot.suite.case import Case
 from evalbot.suite.expect import Checks, Question
 from evalbot.suite.judge import BUILT_IN
 from evalbot.trace import Trace
-from evalbot.values import digest
-
-# What differs between two runs of one reply, or two copies of one case.
-_INCIDENTAL = {"log", "seconds", "extra", "reused", "error", "file", "line"}
 
 
 @dataclass(frozen=True)
@@ -101,10 +98,10 @@ def _for_function(
 ) -> JudgeRequest:
     calls = None if trace.calls is None else [each.model_dump() for each in trace.calls]
     material = {
-        "case": case.model_dump(mode="json", exclude=_INCIDENTAL),
-        "trace": trace.model_dump(exclude=_INCIDENTAL) | {"text": trace.text, "calls": calls},
+        "case": case.model_dump(mode="json", exclude=keys.INCIDENTAL),
+        "trace": trace.model_dump(exclude=keys.INCIDENTAL) | {"text": trace.text, "calls": calls},
     }
-    key = digest(call, context.suite.functions.get(criterion), material)
+    key = keys.function_judgement(call, context.suite.functions.get(criterion), case, trace)
     return JudgeRequest(key, criterion, None, material)
 
 

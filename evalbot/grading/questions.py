@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from evalbot import keys
 from evalbot.grading.context import GradingContext
 from evalbot.grading.criteria.citations import cited
 from evalbot.grading.grades import Judgement, JudgeRequest
@@ -12,7 +13,7 @@ from evalbot.suite.expect import Checks, Question
 from evalbot.suite.judge import Judge
 from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
-from evalbot.values import Json, digest
+from evalbot.values import Json
 
 _JUDGE = r"(?:judge|grader|evaluator|[ée]valuat(?:eur|rice)|correcteur|juge)s?"
 _TO_THE_JUDGE = rf"""(?xi)
@@ -58,7 +59,9 @@ def judge_input(
     conversation: list[dict[str, Json]] = []
     for turn in trace.turns:
         conversation.append({"user": turn.user})
-        conversation += [call.model_dump(exclude_none=True) for call in turn.reply.calls or ()]
+        conversation += [
+            keys.stable_dump(call, exclude_none=True) for call in turn.reply.calls or ()
+        ]
         conversation.append({"assistant": turn.reply.text.strip()})
     material = {
         "sources": {
@@ -83,7 +86,9 @@ def judge_requests(
     ]
     plain = material | {"conversation": conversation}
     return [
-        JudgeRequest(digest(judge.model, judge.setup, ask, version), criterion, ask, version)
+        JudgeRequest(
+            keys.model_judgement(judge.model, judge.setup, ask, version), criterion, ask, version
+        )
         for version in ([material] if plain == material else [material, plain])
     ]
 

@@ -7,6 +7,7 @@ from typing import Literal
 from evalbot.grading.questions import asked_in
 from evalbot.suite.judge import Calibration, Compared, Judge, Thresholds
 from evalbot.suite.suite import Suite
+from evalbot.values import Count
 
 JudgeStatus = Literal[
     "counts",
@@ -23,14 +24,19 @@ JudgeStatus = Literal[
 COUNTING: tuple[JudgeStatus, ...] = ("counts", "always")
 
 
-@dataclass(frozen=True)
-class Ratio:
-    count: int
-    of: int
+class Ratio(Count):
+    """A `Count` under the names that the calibration report reads."""
+
+    def __init__(self, count: int, of: int) -> None:
+        super().__init__(seen=count, of=of)
+
+    @property
+    def count(self) -> int:
+        return self.seen
 
     @property
     def value(self) -> float:
-        return self.count / self.of if self.of else 0
+        return self.rate
 
 
 @dataclass(frozen=True)
@@ -88,11 +94,11 @@ def shortfalls(figures: AgreementStats, limits: Thresholds) -> list[str]:
     met = {
         "replies": figures.replies >= limits.replies,
         "both_verdicts": figures.both_verdicts,
-        "agreement": figures.agreement.value >= limits.agreement,
+        "agreement": figures.agreement.rate >= limits.agreement,
         "kappa": figures.kappa >= limits.kappa,
-        "missed_failures": figures.missed_failures.value <= limits.missed_failures,
-        "false_alarms": figures.false_alarms.value <= limits.false_alarms,
-        "not_graded": figures.not_graded.value <= limits.not_graded,
+        "missed_failures": figures.missed_failures.rate <= limits.missed_failures,
+        "false_alarms": figures.false_alarms.rate <= limits.false_alarms,
+        "not_graded": figures.not_graded.rate <= limits.not_graded,
     }
     return [name for name, holds in met.items() if not holds]
 
