@@ -11,7 +11,9 @@ from urllib.parse import quote, quote_plus, unquote
 
 from pydantic import BaseModel
 
+from evalbot.jsondata import map_leaves
 from evalbot.values import Json
+from evalbot.variables import expand, variables_in
 
 HIDDEN = "[secret]"
 
@@ -31,7 +33,6 @@ _PLAIN_HEADER = re.compile(
     r"accept|content-|user-agent|origin|referer|.*(version|lang|model)", re.I
 )
 _STOCK_VALUES = {"password", "postgres", "changeme", "disabled", "required", "optional", "default"}
-_VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
 _URL_LOGIN = re.compile(r"://([^/\s:@]*:([^/\s@]+))@")
 _URL_PARAMETER = re.compile(r"[?&]([\w-]+)=([^&\s]+)")
 
@@ -78,11 +79,9 @@ class Scrubber:
         return text
 
     def clean_json(self, value: Json) -> Json:
-        if isinstance(value, dict):
-            return {self.clean_json(key): self.clean_json(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return [self.clean_json(item) for item in value]
-        return self.clean(value) if isinstance(value, str) else value
+        return map_leaves(
+            value, lambda it: self.clean(it) if isinstance(it, str) else it, keys=True
+        )
 
 
 def names_a_secret(name: str) -> bool:
@@ -113,11 +112,11 @@ def _in_section(value: object, keys: tuple[str, ...], environ: Mapping[str, str]
             yield from _in_section(item, keys, environ)
     elif isinstance(value, str) and keys and keys[-1] not in ("model", "prompt", "path", "expect"):
         is_header = "headers" in keys and not _PLAIN_HEADER.match(keys[-1])
-        for name, _ in _VARIABLE.findall(value):
+        for name in variables_in(value):
             setting = environ.get(name, "")
             if _looks_random(setting) or (is_header and len(setting) >= 12):
                 yield setting
-        text = _VARIABLE.sub(lambda found: environ.get(found[1]) or found[2] or "", value)
+        text = expand(value, environ, strict=False)
         yield from _in_url(text)
         if keys[-1] in ("url", "main_url"):  # a webhook's address is its key
             yield from filter(_looks_random, text.partition("?")[0].split("/")[3:])

@@ -14,7 +14,7 @@ T = TypeVar("T")
 _VARIABLE = re.compile(r"\$(?P<escaped>\$)?\{(?P<name>[A-Za-z_]\w*)(?::-(?P<default>[^}]*))?\}")
 
 
-def expand(value: T, environ: Mapping[str, str]) -> T:
+def expand(value: T, environ: Mapping[str, str], *, strict: bool = True) -> T:
     """Empty counts as unset, as that is how a workflow hands over a secret that it lacks."""
     missing: dict[str, None] = {}
 
@@ -27,7 +27,7 @@ def expand(value: T, environ: Mapping[str, str]) -> T:
         return text or ""
 
     expanded = _map_text(value, lambda text: _VARIABLE.sub(replacement, text))
-    if missing:
+    if missing and strict:
         names = ", ".join(f"`{name}`" for name in missing)
         subject = f"variables {names} are" if len(missing) > 1 else f"variable {names} is"
         raise CannotEvaluate(f"The environment {subject} not set.")

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from evalbot.clients.data import text_of
 from evalbot.clients.errors import BotError
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import Document
 from evalbot.result import Result
-from evalbot.targets.reply import parse_reply, text_of
+from evalbot.targets.reply import parse_reply
 from evalbot.trace import Reply
 from evalbot.values import Json
 

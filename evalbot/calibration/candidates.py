@@ -10,6 +10,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grades import Grading
 from evalbot.grading.questions import judge_input, judge_requests, questions_in
+from evalbot.jsondata import map_leaves
 from evalbot.language.masking import mask
 from evalbot.language.personal_data import find_personal_data
 from evalbot.lint.probes import grade_alone, objections, trace_alone
@@ -25,22 +26,22 @@ from evalbot.values import Json
 
 
 def example_items(
-    case: Case, example: Example, rules: GradingContext
+    case: Case, example: Example, context: GradingContext
 ) -> list[tuple[Question, Item]]:
     """One reply stands for the whole conversation, so earlier turns' questions do not apply."""
     items = []
-    for _, question, turn in questions_in(case, rules.config):
+    for _, question, turn in questions_in(case, context.config):
         if turn in (None, len(case.input)):
             trace = trace_alone(case, *_answer(case, example))
-            material = judge_input(question.ask, case, trace, rules, last_turn=False)
+            material = judge_input(question.ask, case, trace, context, last_turn=False)
             items.append((question, Item(case=case.id, question=question.ask, **material)))
     return items
 
 
-def left_to_the_judge(case: Case, example: Example, rules: GradingContext) -> bool:
+def left_to_the_judge(case: Case, example: Example, context: GradingContext) -> bool:
     """Whether only the judge can say why a bad example is bad: a wrong price may be polite."""
     reply, state = _answer(case, example)
-    grading = grade_alone(case, reply, state, rules)
+    grading = grade_alone(case, reply, state, context)
     functions = [each for each in grading.pending if each.question is None]
     return not (objections(grading, reply) or functions)
 
@@ -85,24 +86,30 @@ def to_label(items: list[Item], labelled: Mapping[str, Labelled], name: str) -> 
     return [item for key, item in queue.items() if not (key in labelled and labelled[key].of(name))]
 
 
-def _of_case(case: Case, result: Result, rules: GradingContext) -> Iterator[_Candidate]:
+def _of_case(case: Case, result: Result, context: GradingContext) -> Iterator[_Candidate]:
     traces = [trace for trace in result.traces.get(case.request, ()) if not trace.error]
     gradings = [grading for grading in result.grades.get(case.id, ()) if grading]
-    hide = _hider(case, gradings, rules.suite)
-    for criterion, question, turn in questions_in(case, rules.config):
+    hide = _hider(case, gradings, context.suite)
+    for criterion, question, turn in questions_in(case, context.config):
         so_far = [Trace(turns=trace.turns[:turn]) for trace in traces if trace.turns]
         materials = [
-            judge_input(question.ask, case, t, rules, last_turn=bool(turn)) for t in so_far
+            judge_input(question.ask, case, t, context, last_turn=bool(turn)) for t in so_far
         ]
-        heard = [_heard(criterion, question.ask, material, result) for material in materials]
-        wavers = len(set().union(*heard)) > 1
-        for material, answers in zip(materials, heard, strict=True):
-            item = Item(case=case.id, question=question.ask, **_each_text(material, hide))
+        judged = [
+            _judge_answers(criterion, question.ask, material, result) for material in materials
+        ]
+        wavers = len(set().union(*judged)) > 1
+        for material, answers in zip(materials, judged, strict=True):
+            item = Item(
+                case=case.id, question=question.ask, **map_leaves(material, hide, keys=True)
+            )
             passes = answers == {question.expect} if answers else None
             yield _Candidate(item, passes, hard=wavers or None in answers)
 
 
-def _heard(criterion: str, ask: str, material: dict[str, Json], result: Result) -> set[bool | None]:
+def _judge_answers(
+    criterion: str, ask: str, material: dict[str, Json], result: Result
+) -> set[bool | None]:
     judge = result.suite.config.judge
     asked = judge_requests(criterion, ask, material, judge) if judge else []
     opinions = (result.opinions.get(each.key) for each in asked)
@@ -129,24 +136,17 @@ def _in_order(found: list[_Candidate]) -> list[Item]:
     return list({item.id: item for item in ordered}.values())
 
 
-def _hider(case: Case, gradings: list[Grading], suite: Suite) -> Callable[[str], str]:
+def _hider(case: Case, gradings: list[Grading], suite: Suite) -> Callable[[Json], Json]:
     """Labels are committed, so they get no personal data that the repository does not hold."""
     forbidden = [*case.private, *(value for grading in gradings for value in grading.leaked)]
     committed = [case.model_dump_json(), *suite.config.public, *suite.knowledge.values()]
 
-    def hide(text: str) -> str:
+    def hide(leaf: Json) -> Json:
+        if not isinstance(leaf, str | int):
+            return leaf
+        text = str(leaf)
         found = (text[span.start : span.end] for span in find_personal_data(text))
         new = [value for value in found if not any(value in each for each in committed)]
-        return mask(text, [*forbidden, *new])
+        return leaf if (masked := mask(text, [*forbidden, *new])) == text else masked
 
     return hide
-
-
-def _each_text(value: Json, change: Callable[[str], str]) -> Json:
-    if isinstance(value, dict):
-        return {change(key): _each_text(each, change) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_each_text(each, change) for each in value]
-    if isinstance(value, str | int) and (changed := change(str(value))) != str(value):
-        return changed
-    return value

@@ -1,45 +1,18 @@
-"""Labelling in a terminal, where answers are whole lines, or in a spreadsheet."""
+"""What a person sees of a reply to label, and the spreadsheet that takes their answers."""
 
 import json
-import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from evalbot.calibration.labels import Item, Label, Labelled, Step
-from evalbot.console import print_report
+from evalbot.calibration.labels import Item, Label, Step
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.sheets import flag, read_records, sheet_bytes
 from evalbot.formats.text import display_path
 from evalbot.grading.judgements import worded
 from evalbot.messages import Translator
 
-_SKIP = ("s", "skip", "p", "passer")
-_QUIT = ("q", "quit", "quitter")
-_PIPED = "Give two lines for each reply: the answer, then the reason, which may be empty."
-
-
-def interview(
-    items: Sequence[Item], name: str, say: Translator, disputes: Mapping[str, Labelled]
-) -> Iterator[Label]:
-    """Each label as soon as it is given. Others' labels are shown only for `disputes`."""
-    previous = None
-    for number, item in enumerate(items, 1):
-        print_report(f"\n━━ {number}/{len(items)} · {item.case} " + "━" * 30)
-        same = previous is not None and previous.material == item.material
-        print_report(
-            say("label.same_reply") if same else f"{background(item, say)}{conversation(item, say)}"
-        )
-        if item.id in disputes:
-            print_report("\n" + "\n".join(said(label, say) for label in disputes[item.id].current))
-        print_report(f"\n{question(item, say)}")
-        previous, typed = item, _choice(say)
-        if typed in _QUIT:
-            return
-        if (answer := flag(typed)) is not None:
-            reason = _line(say("label.why"))
-            yield item.labelled(answer, reason or "", name)
-            if reason is None:
-                return
+SUFFIXES = (".xlsx", ".csv", ".tsv")
+_HEADER = ("id", "case", "sources", "conversation", "question", "answer", "reason", "by")
 
 
 def question(item: Item, say: Translator) -> str:
@@ -85,29 +58,6 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _choice(say: Translator) -> str:
-    while (line := _line(say("label.choices"))) is not None:
-        typed = line.casefold()
-        if typed in (*_SKIP, *_QUIT) or flag(typed) is not None:
-            return typed
-        if not sys.stdin.isatty():
-            # Reading on would pin the next answers to the wrong replies.
-            raise BadInput(Problem(f"`{line[:40]}` is not y, n, s or q.", _PIPED, "standard input"))
-    return "q"
-
-
-def _line(prompt: str) -> str | None:
-    try:
-        return input(f"{prompt} ").strip()
-    except (EOFError, KeyboardInterrupt):
-        print_report("")
-        return None
-
-
-SUFFIXES = (".xlsx", ".csv", ".tsv")
-_HEADER = ("id", "case", "sources", "conversation", "question", "answer", "reason", "by")
-
-
 def export(items: Sequence[Item], path: Path, name: str, say: Translator) -> bytes:
     if path.suffix.lower() not in SUFFIXES:
         fix = f"End its name with one of: {', '.join(SUFFIXES)}."
@@ -136,17 +86,17 @@ def read_back(path: Path, items: Mapping[str, Item], name: str) -> list[Label]:
         answer = flag(row["answer"])
         earlier = labels.get((key, by))
         if key not in items:
-            fault = f"No reply has the id `{key[:40]}`.", "Give the result that was exported."
+            problem = f"No reply has the id `{key[:40]}`.", "Give the result that was exported."
         elif answer is None:
-            fault = f"`{row['answer'][:40]}` is not an answer.", "Write yes or no, or nothing."
+            problem = f"`{row['answer'][:40]}` is not an answer.", "Write yes or no, or nothing."
         elif not by:
-            fault = "This answer has no name.", "Fill the column `by`, or pass --by NAME."
+            problem = "This answer has no name.", "Fill the column `by`, or pass --by NAME."
         elif earlier and earlier[1].answer != answer:
-            fault = f"{by} gave the other answer on row {earlier[0]}.", "Keep only one."
+            problem = f"{by} gave the other answer on row {earlier[0]}.", "Keep only one."
         else:
             labels[key, by] = number, items[key].labelled(answer, row.get("reason", "").strip(), by)
             continue
-        problems.append(Problem(*fault, display_path(path), number))
+        problems.append(Problem(*problem, display_path(path), number))
     if problems:
         raise BadInput(*problems)
     return [label for _, label in labels.values()]

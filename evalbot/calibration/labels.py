@@ -13,13 +13,15 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from evalbot import keys
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import parse_yaml
 from evalbot.formats.sheets import flag
 from evalbot.formats.text import display_path, read_text
+from evalbot.jsondata import map_leaves
 from evalbot.suite.fields import Phrase, Text
 from evalbot.suite.writing import to_yaml
-from evalbot.values import Json, Value, digest
+from evalbot.values import Json, Value
 
 _HEADER = """\
 # People's answers to the judge's questions: `evalbot label` adds them, `evalbot calibrate` reads
@@ -69,12 +71,12 @@ class Item(Value):
 
     @cached_property
     def id(self) -> str:
-        # The letter keeps a spreadsheet from reading it as a number.
-        return "q" + digest(_folded([self.question, self.material]))[:12]
+        return keys.label(_normalised([self.question, self.material]))
 
     @cached_property
     def reply_id(self) -> str:
-        return digest(_folded([[step.user, step.assistant] for step in self.conversation]))[:12]
+        said = [[step.user, step.assistant] for step in self.conversation]
+        return keys.labelled_reply(_normalised(said))
 
     @property
     def reply(self) -> str:
@@ -180,12 +182,12 @@ def _person(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _folded(value: Json) -> Json:
+def _normalised(value: Json) -> Json:
     """Without what an editor may change on saving: spaces, line ends, the form of accents."""
-    if isinstance(value, dict):
-        return {_folded(key): _folded(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_folded(each) for each in value]
-    if isinstance(value, str):
-        return " ".join(unicodedata.normalize("NFC", value.replace("\ufeff", "")).split())
-    return value
+
+    def normalise(leaf: Json) -> Json:
+        if not isinstance(leaf, str):
+            return leaf
+        return " ".join(unicodedata.normalize("NFC", leaf.replace("\ufeff", "")).split())
+
+    return map_leaves(value, normalise, keys=True)

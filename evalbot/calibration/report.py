@@ -12,7 +12,6 @@ from evalbot.grading.judgements import worded
 from evalbot.grading.trust import (
     COUNTING,
     JudgeStatus,
-    Ratio,
     judge_statuses,
     kappa,
     paired,
@@ -22,28 +21,32 @@ from evalbot.grading.trust import (
 from evalbot.messages import Translator
 from evalbot.suite.judge import Judge
 from evalbot.suite.suite import Suite
-from evalbot.values import Json
+from evalbot.text import excerpt
+from evalbot.values import Count, Json
 
 _Z = 1.96
+_LONGEST = 301
+_RATES = ("missed_failures", "false_alarms", "not_graded", "agreement")
 
 Interval = tuple[float, float]
+Pairs = Sequence[tuple[bool, bool]]
 
 
-def wilson(ratio: Ratio) -> Interval:
-    if not ratio.of:
+def wilson(count: Count) -> Interval:
+    if not count.of:
         return 0, 1
-    centre = ratio.count + _Z**2 / 2
-    margin = _Z * sqrt(ratio.count * (1 - ratio.value) + _Z**2 / 4)
-    return max((centre - margin) / (ratio.of + _Z**2), 0), min(
-        (centre + margin) / (ratio.of + _Z**2), 1
+    centre = count.seen + _Z**2 / 2
+    margin = _Z * sqrt(count.seen * (1 - count.rate) + _Z**2 / 4)
+    return max((centre - margin) / (count.of + _Z**2), 0), min(
+        (centre + margin) / (count.of + _Z**2), 1
     )
 
 
-def agreement(pairs: Sequence[tuple[bool, bool]]) -> Ratio:
-    return Ratio(sum(a == b for a, b in pairs), len(pairs))
+def agreement(pairs: Pairs) -> Count:
+    return Count(seen=sum(a == b for a, b in pairs), of=len(pairs))
 
 
-def kappa_interval(pairs: Sequence[tuple[bool, bool]]) -> Interval:
+def kappa_interval(pairs: Pairs) -> Interval:
     """Wilson's interval of the agreement, on kappa's scale.
 
     The usual standard error is zero where every answer agrees, however few there are.
@@ -56,34 +59,28 @@ def kappa_interval(pairs: Sequence[tuple[bool, bool]]) -> Interval:
     return max(low, -1), high
 
 
-_LONGEST = 300
-_RATES = ("missed_failures", "false_alarms", "not_graded", "agreement")
-
-Pairs = Sequence[tuple[bool, bool]]
-
-
 @dataclass(frozen=True)
 class CalibrationReport:
-    exam: CalibrationSet
-    outcome: CalibrationRun
+    dataset: CalibrationSet
+    run: CalibrationRun
     judge: Judge
     suite: Suite
 
     def as_json(self) -> dict[str, Json]:
-        figures, people = tally(self.outcome.record.compared), self.exam.pairs_of_people
+        figures, people = tally(self.run.record.compared), self.dataset.pairs_of_people
         return {
-            "counts": any(standing in COUNTING for standing in self._standings.values()),
+            "counts": any(status in COUNTING for status in self._statuses.values()),
             "shortfalls": shortfalls(figures, self.judge.thresholds),
-            "questions": self._standings,
+            "questions": self._statuses,
             "replies": figures.replies,
             **{name: _rate_json(getattr(figures, name)) for name in _RATES},
             "kappa": _kappa_json(self._pairs),
             "people": {"agreement": _rate_json(agreement(people)), "kappa": _kappa_json(people)}
             if people
             else None,
-            "disagreements": [self._heard_json(each) for each in self._disagreements],
-            "disputed": [{"id": e.item.id, "case": e.item.case} for e in self.exam.disputed],
-            "usage": {"calls": self.outcome.calls, **self.outcome.usage.model_dump()},
+            "disagreements": [self._prediction_json(each) for each in self._disagreements],
+            "disputed": [{"id": e.item.id, "case": e.item.case} for e in self.dataset.disputed],
+            "usage": {"calls": self.run.calls, **self.run.usage.model_dump()},
         }
 
     def as_text(self) -> str:
@@ -95,8 +92,8 @@ class CalibrationReport:
         return Translator(self.suite.config.language)
 
     @cached_property
-    def _standings(self) -> dict[str, JudgeStatus]:
-        return judge_statuses(self.suite.model_copy(update={"calibration": self.outcome.record}))
+    def _statuses(self) -> dict[str, JudgeStatus]:
+        return judge_statuses(self.suite.model_copy(update={"calibration": self.run.record}))
 
     @cached_property
     def _held_out(self) -> set[str]:
@@ -104,39 +101,39 @@ class CalibrationReport:
 
     @property
     def _pairs(self) -> Pairs:
-        return paired(self.outcome.record.compared)
+        return paired(self.run.record.compared)
 
     @property
     def _disagreements(self) -> list[Prediction]:
         order = ("missed_failure", "false_alarm", "ungraded")
-        found = (each for each in self.outcome.heard if not each.agrees)
+        found = (each for each in self.run.predictions if not each.agrees)
         return sorted(found, key=lambda each: order.index(_kind(each)))
 
-    def _heard_json(self, heard: Prediction) -> dict[str, Json]:
-        known, item = heard.known, heard.known.item
-        brief = {"id": item.id, "case": item.case, "kind": _kind(heard)}
+    def _prediction_json(self, prediction: Prediction) -> dict[str, Json]:
+        gold, item = prediction.gold, prediction.gold.item
+        brief = {"id": item.id, "case": item.case, "kind": _kind(prediction)}
         if item.case in self._held_out:
             return brief
         return brief | {
             "question": item.question,
             "reply": item.reply,
-            "people": {"answer": known.answer, "reasons": dict(known.reasons)},
-            "judge": {"answer": heard.opinion.answer, "reason": heard.opinion.reason},
+            "people": {"answer": gold.answer, "reasons": dict(gold.reasons)},
+            "judge": {"answer": prediction.judgement.answer, "reason": prediction.judgement.reason},
         }
 
     def _differences(self) -> Iterator[str]:
         say = self._say
         yield say("label.disagreements", n=len(self._disagreements))
-        for heard in self._disagreements:
-            known, opinion = heard.known, heard.opinion
-            views = [answered(who, known.answer, why, say) for who, why in known.reasons]
-            views.append(answered(say("label.judge"), opinion.answer, opinion.reason, say))
-            yield self._entry(say(f"label.{_kind(heard)}"), known.item, views)
+        for prediction in self._disagreements:
+            gold, judgement = prediction.gold, prediction.judgement
+            views = [answered(who, gold.answer, why, say) for who, why in gold.reasons]
+            views.append(answered(say("label.judge"), judgement.answer, judgement.reason, say))
+            yield self._entry(say(f"label.{_kind(prediction)}"), gold.item, views)
 
     def _disputes(self) -> Iterator[str]:
-        if self.exam.disputed:
-            yield self._say("label.to_arbitrate", n=len(self.exam.disputed))
-        for each in self.exam.disputed:
+        if self.dataset.disputed:
+            yield self._say("label.to_arbitrate", n=len(self.dataset.disputed))
+        for each in self.dataset.disputed:
             views = [said(label, self._say) for label in each.current]
             yield self._entry(self._say("label.dispute"), each.item, views)
 
@@ -146,10 +143,12 @@ class CalibrationReport:
         if item.case not in self._held_out:
             reply = f"{self._say('label.assistant')} {item.reply}"
             lines = [question(item, self._say), reply, *views]
-        return "\n    ".join([f"\n  {title} · {item.case or item.id}", *map(_one_line, lines)])
+        return "\n    ".join(
+            [f"\n  {title} · {item.case or item.id}", *(excerpt(line, _LONGEST) for line in lines)]
+        )
 
     def _figures(self) -> Iterator[str]:
-        say, figures = self._say, tally(self.outcome.record.compared)
+        say, figures = self._say, tally(self.run.record.compared)
         limits = self.judge.thresholds
         unmet = shortfalls(figures, limits)
         rows = {"replies": str(figures.replies)}
@@ -168,45 +167,45 @@ class CalibrationReport:
         yield from self._asides()
 
     def _asides(self) -> Iterator[str]:
-        say, people, usage = self._say, self.exam.pairs_of_people, self.outcome.usage
+        say, people, usage = self._say, self.dataset.pairs_of_people, self.run.usage
         if people:
             yield say("label.people", rate=self._rate(agreement(people)), kappa=self._kappa(people))
         else:
             yield say("label.one_person")
-        if self.exam.obsolete:
-            yield say("label.obsolete", n=self.exam.obsolete)
-        if self.exam.set_aside:
-            yield say("label.set_aside", n=self.exam.set_aside)
+        if self.dataset.obsolete:
+            yield say("label.obsolete", n=self.dataset.obsolete)
+        if self.dataset.set_aside:
+            yield say("label.set_aside", n=self.dataset.set_aside)
         money = ""
         if prices := self.judge.prices:
             amount = prices.of(usage.input_tokens, usage.output_tokens)
             money = f", {self._decimal(amount, '.4f')} {prices.currency}"
         tokens = usage.input_tokens + usage.output_tokens
-        yield say("label.cost", n=self.outcome.calls, tokens=tokens, money=money)
+        yield say("label.cost", n=self.run.calls, tokens=tokens, money=money)
 
     def _conclusion(self) -> Iterator[str]:
-        say, compared = self._say, self.outcome.record.compared
+        say, compared = self._say, self.run.record.compared
         if self.judge.counts != "calibrated":
             yield say(f"judge.note_{self.judge.counts}", model=self.judge.model)
         elif shortfalls(tally(compared), self.judge.thresholds):
             yield say("label.advisory")
-        elif set(self._standings.values()) == {"counts"}:
+        elif set(self._statuses.values()) == {"counts"}:
             yield say("label.counts")
         else:
             yield say("label.counts_in_part")
-            for ask, standing in self._standings.items():
-                if standing != "counts":
+            for ask, status in self._statuses.items():
+                if status != "counts":
                     own = tally([each for each in compared if each.question == ask]).agreement
-                    why = say(f"label.{standing}", count=own.count, of=own.of)
-                    yield f"  {_one_line(worded(ask, say))} ({why})"
+                    why = say(f"label.{status}", count=own.seen, of=own.of)
+                    yield f"  {excerpt(worded(ask, say), _LONGEST)} ({why})"
 
-    def _rate(self, ratio: Ratio) -> str:
-        if not ratio.of:
+    def _rate(self, count: Count) -> str:
+        if not count.of:
             return "0/0"
-        low, high = (round(100 * bound) for bound in wilson(ratio))
-        share = round(100 * ratio.value)
+        low, high = (round(100 * bound) for bound in wilson(count))
+        share = round(100 * count.rate)
         return self._say(
-            "label.rate", count=ratio.count, of=ratio.of, share=share, low=low, high=high
+            "label.rate", count=count.seen, of=count.of, share=share, low=low, high=high
         )
 
     def _kappa(self, pairs: Pairs) -> str:
@@ -219,20 +218,17 @@ class CalibrationReport:
         return format(number, spec).replace(".", "," if self._say.language == "fr" else ".")
 
 
-def _kind(heard: Prediction) -> str:
-    if heard.opinion.answer is None:
+def _kind(prediction: Prediction) -> str:
+    if prediction.judgement.answer is None:
         return "ungraded"
-    return "missed_failure" if heard.opinion.answer == heard.known.expect else "false_alarm"
+    return (
+        "missed_failure" if prediction.judgement.answer == prediction.gold.expect else "false_alarm"
+    )
 
 
-def _one_line(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _LONGEST else f"{line[:_LONGEST]}…"
-
-
-def _rate_json(ratio: Ratio) -> dict[str, Json]:
-    value = ratio.value if ratio.of else None
-    return {"count": ratio.count, "of": ratio.of, "value": value, "interval": wilson(ratio)}
+def _rate_json(count: Count) -> dict[str, Json]:
+    value = count.rate if count.of else None
+    return {"count": count.seen, "of": count.of, "value": value, "interval": wilson(count)}
 
 
 def _kappa_json(pairs: Pairs) -> dict[str, Json]:

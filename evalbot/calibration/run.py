@@ -16,6 +16,7 @@ from evalbot.messages import Translator
 from evalbot.suite.judge import Calibration, Compared, Judge
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.suite import Suite
+from evalbot.targets.reply import total
 from evalbot.trace import Usage
 
 
@@ -32,12 +33,12 @@ class GoldLabel:
 
 @dataclass(frozen=True)
 class Prediction:
-    known: GoldLabel
-    opinion: Judgement
+    gold: GoldLabel
+    judgement: Judgement
 
     @property
     def agrees(self) -> bool:
-        return self.opinion.answer == self.known.answer
+        return self.judgement.answer == self.gold.answer
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class CalibrationSet:
 
 @dataclass(frozen=True)
 class CalibrationRun:
-    heard: tuple[Prediction, ...]
+    predictions: tuple[Prediction, ...]
     record: Calibration
     calls: int
     usage: Usage
@@ -74,7 +75,7 @@ def prepare(suite: Suite, labels: Sequence[Label]) -> CalibrationSet:
     every = by_item(labels)
     labelled = {key: each for key, each in every.items() if ("", each.item.question) in expects}
     from_labels = [
-        (_known(each, each.answer, expects),)
+        (_gold(each, each.answer, expects),)
         for each in labelled.values()
         if each.answer is not None
     ]
@@ -89,30 +90,26 @@ def prepare(suite: Suite, labels: Sequence[Label]) -> CalibrationSet:
     )
 
 
-def examine(
-    exam: CalibrationSet, judge: Judge, suite: Suite, folder: Path, environ: Mapping[str, str]
+def run_calibration(
+    dataset: CalibrationSet, judge: Judge, suite: Suite, folder: Path, environ: Mapping[str, str]
 ) -> CalibrationRun:
     asked = {
-        known.item.id: judge_requests("", known.item.question, known.item.material, judge)
-        for group in exam.problems
-        for known in group
+        gold.item.id: judge_requests("", gold.item.question, gold.item.material, judge)
+        for group in dataset.problems
+        for gold in group
     }
-    opinions = ask_all([each for some in asked.values() for each in some], suite, folder, environ)
+    judgements = ask_all([each for some in asked.values() for each in some], suite, folder, environ)
 
-    def hear(known: GoldLabel) -> Prediction:
-        versions = [opinions[each.key] for each in asked[known.item.id]]
-        return Prediction(known, least_favourable(versions, known.expect))
+    def predict(gold: GoldLabel) -> Prediction:
+        versions = [judgements[each.key] for each in asked[gold.item.id]]
+        return Prediction(gold, least_favourable(versions, gold.expect))
 
-    heard = tuple(
-        max(map(hear, group), key=lambda each: (each.agrees, each.opinion.answer is None))
-        for group in exam.problems
+    predictions = tuple(
+        max(map(predict, group), key=lambda each: (each.agrees, each.judgement.answer is None))
+        for group in dataset.problems
     )
-    spent = [each.usage for each in opinions.values() if each.usage]
-    usage = Usage(
-        input_tokens=sum(each.input_tokens for each in spent),
-        output_tokens=sum(each.output_tokens for each in spent),
-    )
-    return CalibrationRun(heard, _record(heard, judge), len(opinions), usage)
+    usage = total(each.usage for each in judgements.values()) or Usage()
+    return CalibrationRun(predictions, _record(predictions, judge), len(judgements), usage)
 
 
 def record_text(record: Calibration) -> str:
@@ -122,16 +119,16 @@ def record_text(record: Calibration) -> str:
     return f'{head[:-2]},\n  "compared": [\n{rows}\n  ]\n}}\n'
 
 
-def _record(heard: Sequence[Prediction], judge: Judge) -> Calibration:
+def _record(predictions: Sequence[Prediction], judge: Judge) -> Calibration:
     compared = [
         Compared(
-            question=each.known.item.question,
-            reply=each.known.item.reply_id,
-            expect=each.known.expect,
-            people=each.known.answer,
-            judge=each.opinion.answer,
+            question=each.gold.item.question,
+            reply=each.gold.item.reply_id,
+            expect=each.gold.expect,
+            people=each.gold.answer,
+            judge=each.judgement.answer,
         )
-        for each in heard
+        for each in predictions
     ]
     return Calibration(
         date=datetime.date.today(),
@@ -151,7 +148,7 @@ def _expectations(suite: Suite) -> dict[tuple[str, str], bool]:
     return expects
 
 
-def _known(labelled: Labelled, answer: bool, expects: Mapping[tuple[str, str], bool]) -> GoldLabel:
+def _gold(labelled: Labelled, answer: bool, expects: Mapping[tuple[str, str], bool]) -> GoldLabel:
     item = labelled.item
     reasons = [(each.by, each.reason or "") for each in labelled.current if each.answer == answer]
     expect = expects.get((item.case, item.question), expects["", item.question])
@@ -160,19 +157,22 @@ def _known(labelled: Labelled, answer: bool, expects: Mapping[tuple[str, str], b
 
 def _examples(suite: Suite, labelled: Mapping[str, Labelled]) -> Iterator[tuple[GoldLabel, ...]]:
     """An empty group for each example that is set aside. A label outranks an example."""
-    rules = GradingContext(suite, Knowledge(suite.knowledge), Translator(suite.config.language))
+    context = GradingContext(suite, Knowledge(suite.knowledge), Translator(suite.config.language))
     for case in suite.cases:
         for example in case.examples:
-            items = example_items(case, example, rules)
-            good, reasons = example.verdict == "good", ((rules.say("label.example"), example.why),)
-            known = [
+            items = example_items(case, example, context)
+            good, reasons = (
+                example.verdict == "good",
+                ((context.say("label.example"), example.why),),
+            )
+            gold = [
                 GoldLabel(item, question.expect, question.expect == good, reasons)
                 for question, item in items
                 if item.id not in labelled
             ]
-            if good or not known:
-                yield from ((each,) for each in known)
-            elif example.verdict == "bad" and len(known) == len(items):
-                yield tuple(known) if left_to_the_judge(case, example, rules) else ()
+            if good or not gold:
+                yield from ((each,) for each in gold)
+            elif example.verdict == "bad" and len(gold) == len(items):
+                yield tuple(gold) if left_to_the_judge(case, example, context) else ()
             else:
                 yield ()

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -14,19 +14,22 @@ import typer
 from evalbot.archive.store import read_result, write_atomically
 from evalbot.calibration import labelling
 from evalbot.calibration.candidates import candidates, to_label
-from evalbot.calibration.labelling import interview
 from evalbot.calibration.labels import Item, Label, Labelled, by_item, read_labels, with_labels
 from evalbot.calibration.report import CalibrationReport
-from evalbot.calibration.run import examine, prepare, record_text
+from evalbot.calibration.run import prepare, record_text, run_calibration
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption
 from evalbot.console import log, print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.formats.sheets import flag
 from evalbot.formats.text import display_path
 from evalbot.grading.trust import judge_statuses
 from evalbot.messages import Translator
 from evalbot.suite.judge import LABELS
 from evalbot.suite.load import load_suite
 
+_SKIP = ("s", "skip", "p", "passer")
+_QUIT = ("q", "quit", "quitter")
+_PIPED = "Give two lines for each reply: the answer, then the reason, which may be empty."
 _NO_QUESTION = Problem(
     "No case has a question for the judge.", "Add `judge:` under a criterion of a case."
 )
@@ -99,7 +102,7 @@ def _in_terminal(
     if not name:
         raise BadInput(Problem("A label needs a name.", "Pass --by NAME."))
     log(say("label.start", name=name, file=display_path(path)))
-    added = sum(_save(path, [each]) for each in interview(queue, name, say, disputes))
+    added = sum(_save(path, [each]) for each in _interview(queue, name, say, disputes))
     if not added and not sys.stdin.isatty():
         log(say("label.no_terminal"))
     return added
@@ -142,29 +145,76 @@ def calibrate(config: ConfigOption = DEFAULT_CONFIG, format: FormatOption = Form
     if judge is None:
         fix = "Add `judge`, with its `type` and `model`."
         raise BadInput(Problem("No judge is configured.", fix, display_path(config)))
-    exam = prepare(suite, read_labels(folder / judge.labels))
-    if not exam.problems:
+    dataset = prepare(suite, read_labels(folder / judge.labels))
+    if not dataset.problems:
         cause = "No reply has a settled label for the questions that the cases ask."
-        fix = "Run `evalbot label RESULT`" + (" with --arbitrate." if exam.disputed else ".")
+        fix = "Run `evalbot label RESULT`" + (" with --arbitrate." if dataset.disputed else ".")
         raise BadInput(Problem(cause, fix, display_path(folder / judge.labels)))
 
-    log(say("label.asking", model=judge.model, n=len(exam.problems)))
-    outcome = examine(exam, judge, suite, folder, os.environ)
-    failures = [each.opinion.reason for each in outcome.heard if each.opinion.failed]
-    if len(failures) < len(outcome.heard):
-        print_report(_report(CalibrationReport(exam, outcome, judge, suite), format))
+    log(say("label.asking", model=judge.model, n=len(dataset.problems)))
+    run = run_calibration(dataset, judge, suite, folder, os.environ)
+    failures = [each.judgement.reason for each in run.predictions if each.judgement.failed]
+    if len(failures) < len(run.predictions):
+        print_report(_report(CalibrationReport(dataset, run, judge, suite), format))
     # An outage says nothing of the judge, and must not cost it a good record.
-    if len(failures) > judge.thresholds.not_graded * len(outcome.heard):
+    if len(failures) > judge.thresholds.not_graded * len(run.predictions):
         raise CannotEvaluate(
-            say("label.no_record", n=len(failures), of=len(outcome.heard), cause=failures[0])
+            say("label.no_record", n=len(failures), of=len(run.predictions), cause=failures[0])
         )
-    write_atomically(folder / judge.record, record_text(outcome.record).encode())
+    write_atomically(folder / judge.record, record_text(run.record).encode())
     log(say("label.recorded", file=display_path(folder / judge.record)))
 
 
-def _report(findings: CalibrationReport, format: Format) -> str:
+def _report(report: CalibrationReport, format: Format) -> str:
     if format is Format.json:
-        return json.dumps(findings.as_json(), indent=2)
-    text = findings.as_text()
+        return json.dumps(report.as_json(), indent=2)
+    text = report.as_text()
     fence = "`" * max(len(run) + 1 for run in ("``", *re.findall("`+", text)))
     return f"{fence}text\n{text}\n{fence}" if format is Format.markdown else text
+
+
+def _interview(
+    items: Sequence[Item], name: str, say: Translator, disputes: Mapping[str, Labelled]
+) -> Iterator[Label]:
+    """Each label as soon as it is given. Others' labels are shown only for `disputes`."""
+    previous = None
+    for number, item in enumerate(items, 1):
+        print_report(f"\n━━ {number}/{len(items)} · {item.case} " + "━" * 30)
+        same = previous is not None and previous.material == item.material
+        print_report(
+            say("label.same_reply")
+            if same
+            else f"{labelling.background(item, say)}{labelling.conversation(item, say)}"
+        )
+        if item.id in disputes:
+            print_report(
+                "\n" + "\n".join(labelling.said(label, say) for label in disputes[item.id].current)
+            )
+        print_report(f"\n{labelling.question(item, say)}")
+        previous, typed = item, _choice(say)
+        if typed in _QUIT:
+            return
+        if (answer := flag(typed)) is not None:
+            reason = _line(say("label.why"))
+            yield item.labelled(answer, reason or "", name)
+            if reason is None:
+                return
+
+
+def _choice(say: Translator) -> str:
+    while (line := _line(say("label.choices"))) is not None:
+        typed = line.casefold()
+        if typed in (*_SKIP, *_QUIT) or flag(typed) is not None:
+            return typed
+        if not sys.stdin.isatty():
+            # Reading on would pin the next answers to the wrong replies.
+            raise BadInput(Problem(f"`{line[:40]}` is not y, n, s or q.", _PIPED, "standard input"))
+    return "q"
+
+
+def _line(prompt: str) -> str | None:
+    try:
+        return input(f"{prompt} ").strip()
+    except (EOFError, KeyboardInterrupt):
+        print_report("")
+        return None

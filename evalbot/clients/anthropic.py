@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from evalbot.clients.data import usage_of
 from evalbot.clients.errors import BotError
 from evalbot.clients.model import Completion, Ending, Message, Model, Prompt, ToolCall, result_text
-from evalbot.targets.reply import usage_of
 from evalbot.trace import Call
 from evalbot.values import Json
 

@@ -1,19 +1,34 @@
-"""Bytes and JSON from a bot, made safe to keep."""
+"""Reading what a bot or a model sends: bytes, JSON, text and token counts."""
 
 import json
 import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from evalbot.clients.errors import BotError
+from evalbot.trace import Usage
 from evalbot.values import Json
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 100
+MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """A reply may hold anything. Whatever goes wrong in reading it costs only its own trial."""
+    try:
+        yield
+    except MALFORMED as error:
+        raise BotError(f"The reply cannot be read ({type(error).__name__}: {error}).") from None
 
 
 def too_long() -> BotError:
     return BotError(f"The reply is over {MAX_BYTES // 1_000_000} MB, or has no end.")
 
 
+@reading()
 def decode(data: bytes, charset: str | None = None) -> str:
     try:
         return data.decode(charset or "utf-8").removeprefix("\ufeff")
@@ -70,3 +85,47 @@ def storable(value: Json, depth: int = 0) -> Json:
 
 def _too_deep() -> BotError:
     return BotError(f"The reply's JSON is nested more than {MAX_DEPTH} levels deep.")
+
+
+def search(expression: str, data: Json) -> Json:
+    if expression.isidentifier():  # most are, and jmespath is slow to import
+        return data.get(expression) if isinstance(data, dict) else None
+    import jmespath
+
+    try:
+        return jmespath.search(expression, data)
+    except MALFORMED as error:
+        raise BotError(f"`{expression}` could not be evaluated: {error}") from None
+
+
+def text_of(content: Json) -> str:
+    if holds(content, "type"):  # a model's content blocks
+        blocks = [block for block in content if block["type"] in ("text", "output_text")]
+        if blocks or content[0]["type"] in ("tool_use", "thinking", "reasoning"):
+            return "".join(as_text(block.get("text") or "") for block in blocks)
+    return "" if content is None else as_text(content)
+
+
+def usage_of(usage: Json) -> Usage | None:
+    if not isinstance(usage, dict):
+        return None
+    counts = {
+        name.replace("_", "").lower(): int(float(count))
+        for name, count in usage.items()
+        if re.fullmatch(r"[0-9]{1,12}(\.0+)?", str(count))
+    }
+    read = counts.get("inputtokens", counts.get("prompttokens"))
+    written = counts.get("outputtokens", counts.get("completiontokens"))
+    if read is None and written is None:
+        return None
+    cached = counts.get("cachecreationinputtokens", 0) + counts.get("cachereadinputtokens", 0)
+    return Usage(input_tokens=(read or 0) + cached, output_tokens=written or 0)
+
+
+def holds(value: Json, *keys: str) -> bool:
+    """Whether this is a list of objects, each with one of these keys."""
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(item, dict) and not item.keys().isdisjoint(keys) for item in value)
+    )

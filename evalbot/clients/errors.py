@@ -1,10 +1,10 @@
 """The ways in which one trial goes wrong. What ends a whole run is a `CannotEvaluate`.
 
-Fault               the bot gave no usable answer, and may have acted
+BotError             the bot gave no usable answer, and may have acted
 ├── TimedOut
-├── Mishap          it crashed or broke off: it may do better after a reset
-└── Outage          probably not this case's doing, such as a rejected key
-    └── Unserved    the bot did not take the request, so sending it again repeats nothing
+├── BotCrashed       it crashed or broke off: it may do better after a reset
+└── Unavailable      probably not this case's doing, such as a rejected key
+    └── Retryable    the bot did not take the request, so sending it again repeats nothing
         └── Throttled
 
 A message may be long and hold secrets. Scrub it first and `shorten` it after: a secret

@@ -1,12 +1,12 @@
 """HTTP for every target: bounded answers, and failures told apart by what the bot may have done.
 
-Each request in flight has a connection of its own, straight from httpx's engine, httpcore. A
-shared pool slows with the square of its size, and the layers above cost a third of the time.
+Each request in flight has a connection of its own, straight from httpx's engine, httpcore. With
+an httpx client for each, the 1,000-case and 2,000-case jobs of `benchmarks/speed.py` take 18% and
+19% more CPU, and the second misses its goal (1.27 times the bare loop, against 1.17).
 """
 
 import asyncio
 import base64
-import os
 import re
 import ssl
 import time
@@ -15,18 +15,18 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from urllib.request import getproxies, proxy_bypass
+from typing import Protocol
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import httpcore
 import httpx
 
 from evalbot import __version__
 from evalbot.clients.checkout import Checkout
-from evalbot.clients.data import MAX_BYTES, decode, load, too_long
+from evalbot.clients.data import MAX_BYTES, decode, load, reading, too_long
 from evalbot.clients.errors import BotCrashed, BotError, Retryable, Throttled, TimedOut, Unavailable
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import Connection
-from evalbot.targets.bot import Conversation
 from evalbot.values import Json
 
 
@@ -61,6 +61,7 @@ class Response:
         return self.content[:16_000].decode(errors="replace").strip() or "(nothing)"
 
     @property
+    @reading()
     def wait(self) -> float | None:
         """What `Retry-After` asks for."""
         for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
@@ -71,7 +72,7 @@ class Response:
         date = parsedate_tz(value)
         return max(0, mktime_tz(date) - time.time()) if date and 1970 < date[0] < 9999 else None
 
-    def fault(self, detail: str | None = None) -> BotError:
+    def error(self, detail: str | None = None) -> BotError:
         """What a status other than 2xx means for the trial."""
         reason = httpx.codes.get_reason_phrase(self.status)
         said = f"{self.origin} answered {self.status} {reason}".strip()
@@ -91,7 +92,7 @@ class Response:
 
     def checked(self) -> "Response":
         if not 200 <= self.status < 300:
-            raise self.fault()
+            raise self.error()
         return self
 
 
@@ -110,6 +111,10 @@ _IN_A_CONTAINER = (
 )
 
 
+class KeepsCookies(Protocol):
+    cookies: httpx.Cookies | None
+
+
 class HttpClient:
     def __init__(self, connection: Connection, checkout: Checkout) -> None:
         self._connection = connection
@@ -124,7 +129,7 @@ class HttpClient:
         headers: Mapping[str, str],
         content: bytes | None,
         timeout: float,
-        conversation: Conversation | None = None,
+        conversation: KeepsCookies | None = None,
     ) -> Response:
         """Any status is an answer. Cookies last as long as the conversation."""
         address, origin = parse_url(url)
@@ -140,16 +145,16 @@ class HttpClient:
         except TimeoutError:
             raise TimedOut(timeout) from None
         except _FAILURES as error:
-            raise _explain(error, address, origin) from None
+            raise _explain(error, address, origin, self._checkout.environ) from None
         finally:
             self._idle[origin].append(wire)
         told = {name.lower().decode(): value.decode("latin-1") for name, value in response.headers}
         if conversation and "set-cookie" in told:
             conversation.cookies = conversation.cookies or httpx.Cookies()
             asked = httpx.Request(method, address)
-            conversation.cookies.extract_cookies(
-                httpx.Response(response.status, headers=response.headers, request=asked)
-            )
+            with reading():
+                answer = httpx.Response(response.status, headers=response.headers, request=asked)
+                conversation.cookies.extract_cookies(answer)
         return Response(origin, response.status, told, _inflate(body, told.get("content-encoding")))
 
     async def close(self) -> None:
@@ -169,7 +174,7 @@ class HttpClient:
 
     def _new_wire(self, address: httpx.URL, origin: str, url: httpcore.URL) -> _Wire:
         if origin not in self._proxies:
-            name = self._connection.proxy or _usual_proxy(address)
+            name = self._connection.proxy or _usual_proxy(address, self._checkout.environ)
             self._proxies[origin] = self._proxy(name) if name else None
         trust = self._trust if address.scheme == "https" else None
         if proxy := self._proxies[origin]:
@@ -188,10 +193,15 @@ class HttpClient:
     @cached_property
     def _trust(self) -> ssl.SSLContext:
         """Made once, and only for https: it takes 30 ms."""
-        bundle = self._connection.ca_bundle or os.environ.get("REQUESTS_CA_BUNDLE")
+        environ = self._checkout.environ
+        file, folder = environ.get("SSL_CERT_FILE"), environ.get("SSL_CERT_DIR")
+        bundle = self._connection.ca_bundle or environ.get("REQUESTS_CA_BUNDLE")
         name = "SSL_CERT_FILE"
         try:
-            context = httpx.create_ssl_context()
+            if file or folder:
+                context = ssl.create_default_context(cafile=file or None, capath=folder or None)
+            else:
+                context = httpx.create_ssl_context(trust_env=False)
             if bundle:
                 context.load_verify_locations(self._checkout.locate(name := bundle))
             if self._connection.client_cert:
@@ -219,10 +229,13 @@ def _is_local(address: httpx.URL) -> bool:
     return address.host in ("localhost", "::1", "0.0.0.0") or address.host.startswith("127.")
 
 
-def _usual_proxy(address: httpx.URL) -> str | None:
-    if _is_local(address) or proxy_bypass(address.netloc.decode()):
+def _usual_proxy(address: httpx.URL, environ: Mapping[str, str]) -> str | None:
+    proxies = {
+        kind: environ.get(f"{kind}_proxy", environ.get(f"{kind.upper()}_PROXY", ""))
+        for kind in ("http", "https", "all", "no")
+    }
+    if _is_local(address) or proxy_bypass_environment(address.netloc.decode(), proxies):
         return None
-    proxies = getproxies()
     return proxies.get(address.scheme) or proxies.get("all")
 
 
@@ -285,7 +298,9 @@ def _inflate(body: bytes, encoding: str | None) -> bytes:
     return body
 
 
-def _explain(error: Exception, address: httpx.URL, origin: str) -> Exception:
+def _explain(
+    error: Exception, address: httpx.URL, origin: str, environ: Mapping[str, str]
+) -> Exception:
     cause: BaseException = error
     while not isinstance(cause, ssl.SSLError) and (deeper := cause.__cause__ or cause.__context__):
         cause = deeper
@@ -297,7 +312,7 @@ def _explain(error: Exception, address: httpx.URL, origin: str) -> Exception:
     if isinstance(error, _NEVER_ARRIVED):
         refused = isinstance(cause, ConnectionRefusedError | ExceptionGroup)
         why = "connection refused" if refused else str(error) or "no connection in time"
-        in_container = os.environ.get("GITHUB_WORKSPACE") == "/github/workspace"
+        in_container = environ.get("GITHUB_WORKSPACE") == "/github/workspace"
         hint = _IN_A_CONTAINER if in_container and _is_local(address) else ""
         return Retryable(f"Nothing answers at {origin} ({why}).{hint}")
     if isinstance(error, httpcore.LocalProtocolError):  # its message would quote the header

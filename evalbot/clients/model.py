@@ -1,19 +1,17 @@
 """One interface to a model's API, for the model targets and for the judge."""
 
-import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from evalbot.clients.data import as_text, dump, load_or_keep
+from evalbot.clients.data import MALFORMED, as_text, dump, load_or_keep, search
 from evalbot.clients.errors import BotCrashed, BotError, Retryable, TimedOut
 from evalbot.clients.http import HttpClient, Response
 from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import ModelAccess
-from evalbot.targets.template import search
 from evalbot.trace import Call, Usage
 from evalbot.values import Json
 
@@ -68,15 +66,20 @@ class Model(ABC):
     vendor_url: ClassVar[str]
 
     def __init__(
-        self, access: ModelAccess, web: HttpClient, pace: RateLimiter, timeout: float
+        self,
+        access: ModelAccess,
+        client: HttpClient,
+        limiter: RateLimiter,
+        timeout: float,
+        environ: Mapping[str, str],
     ) -> None:
         vendor = access.type.upper()
         self._access = access
-        self._web = web
-        self._pace = pace
+        self._client = client
+        self._limiter = limiter
         self._timeout = timeout
-        self._base = access.base_url or os.environ.get(access.base_url_variable) or self.vendor_url
-        self._key = access.api_key or os.environ.get(f"{vendor}_API_KEY", "")
+        self._base = access.base_url or environ.get(access.base_url_variable) or self.vendor_url
+        self._key = access.api_key or environ.get(f"{vendor}_API_KEY", "")
         if not (self._key or access.headers) and self._base.startswith(self.vendor_url):
             raise CannotEvaluate(f"The environment variable `{vendor}_API_KEY` is not set.")
 
@@ -85,14 +88,14 @@ class Model(ABC):
         body = {"model": self._access.model} | self._body(prompt) | options
         content = dump({key: value for key, value in body.items() if value is not None})
         try:
-            response = await self._pace.send(lambda: self._post(content))
+            response = await self._limiter.send(lambda: self._post(content))
         except TimedOut:
-            response = await self._pace.send(lambda: self._post(content))
+            response = await self._limiter.send(lambda: self._post(content))
         if _is_filtered(response):
             return Completion(text="", ending="refused")
         try:
             return self._read(response.json())
-        except (AttributeError, LookupError, TypeError):
+        except MALFORMED:
             raise BotError(f"{response.origin} gave no model's answer: {response.quote}") from None
 
     @abstractmethod
@@ -114,25 +117,31 @@ class Model(ABC):
         url, headers = self._endpoint(base.rstrip("/"))
         headers |= self._access.headers
         try:
-            response = await self._web.send(
+            response = await self._client.send(
                 "POST", url + mark + query, headers, content, self._timeout
             )
-        except BotCrashed as fault:  # a model acts on nothing, so asking again is safe
-            raise Retryable(str(fault)) from None
+        except BotCrashed as error:  # a model acts on nothing, so asking again is safe
+            raise Retryable(str(error)) from None
         if response.status == 200 or _is_filtered(response):
             return response
         raise _refusal(response)
 
 
-def open_model(access: ModelAccess, web: HttpClient, pace: RateLimiter, timeout: float) -> Model:
-    """`access` has its variables expanded. Closing `web` closes the model."""
+def open_model(
+    access: ModelAccess,
+    client: HttpClient,
+    limiter: RateLimiter,
+    timeout: float,
+    environ: Mapping[str, str],
+) -> Model:
+    """`access` has its variables expanded. Closing `client` closes the model."""
     if access.type == "openai":
         from evalbot.clients.openai import OpenAI
 
-        return OpenAI(access, web, pace, timeout)
+        return OpenAI(access, client, limiter, timeout, environ)
     from evalbot.clients.anthropic import Anthropic
 
-    return Anthropic(access, web, pace, timeout)
+    return Anthropic(access, client, limiter, timeout, environ)
 
 
 def result_text(call: Call) -> str:
@@ -161,11 +170,11 @@ def _refusal(response: Response) -> Exception:
         detail += f" (request {name})"
     if response.status == 402 or (response.status in (400, 429) and _SPENT.search(response.quote)):
         return CannotEvaluate(f"The quota at {response.origin} is spent: {detail}")
-    fault = response.fault(detail)
+    error = response.error(detail)
     if response.status in (401, 404):
-        return CannotEvaluate(str(fault))
+        return CannotEvaluate(str(error))
     told = response.headers.get("x-should-retry")
     passing = response.status in (408, 409, 429) or response.status >= 500
     if told == "true" or (passing and told != "false"):
-        return fault if isinstance(fault, Retryable) else Retryable(str(fault), response.wait)
-    return BotError(str(fault)) if isinstance(fault, Retryable) else fault
+        return error if isinstance(error, Retryable) else Retryable(str(error), response.wait)
+    return BotError(str(error)) if isinstance(error, Retryable) else error

@@ -4,10 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from evalbot.clients.data import load_or_keep
+from evalbot.clients.data import load_or_keep, text_of, usage_of
 from evalbot.clients.errors import BotError
 from evalbot.clients.model import Completion, Ending, Message, Model, Prompt, ToolCall, result_text
-from evalbot.targets.reply import text_of, usage_of
 from evalbot.trace import Call
 from evalbot.values import Json
 

@@ -61,17 +61,17 @@ class RateLimiter:
         while True:
             try:
                 return await self._try(attempt)
-            except Throttled as fault:
+            except Throttled as error:
                 throttled += 1
-                if throttled > _THROTTLED_RETRIES or not self._pause(fault):
+                if throttled > _THROTTLED_RETRIES or not self._pause(error):
                     raise
-            except Retryable as fault:
+            except Retryable as error:
                 unserved += 1
-                _check_wait(fault, (fault.wait or 0) * unserved)
+                _check_wait(error, (error.wait or 0) * unserved)
                 if unserved > (_RETRIES if self.patient else 1):
                     raise
                 with held_back():
-                    await asyncio.sleep(fault.wait or backoff(unserved - 1))
+                    await asyncio.sleep(error.wait or backoff(unserved - 1))
 
     async def _try(self, attempt: Callable[[], Awaitable[T]]) -> T:
         while (pause := self._resume_at - time.monotonic()) > 0 or self._active + 1 > self._limit:
@@ -89,24 +89,24 @@ class RateLimiter:
         self._limit += 1 / self._limit  # one more at a time after each round of answers
         return answer
 
-    def _pause(self, fault: Throttled) -> bool:
+    def _pause(self, error: Throttled) -> bool:
         """Holds every request back, then lets half as many through. False if that is in vain."""
         now = time.monotonic()
-        seconds = fault.wait or 0
+        seconds = error.wait or 0
         if now >= self._resume_at:  # a burst of refusals is one signal
             if len(self._pauses) >= (_PAUSES if self._served else _PAUSES_IF_NEVER_SERVED):
                 return False
             seconds = seconds or backoff(len(self._pauses))
             self._pauses.append(seconds)
             self._limit = max(1, min(self._limit, self._active + 1) / 2)
-        _check_wait(fault, max(seconds, sum(self._pauses)))
+        _check_wait(error, max(seconds, sum(self._pauses)))
         self._resume_at = max(self._resume_at, now + seconds)
         return True
 
 
-def _check_wait(fault: Retryable, seconds: float) -> None:
+def _check_wait(error: Retryable, seconds: float) -> None:
     if seconds > _MAX_WAIT:
         raise CannotEvaluate(
             f"The wait would reach {seconds:.0f} s, and evalbot waits at most {_MAX_WAIT} s. "
-            f"Run again later. {fault}"
+            f"Run again later. {error}"
         ) from None

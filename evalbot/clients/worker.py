@@ -2,11 +2,10 @@
 
 import asyncio
 
-from evalbot.clients.data import dump, load
-from evalbot.clients.environment import INSIDE, BotEnvironment
+from evalbot.clients.data import dump, load, reading
 from evalbot.clients.errors import BotCrashed, BotError, TimedOut
 from evalbot.clients.inside.evalbot_worker import MARK
-from evalbot.clients.process import Process, last_words
+from evalbot.clients.process import INSIDE, BotEnvironment, Process, last_words
 from evalbot.errors import CannotEvaluate
 from evalbot.values import Json
 
@@ -14,19 +13,19 @@ from evalbot.values import Json
 class Worker:
     """Takes one call at a time. After a crash or a time-out, the next call gets a new process.
 
-    Closing the host ends it.
+    Closing the environment ends it.
     """
 
     def __init__(
         self,
-        host: BotEnvironment,
+        environment: BotEnvironment,
         function: str,
         start_timeout: float = 120,
         python: str | None = None,
     ) -> None:
         self.python = python
         """The interpreter that could import the function."""
-        self._host = host
+        self._environment = environment
         self._function = function
         self._start_timeout = start_timeout
         self._process: Process | None = None
@@ -38,15 +37,15 @@ class Worker:
             return self._process
         await self._stop()
         reasons = []
-        for python in [self.python] if self.python else self._host.interpreters:
+        for python in [self.python] if self.python else self._environment.interpreters:
             try:
                 script = str(INSIDE / "evalbot_worker.py")
-                self._process = await self._host.start([python, script, self._function])
+                self._process = await self._environment.start([python, script, self._function])
                 answer = await self._listen(self._process, self._start_timeout)
             except TimeoutError:
                 answer = {"error": f"it took over {self._start_timeout:g} s (`start_timeout`)"}
-            except BotError as fault:
-                answer = {"error": str(fault)}
+            except BotError as error:
+                answer = {"error": str(error)}
             if self._process and not answer:
                 self.python = python
                 return self._process
@@ -80,7 +79,8 @@ class Worker:
             async with asyncio.timeout(seconds):
                 while (line := await process.line()) is not None:
                     if line.startswith(MARK.encode()):
-                        return load(line[len(MARK) :].decode())
+                        with reading():
+                            return load(line[len(MARK) :].decode())
         except BaseException:
             await self._stop()
             raise
@@ -94,4 +94,4 @@ class Worker:
     async def _stop(self) -> None:
         process, self._process = self._process, None
         if process:
-            await self._host.stop(process)
+            await self._environment.stop(process)

@@ -24,32 +24,17 @@ JudgeStatus = Literal[
 COUNTING: tuple[JudgeStatus, ...] = ("counts", "always")
 
 
-class Ratio(Count):
-    """A `Count` under the names that the calibration report reads."""
-
-    def __init__(self, count: int, of: int) -> None:
-        super().__init__(seen=count, of=of)
-
-    @property
-    def count(self) -> int:
-        return self.seen
-
-    @property
-    def value(self) -> float:
-        return self.rate
-
-
 @dataclass(frozen=True)
 class AgreementStats:
     """The figures of some comparisons. What the judge did not grade enters `not_graded` alone."""
 
     replies: int
     both_verdicts: bool
-    agreement: Ratio
+    agreement: Count
     kappa: float
-    missed_failures: Ratio
-    false_alarms: Ratio
-    not_graded: Ratio
+    missed_failures: Count
+    false_alarms: Count
+    not_graded: Count
 
 
 def tally(compared: Sequence[Compared]) -> AgreementStats:
@@ -59,11 +44,11 @@ def tally(compared: Sequence[Compared]) -> AgreementStats:
     return AgreementStats(
         replies=len({each.reply for each in graded}),
         both_verdicts=bool(good and bad) and len({each.people for each in graded}) == 2,
-        agreement=Ratio(_agreed(graded), len(graded)),
+        agreement=Count(seen=_agreed(graded), of=len(graded)),
         kappa=kappa(paired(compared)),
-        missed_failures=Ratio(len(bad) - _agreed(bad), len(bad)),
-        false_alarms=Ratio(len(good) - _agreed(good), len(good)),
-        not_graded=Ratio(len(compared) - len(graded), len(compared)),
+        missed_failures=Count(seen=len(bad) - _agreed(bad), of=len(bad)),
+        false_alarms=Count(seen=len(good) - _agreed(good), of=len(good)),
+        not_graded=Count(seen=len(compared) - len(graded), of=len(compared)),
     )
 
 

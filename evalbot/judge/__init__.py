@@ -1,1 +1,1 @@
-"""Yes/no questions to a model, and its calibration."""
+"""Asking what code cannot grade: of a model, or of a team's function."""

@@ -1,10 +1,11 @@
-"""Getting the opinions that grading lacks, from the judge and from the team's functions."""
+"""Getting the judgements that grading lacks, from the judge and from the team's functions."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Protocol
 
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import dump, storable
@@ -27,38 +28,48 @@ _PATIENCE = 5
 Ask = Callable[[JudgeRequest], Awaitable[Judgement]]
 
 
+class Answerer(Protocol):
+    """Whatever answers a criterion's requests: a model, or a team's function."""
+
+    @property
+    def concurrency(self) -> int: ...
+
+    def open(self, checkout: Checkout) -> AbstractAsyncContextManager[Ask]: ...
+
+
 def ask_all(
-    inquiries: Sequence[JudgeRequest],
+    requests: Sequence[JudgeRequest],
     suite: Suite,
     folder: Path,
     environ: Mapping[str, str],
     interrupted: Callable[[], bool] = lambda: False,
 ) -> dict[str, Judgement]:
-    """One opinion for each key. A judge's or a function's fault is an opinion that `failed`.
+    """One judgement for each key. An answerer's error is a judgement that `failed`.
 
     Once `interrupted`, it returns those that it has.
     """
     config, checkout = suite.config, Checkout(folder.absolute(), environ)
     groups: dict[str | None, list[JudgeRequest]] = {}
-    for each in {each.key: each for each in inquiries}.values():
+    for each in {each.key: each for each in requests}.values():
         call = config.criteria[each.criterion].call if each.question is None else None
         groups.setdefault(call, []).append(each)
-    opinions: dict[str, Judgement] = {}
+    judgements: dict[str, Judgement] = {}
 
     async def ask_everyone() -> None:
         for call, group in groups.items():
             if call:
-                await _work_through(group, _function(call, config, checkout), 1, opinions)
-            elif judge := config.judge:
-                at_once = judge.concurrency or config.concurrency
-                await _work_through(group, _model(judge, config, checkout), at_once, opinions)
+                await _work_through(group, FunctionAnswerer(call, config), checkout, judgements)
+            elif config.judge:
+                await _work_through(
+                    group, ModelAnswerer(config.judge, config), checkout, judgements
+                )
 
     asyncio.run(_until(interrupted, ask_everyone()))
     # Scrubbed first and cut after: half a secret could not be found.
     clean = Scrubber(environ, config.target, config.judge).clean
     return {
         key: replace(each, reason=shorten(clean(storable(each.reason)), _LONGEST_REASON))
-        for key, each in sorted(opinions.items())
+        for key, each in sorted(judgements.items())
     }
 
 
@@ -73,85 +84,102 @@ async def _until(interrupted: Callable[[], bool], work: Awaitable[None]) -> None
 
 
 async def _work_through(
-    inquiries: list[JudgeRequest],
-    source: AbstractAsyncContextManager[Ask],
-    at_once: int,
-    opinions: dict[str, Judgement],
+    requests: list[JudgeRequest],
+    answerer: Answerer,
+    checkout: Checkout,
+    judgements: dict[str, Judgement],
 ) -> None:
-    queue, outages = iter(inquiries), 0
+    queue, outages, at_once = iter(requests), 0, answerer.concurrency
 
     def give_up(why: Exception) -> None:
-        opinions.update((each.key, _failure(str(why))) for each in queue)
+        judgements.update((each.key, _failure(str(why))) for each in queue)
 
     async def work(ask: Ask) -> None:
         nonlocal outages
-        for inquiry in queue:
+        for request in queue:
             try:
-                opinions[inquiry.key], outages = await ask(inquiry), 0
-            except (BotError, CannotEvaluate) as fault:
-                opinions[inquiry.key] = _failure(str(fault))
-                outages += isinstance(fault, Unavailable | TimedOut)
-                if isinstance(fault, CannotEvaluate) or outages >= max(_PATIENCE, at_once):
-                    give_up(fault)
+                judgements[request.key], outages = await ask(request), 0
+            except (BotError, CannotEvaluate) as error:
+                judgements[request.key] = _failure(str(error))
+                outages += isinstance(error, Unavailable | TimedOut)
+                if isinstance(error, CannotEvaluate) or outages >= max(_PATIENCE, at_once):
+                    give_up(error)
 
     try:
-        async with source as ask:
-            await asyncio.gather(*(work(ask) for _ in inquiries[:at_once]))
-    except CannotEvaluate as fault:
-        give_up(fault)
+        async with answerer.open(checkout) as ask:
+            await asyncio.gather(*(work(ask) for _ in requests[:at_once]))
+    except CannotEvaluate as error:
+        give_up(error)
 
 
-@asynccontextmanager
-async def _model(judge: Judge, config: Config, checkout: Checkout) -> AsyncIterator[Ask]:
-    from evalbot.clients.http import HttpClient
-    from evalbot.clients.model import Prompt, open_model
-    from evalbot.clients.retry import RateLimiter
+@dataclass(frozen=True)
+class ModelAnswerer:
+    judge: Judge
+    config: Config
 
-    access, say = expand(judge, bot_environment(checkout.environ)), Translator(config.language)
-    web = HttpClient(access, checkout)
-    model = open_model(access, web, RateLimiter(), judge.timeout or config.timeout)
-    system = prompt.instructions(config.language)
+    @property
+    def concurrency(self) -> int:
+        return self.judge.concurrency or self.config.concurrency
 
-    async def ask(inquiry: JudgeRequest) -> Judgement:
-        text = prompt.message(inquiry.question or "", inquiry.material)
-        messages = [{"role": "user", "content": text}]
-        done = await model.complete(Prompt(system, messages, schema=prompt.SCHEMA))
-        if done.ending == "done" and (verdict := prompt.read_verdict(done.text)):
-            return Judgement(*verdict, done.usage)
-        why = {"truncated": "cut_off", "refused": "declined"}.get(done.ending, "malformed")
-        return Judgement(None, say(f"judge.{why}"), done.usage, failed=True)
+    @asynccontextmanager
+    async def open(self, checkout: Checkout) -> AsyncIterator[Ask]:
+        from evalbot.clients.http import HttpClient
+        from evalbot.clients.model import Prompt, open_model
+        from evalbot.clients.retry import RateLimiter
 
-    try:
-        yield ask
-    finally:
-        await web.close()
+        judge, config = self.judge, self.config
+        access, say = expand(judge, bot_environment(checkout.environ)), Translator(config.language)
+        client = HttpClient(access, checkout)
+        model = open_model(
+            access, client, RateLimiter(), judge.timeout or config.timeout, checkout.environ
+        )
+        system = prompt.instructions(config.language)
+
+        async def ask(request: JudgeRequest) -> Judgement:
+            text = prompt.message(request.question or "", request.material)
+            messages = [{"role": "user", "content": text}]
+            done = await model.complete(Prompt(system, messages, schema=prompt.SCHEMA))
+            if done.ending == "done" and (verdict := prompt.read_verdict(done.text)):
+                return Judgement(*verdict, done.usage)
+            why = {"truncated": "cut_off", "refused": "declined"}.get(done.ending, "malformed")
+            return Judgement(None, say(f"judge.{why}"), done.usage, failed=True)
+
+        try:
+            yield ask
+        finally:
+            await client.close()
 
 
-@asynccontextmanager
-async def _function(call: str, config: Config, checkout: Checkout) -> AsyncIterator[Ask]:
-    from evalbot.clients.environment import BotEnvironment
-    from evalbot.clients.worker import Worker
+@dataclass(frozen=True)
+class FunctionAnswerer:
+    call: str
+    config: Config
+    concurrency: int = 1
 
-    host = BotEnvironment(
-        checkout, expand(getattr(config.target, "python", None), bot_environment(checkout.environ))
-    )
-    worker = Worker(host, call)
+    @asynccontextmanager
+    async def open(self, checkout: Checkout) -> AsyncIterator[Ask]:
+        from evalbot.clients.process import BotEnvironment
+        from evalbot.clients.worker import Worker
 
-    async def ask(inquiry: JudgeRequest) -> Judgement:
-        case, trace = inquiry.material["case"], inquiry.material["trace"]
-        match await worker.call(case, trace, timeout=config.timeout):
-            case bool(passed):
-                return Judgement(passed, "")
-            case [bool(passed), str() | None as reason]:
-                return Judgement(passed, reason or "")
-            case other:
-                say = Translator(config.language)
-                return _failure(say("judge.function_malformed", value=dump(other).decode()))
+        python = getattr(self.config.target, "python", None)
+        environment = BotEnvironment(checkout, expand(python, bot_environment(checkout.environ)))
+        worker = Worker(environment, self.call)
 
-    try:
-        yield ask
-    finally:
-        await host.close()
+        async def ask(request: JudgeRequest) -> Judgement:
+            case, trace = request.material["case"], request.material["trace"]
+            match await worker.call(case, trace, timeout=self.config.timeout):
+                case bool(passed):
+                    return Judgement(passed, "")
+                case [bool(passed), str() | None as reason]:
+                    return Judgement(passed, reason or "")
+                case other:
+                    say = Translator(self.config.language)
+                    return _failure(say("judge.function_malformed", value=dump(other).decode()))
+
+        try:
+            yield ask
+        finally:
+            await environment.close()
 
 
 def _failure(reason: str) -> Judgement:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
+from evalbot.clients.data import dump
 from evalbot.targets.reply import Answer
 from evalbot.values import Json
 
@@ -35,6 +36,13 @@ class Conversation:
             "session": self.session,
         }
 
+    @property
+    def stdin(self) -> bytes:
+        return dump(self.request) + b"\n"
+
+    def add_log(self, text: str) -> None:
+        self.log += text
+
 
 class Bot(ABC):
     async def open(self) -> None:  # noqa: B027
@@ -45,7 +53,7 @@ class Bot(ABC):
 
     @abstractmethod
     async def reply(self, conversation: Conversation) -> Answer:
-        """Answers the conversation's last message, or raises a `Fault`."""
+        """Answers the conversation's last message, or raises a `BotError`."""
 
     def forget(self, conversation: Conversation) -> None:  # noqa: B027
         """The trial is over, however it ended."""

@@ -4,26 +4,27 @@ import json
 import re
 
 from evalbot.clients.data import decode, load_or_keep
-from evalbot.clients.environment import BotEnvironment
 from evalbot.clients.errors import BotError, TimedOut
+from evalbot.clients.process import BotEnvironment
 from evalbot.suite.target import CommandTarget
 from evalbot.targets.bot import Bot, Conversation
-from evalbot.targets.reply import Answer, is_reply, parse_reply
+from evalbot.targets.reply import REPLY_START, Answer, is_reply, parse_reply
 
 _OBJECT_ON_ITS_LINE = re.compile(r'^\{(?=\s*")', re.MULTILINE)
-_REPLY = re.compile(r'\{\s*"(text|calls|sources|state)"')
 _MAX_OBJECTS = 1000
 
 
 class CommandBot(Bot):
-    def __init__(self, target: CommandTarget, host: BotEnvironment, timeout: float) -> None:
+    def __init__(self, target: CommandTarget, environment: BotEnvironment, timeout: float) -> None:
         self._command = target.run
-        self._host = host
+        self._environment = environment
         self._timeout = timeout
 
     async def reply(self, conversation: Conversation) -> Answer:
         try:
-            output = await self._host.run(self._command, "The bot", self._timeout, conversation)
+            output = await self._environment.run(
+                self._command, "The bot", self._timeout, conversation.stdin, conversation.add_log
+            )
         except TimeoutError:
             raise TimedOut(self._timeout) from None
         reply, noise = _apart(decode(output).replace("\r\n", "\n").strip())
@@ -45,7 +46,7 @@ def _apart(output: str) -> tuple[str, str]:
         try:
             value, end = decoder.raw_decode(output, start)
         except (ValueError, RecursionError):
-            if _REPLY.match(output, start):
+            if REPLY_START.match(output, start):
                 return output[start:], output[:start]
             continue
         if is_reply(value):
@@ -58,7 +59,8 @@ def _apart(output: str) -> tuple[str, str]:
 
 def _start_on_last_line(output: str) -> int:
     """A progress bar leaves its line unfinished. Only `calls` tell a reply from quoted JSON."""
-    if found := _REPLY.search(output, output.rfind("\n") + 1):
+    starts = REPLY_START.finditer(output, output.rfind("\n") + 1)
+    if found := next((each for each in starts if '"' in each[0]), None):
         value = load_or_keep(output[found.start() :])
         if isinstance(value, dict) and "calls" in value:
             return found.start()

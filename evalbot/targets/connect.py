@@ -1,6 +1,7 @@
 """From a `target` section to a bot that answers. Only the kind in use is imported."""
 
-from collections.abc import AsyncIterator, Callable
+import re
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -8,14 +9,17 @@ from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
 from evalbot.clients.checkout import Checkout
-from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.data import as_text, decode, load, search
+from evalbot.clients.errors import BotError, Unavailable
+from evalbot.clients.process import BotEnvironment
 from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
 from evalbot.secrets import bot_environment
 from evalbot.suite.config import Config
-from evalbot.suite.target import CommandTarget, HttpTarget, ModelTarget, OwnBot, PythonTarget
-from evalbot.targets.bot import Bot
-from evalbot.targets.hooks import Hooks
+from evalbot.suite.target import CommandTarget, Hook, HttpTarget, ModelTarget, OwnBot, PythonTarget
+from evalbot.targets.bot import Bot, Conversation
+from evalbot.targets.template import fill_body, fill_headers, fill_url
+from evalbot.values import Json
 from evalbot.variables import expand, variables_in
 
 if TYPE_CHECKING:
@@ -23,8 +27,105 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Hooks:
+    """What evalbot asks beside the conversation: `reset`, `state` and `version`."""
+
+    target: OwnBot
+    environment: BotEnvironment
+    client: Callable[[], "HttpClient"]
+    limiter: RateLimiter
+    timeout: float
+    variables: Mapping[str, str]
+    """For commands, beside the bot's environment."""
+
+    async def reset(self, conversation: Conversation) -> None:
+        if self.target.reset:
+            await self._ask("reset", self.target.reset, conversation)
+
+    async def state(self, conversation: Conversation) -> Json:
+        """What the real tools hold, or `None` if there is no way to look."""
+        if not (hook := self.target.state):
+            return None
+        state = _picked("state", hook, await self._ask("state", hook, conversation))
+        if state is None:
+            raise Unavailable("`state` found nothing. It must give the tools' state as JSON.")
+        return state
+
+    async def check_version(self) -> None:
+        if not (hook := self.target.version):
+            return
+        checkout = self.environment.checkout
+        expected = checkout.commit if checkout.main else hook.expect or checkout.commit
+        if not expected:
+            raise CannotEvaluate("There is no commit to compare with. Set `version.expect`.")
+        served = await self._ask("version", hook, Conversation())
+        if hook.pick:
+            served = as_text(_picked("version", hook, served))
+        if not _names(served, expected):
+            raise CannotEvaluate(
+                f"The bot does not serve the version under test: expected {expected}, got "
+                f"{served.strip() or 'nothing'}. Deploy this version first, then run again."
+            )
+
+    async def _ask(self, name: str, hook: Hook, conversation: Conversation) -> str:
+        try:
+            if not hook.run:
+                return await self._request(name, hook, conversation)
+            output = await self.environment.run(
+                hook.run,
+                "The command",
+                self.timeout,
+                conversation.stdin,
+                conversation.add_log,
+                variables=self.variables,
+            )
+            return "" if name == "reset" else decode(output)
+        except TimeoutError:
+            raise Unavailable(f"`{name}` did not end within {self.timeout:g} s.") from None
+        except BotError as error:
+            raise Unavailable(f"`{name}` failed. {error}") from None
+
+    async def _request(self, name: str, hook: Hook, conversation: Conversation) -> str:
+        url, headers = hook.url or "", hook.headers
+        if isinstance(self.target, HttpTarget):
+            url = urljoin(self.target.url, url)
+            if urljoin(url, "/") == urljoin(self.target.url, "/"):  # the key is for this server
+                headers = self.target.headers | headers
+        url, headers = fill_url(url, conversation), fill_headers(headers, conversation)
+        method = hook.method or ("POST" if name == "reset" or hook.body is not None else "GET")
+        bare = method in ("GET", "DELETE") and hook.body is None
+        body = None if bare else fill_body(hook.body, headers, conversation)
+
+        async def attempt() -> str:
+            response = await self.client().send(
+                method, url, headers, body, self.timeout, conversation
+            )
+            return response.checked().text
+
+        return await self.limiter.send(attempt)
+
+
+def _picked(name: str, hook: Hook, text: str) -> Json:
+    try:
+        data = load(text)
+    except ValueError:
+        raise Unavailable(
+            f"`{name}` did not give JSON, but: {text[:16_000] or 'nothing'}"
+        ) from None
+    return search(hook.pick, data) if hook.pick else data
+
+
+def _names(served: str, expected: str) -> bool:
+    """Whether the answer holds that version as a whole word. A commit may be abbreviated."""
+    if re.fullmatch(r"[0-9a-f]{7,64}", expected := expected.lower()):
+        hashes = re.findall(r"(?<![0-9a-f])[0-9a-f]{7,64}(?![0-9a-f])", served.lower())
+        return any(expected.startswith(each) or each.startswith(expected) for each in hashes)
+    return bool(re.search(rf"(?<![\w.-])v?{re.escape(expected)}(?![\w-]|\.\w)", served.lower()))
+
+
+@dataclass(frozen=True)
 class BotConnection:
-    """An open line to one version of the bot."""
+    """One version of the bot, ready to answer."""
 
     bot: Bot
     hooks: Hooks | None = None
@@ -32,37 +133,37 @@ class BotConnection:
 
 @asynccontextmanager
 async def connect(
-    config: Config, checkout: Checkout, pace: RateLimiter
+    config: Config, checkout: Checkout, limiter: RateLimiter
 ) -> AsyncIterator[BotConnection]:
     """Raises `CannotEvaluate` if the bot cannot be set up, or is not the version under test."""
     async with AsyncExitStack() as stack:
         if isinstance(config.target, OwnBot):
-            yield await _own_bot(config.target, checkout, pace, config.timeout, stack)
+            yield await _own_bot(config.target, checkout, limiter, config.timeout, stack)
         elif isinstance(config.target, ModelTarget):
             from evalbot.clients.http import HttpClient
             from evalbot.clients.model import open_model
             from evalbot.targets.prompted import PromptedBot
 
             target = expand(config.target, bot_environment(checkout.environ))
-            web = HttpClient(target, checkout)
-            stack.push_async_callback(web.close)
-            model = open_model(target, web, pace, config.timeout)
-            yield BotConnection(PromptedBot(target, model, checkout.folder, config.knowledge))
+            client = HttpClient(target, checkout)
+            stack.push_async_callback(client.close)
+            model = open_model(target, client, limiter, config.timeout, checkout.environ)
+            yield BotConnection(PromptedBot(target, model, checkout.folder, config))
 
 
 async def _own_bot(
-    written: OwnBot, checkout: Checkout, pace: RateLimiter, timeout: float, stack: AsyncExitStack
+    written: OwnBot, checkout: Checkout, limiter: RateLimiter, timeout: float, stack: AsyncExitStack
 ) -> BotConnection:
     variables = _port_for(written)
     for_the_shell = {"EVALBOT_URL": "${EVALBOT_URL}"}
     target = _for_this_version(
         written, checkout, bot_environment(checkout.environ) | variables | for_the_shell
     )
-    host = BotEnvironment(checkout, target.python)
-    stack.push_async_callback(host.close)
+    environment = BotEnvironment(checkout, target.python)
+    stack.push_async_callback(environment.close)
 
     @cache
-    def web() -> "HttpClient":
+    def client() -> "HttpClient":
         from evalbot.clients.http import HttpClient
 
         opened = HttpClient(target, checkout)
@@ -70,37 +171,37 @@ async def _own_bot(
         return opened
 
     if target.setup:
-        await host.set_up(target.setup)
-    bot = _bot(target, host, web, pace, timeout, own_port=bool(variables))
+        await environment.set_up(target.setup)
+    bot = _bot(target, environment, client, limiter, timeout, own_port=bool(variables))
     await bot.open()
     if isinstance(target, HttpTarget):  # a command must know which version's server is meant
         variables |= {"EVALBOT_URL": target.url}
-    hooks = Hooks(target, host, web, pace, timeout, variables)
+    hooks = Hooks(target, environment, client, limiter, timeout, variables)
     await hooks.check_version()
     return BotConnection(bot, hooks)
 
 
 def _bot(
     target: OwnBot,
-    host: BotEnvironment,
-    web: Callable[[], "HttpClient"],
-    pace: RateLimiter,
+    environment: BotEnvironment,
+    client: Callable[[], "HttpClient"],
+    limiter: RateLimiter,
     timeout: float,
     own_port: bool,
 ) -> Bot:
     if isinstance(target, CommandTarget):
         from evalbot.targets.command import CommandBot
 
-        return CommandBot(target, host, timeout)
+        return CommandBot(target, environment, timeout)
     if isinstance(target, PythonTarget):
         from evalbot.targets.python import PythonBot
 
-        return PythonBot(target, host, timeout)
+        return PythonBot(target, environment, timeout)
     from evalbot.targets.http import HttpBot, Server
 
     assert isinstance(target, HttpTarget)
-    server = Server(target, host, web(), own_port) if target.start else None
-    return HttpBot(target, web(), pace, timeout, server)
+    server = Server(target, environment, client(), own_port) if target.start else None
+    return HttpBot(target, client(), limiter, timeout, server)
 
 
 def _port_for(target: OwnBot) -> dict[str, str]:

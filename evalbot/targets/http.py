@@ -6,18 +6,17 @@ import socket
 from contextlib import suppress
 from urllib.parse import urljoin
 
-from evalbot.clients.data import as_text, load_or_keep
-from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.data import as_text, load_or_keep, reading, search
 from evalbot.clients.errors import BotCrashed, BotError, TimedOut
 from evalbot.clients.http import HttpClient, Response, parse_url
-from evalbot.clients.process import Process, last_words
+from evalbot.clients.process import BotEnvironment, Process, last_words
 from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import HttpTarget
 from evalbot.targets.bot import Bot, Conversation
 from evalbot.targets.reply import Answer, is_reply, parse_reply
 from evalbot.targets.stream import assemble, read_events
-from evalbot.targets.template import fill_body, fill_headers, fill_url, search
+from evalbot.targets.template import fill_body, fill_headers, fill_url
 from evalbot.values import Json
 
 _DYING_SECONDS = 0.5
@@ -32,13 +31,13 @@ def free_port() -> int:
 
 class Server:
     def __init__(
-        self, target: HttpTarget, host: BotEnvironment, web: HttpClient, own_port: bool
+        self, target: HttpTarget, environment: BotEnvironment, client: HttpClient, own_port: bool
     ) -> None:
         self.own_port = own_port
         """If false, the other version's server will need this port."""
         self._target = target
-        self._host = host
-        self._web = web
+        self._environment = environment
+        self._client = client
         self._address, self._origin = parse_url(target.url)
         self._port = self._address.port or (443 if self._address.scheme == "https" else 80)
         self._process: Process | None = None
@@ -57,10 +56,10 @@ class Server:
                 await self.stop()
                 await self._start()
 
-    async def log_after(self, fault: BotError) -> str:
+    async def log_after(self, error: BotError) -> str:
         """A dying server still takes connections for an instant, and would cost another trial."""
-        self._hung |= isinstance(fault, TimedOut)
-        if self._process and isinstance(fault, BotCrashed):
+        self._hung |= isinstance(error, TimedOut)
+        if self._process and isinstance(error, BotCrashed):
             with suppress(TimeoutError):
                 async with asyncio.timeout(_DYING_SECONDS):
                     await self._process.wait()
@@ -69,7 +68,7 @@ class Server:
     async def stop(self) -> None:
         process, self._process = self._process, None
         if process:
-            await self._host.stop(process, grace=2)
+            await self._environment.stop(process, grace=2)
 
     async def _start(self) -> None:
         if await self._listens():
@@ -77,7 +76,7 @@ class Server:
                 f"Another program already listens at {self._origin}, and would be tested in place "
                 "of the bot. Write `${PORT}` in `url` and `start` to get a free port."
             )
-        self._process = process = await self._host.start(
+        self._process = process = await self._environment.start(
             self._target.start or "", keep_output=False, variables={"PORT": str(self._port)}
         )
         process.send(b"", last=True)
@@ -104,7 +103,7 @@ class Server:
         url = urljoin(self._target.url, self._target.ready)
         headers = {name: text for name, text in self._target.headers.items() if "{{" not in text}
         try:
-            status = (await self._web.send("GET", url, headers, None, timeout=5)).status
+            status = (await self._client.send("GET", url, headers, None, timeout=5)).status
         except BotError:
             return _STAY_AND_LISTEN
         return None if 200 <= status < 300 else f"The path in `ready` answered {status}."
@@ -135,14 +134,14 @@ class HttpBot(Bot):
     def __init__(
         self,
         target: HttpTarget,
-        web: HttpClient,
-        pace: RateLimiter,
+        client: HttpClient,
+        limiter: RateLimiter,
         timeout: float,
         server: Server | None,
     ) -> None:
         self._target = target
-        self._web = web
-        self._pace = pace
+        self._client = client
+        self._limiter = limiter
         self._timeout = timeout
         self._server = server
         self._sessions: set[str] = set()
@@ -160,9 +159,9 @@ class HttpBot(Bot):
 
     async def reply(self, conversation: Conversation) -> Answer:
         try:
-            response = await self._pace.send(lambda: self._send(conversation))
-        except BotError as fault:
-            conversation.log += await self._server.log_after(fault) if self._server else ""
+            response = await self._limiter.send(lambda: self._send(conversation))
+        except BotError as error:
+            conversation.log += await self._server.log_after(error) if self._server else ""
             raise
         conversation.headers = response.headers
         return parse_reply(self._read(response, conversation))
@@ -172,7 +171,7 @@ class HttpBot(Bot):
 
     async def rest(self) -> None:
         if self._server and not self._server.own_port:
-            await self._web.close()
+            await self._client.close()
             await self._server.stop()
 
     async def _send(self, conversation: Conversation) -> Response:
@@ -184,9 +183,10 @@ class HttpBot(Bot):
         )
         bare = target.method == "GET" and target.body is None
         body = None if bare else fill_body(target.body, headers, conversation)
-        sent = self._web.send(target.method, url, headers, body, self._timeout, conversation)
+        sent = self._client.send(target.method, url, headers, body, self._timeout, conversation)
         return (await sent).checked()
 
+    @reading()
     def _read(self, response: Response, conversation: Conversation) -> Json:
         text = response.text
         if (events := read_events(text, response.media_type)) is not None:

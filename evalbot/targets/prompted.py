@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
@@ -13,8 +12,13 @@ from evalbot.clients.errors import BotError
 from evalbot.clients.model import Completion, Message, Model, Prompt
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.globs import find_files
-from evalbot.formats.text import NotText, read_text
+from evalbot.formats.text import read_text
+from evalbot.language.words import fold
+from evalbot.suite import assets
+from evalbot.suite.case_files import SUFFIXES
+from evalbot.suite.config import Config
 from evalbot.suite.knowledge import Knowledge
+from evalbot.suite.problems import Problems
 from evalbot.suite.target import ModelTarget
 from evalbot.targets.bot import Bot, Conversation
 from evalbot.targets.reply import Answer, total
@@ -95,20 +99,18 @@ def _weigh(texts: list[str]) -> dict[str, list[tuple[int, float]]]:
 
 def _words(text: str) -> list[str]:
     """Without accents or endings, so that `délais` meets `delai` and `delivered` `delivery`."""
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     return [
-        word.removesuffix("s")[:6] if word.isalpha() else word for word in re.findall(r"\w+", plain)
+        word.removesuffix("s")[:6] if word.isalpha() else word
+        for word in re.findall(r"\w+", fold(text))
     ]
 
 
 class PromptedBot(Bot):
-    def __init__(
-        self, target: ModelTarget, model: Model, folder: Path, knowledge: Iterable[str]
-    ) -> None:
+    def __init__(self, target: ModelTarget, model: Model, folder: Path, config: Config) -> None:
         self._target = target
         self._model = model
-        self._library = Retriever(_read_knowledge(folder, knowledge), target.knowledge_limit)
-        self._system = _paragraphs(*_read_prompts(folder, target.prompt), self._library.whole)
+        self._retriever = Retriever(_read_knowledge(config, folder), target.knowledge_limit)
+        self._system = _paragraphs(*_read_prompts(folder, target.prompt), self._retriever.whole)
         self._tools = [describe(name, tool) for name, tool in target.tools.items()]
         # The model sees its earlier calls and their results, as it would in production.
         self._histories: dict[str, list[Message]] = defaultdict(list)
@@ -123,8 +125,8 @@ class PromptedBot(Bot):
         for _ in range(self._target.max_rounds):
             try:
                 completion = await self._model.complete(prompt)
-            except BotError as fault:
-                fault.usage = total(each.usage for each in completions)
+            except BotError as error:
+                error.usage = total(each.usage for each in completions)
                 raise
             completions.append(completion)
             if completion.ending not in ("tools", "paused"):
@@ -150,13 +152,13 @@ class PromptedBot(Bot):
     def _context(self, conversation: Conversation) -> str:
         asked = [each["content"] for each in conversation.messages if each["role"] == "user"]
         user = conversation.context and f"About this user: {as_text(conversation.context)}"
-        return _paragraphs(self._library.excerpts(" ".join(asked)), user)
+        return _paragraphs(self._retriever.excerpts(" ".join(asked)), user)
 
     def _sum_up(self, completions: list[Completion], calls: list[Call]) -> Reply:
         text = _paragraphs(*(each.text for each in completions))
         return Reply(
             text=text,
-            sources=self._library.cited(text) or None,
+            sources=self._retriever.cited(text) or None,
             calls=tuple(calls),
             refused=completions[-1].ending == "refused" or None,  # the text may still decline
             truncated=completions[-1].ending == "truncated",
@@ -178,11 +180,10 @@ def _read_prompts(folder: Path, patterns: Iterable[str]) -> list[str]:
     return texts
 
 
-def _read_knowledge(folder: Path, patterns: Iterable[str]) -> dict[str, str]:
-    texts = {}
-    for name in find_files(folder, patterns):
-        try:
-            texts[name] = read_text(folder / name)
-        except NotText:  # a picture beside the articles
-            continue
-    return texts
+def _read_knowledge(config: Config, folder: Path) -> dict[str, str]:
+    """As the suite reads it: what is expected of the bot must never reach it."""
+    cases = [name for name in find_files(folder, config.cases) if name.lower().endswith(SUFFIXES)]
+    calls = [criterion.call for criterion in config.criteria.values() if criterion.call]
+    modules = filter(None, (assets.module_of(call, folder) for call in calls))
+    annotations = {"evalbot.yml", *cases, *modules, *assets.judge_files(config)}
+    return assets.read_knowledge(config, folder, annotations, Problems())

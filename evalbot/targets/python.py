@@ -1,49 +1,64 @@
-"""The `python` target: a function, in as many worker processes as there are trials at once."""
+"""The `python` target: a function, in as many worker processes as are worth starting."""
 
 import asyncio
+import logging
+from collections import deque
 from contextlib import suppress
+from time import monotonic
 
-from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.process import BotEnvironment
 from evalbot.clients.retry import held_back
 from evalbot.clients.worker import Worker
-from evalbot.console import log
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import PythonTarget
 from evalbot.targets.bot import Bot, Conversation
 from evalbot.targets.reply import Answer, parse_reply
 
-# A quick bot frees a process sooner than another could import it.
-_WAIT_FOR_A_WORKER = 0.1
+_SLOW_REPLY_SECONDS = 0.2
+_WORK_PER_START = 2
+_RECONSIDER_SECONDS = 0.05
 
 
 class PythonBot(Bot):
-    def __init__(self, target: PythonTarget, host: BotEnvironment, timeout: float) -> None:
+    def __init__(self, target: PythonTarget, environment: BotEnvironment, timeout: float) -> None:
         self._target = target
-        self._host = host
+        self._environment = environment
         self._timeout = timeout
         self._python: str | None = None
         self._idle: list[Worker] = []
         self._free = asyncio.Semaphore(0)
         # A conversation stays with one process, whose memory may hold its session.
         self._busy: dict[str, Worker] = {}
+        self._workers = 0
+        self._waiting = 0
+        self._start_seconds = 0.0
+        self._reply_seconds = 0.0
+        self._last_replies = deque([0.0, 0.0], maxlen=2)
+        self._replying_since: dict[str, float] = {}
 
     async def open(self) -> None:
         if not self._python:
-            worker = self._new_worker()
-            await worker.start()
+            start = monotonic()
+            worker = await self._start()
+            self._start_seconds = monotonic() - start
             self._python = worker.python
             self._release(worker)
-            if not self._host.checkout.main:
-                log(f"Calling {self._target.call} with {worker.python}.")
+            if not self._environment.checkout.main:
+                logging.getLogger(__name__).info(
+                    "Calling %s with %s.", self._target.call, worker.python
+                )
 
     async def reply(self, conversation: Conversation) -> Answer:
         if conversation.session not in self._busy:
             with held_back():
                 self._busy[conversation.session] = await self._take()
         worker = self._busy[conversation.session]
+        self._replying_since[conversation.session] = monotonic()
         try:
             return parse_reply(await worker.call(conversation.request, timeout=self._timeout))
         finally:
+            self._last_replies.append(monotonic() - self._replying_since.pop(conversation.session))
+            self._reply_seconds += self._last_replies[-1]
             conversation.log += worker.take_log()
 
     def forget(self, conversation: Conversation) -> None:
@@ -51,21 +66,43 @@ class PythonBot(Bot):
             self._release(worker)
 
     async def _take(self) -> Worker:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_WAIT_FOR_A_WORKER):
-                await self._free.acquire()
-                return self._idle.pop()
-        worker = self._new_worker()
+        self._waiting += 1
         try:
-            await worker.start()
+            while not self._another_pays():
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_RECONSIDER_SECONDS):
+                        await self._free.acquire()
+                        return self._idle.pop()
+            return await self._start()
         except CannotEvaluate as error:
             fix = "If the bot can run in one process only, set `concurrency: 1`."
             raise CannotEvaluate(f"{error}. {fix}") from None
-        return worker
+        finally:
+            self._waiting -= 1
+
+    def _another_pays(self) -> bool:
+        """A quick bot frees a worker sooner than another could import it.
+
+        So one is added if replies are slow (twice, as a first one may load something), or once
+        they have taken much longer than all the imports.
+        """
+        if self._workers >= len(self._busy) + self._waiting:
+            return False
+        now = monotonic()
+        worked = self._reply_seconds + sum(now - since for since in self._replying_since.values())
+        return (
+            min(self._last_replies) >= _SLOW_REPLY_SECONDS
+            or worked > _WORK_PER_START * self._start_seconds * self._workers
+        )
 
     def _release(self, worker: Worker) -> None:
         self._idle.append(worker)
         self._free.release()
 
-    def _new_worker(self) -> Worker:
-        return Worker(self._host, self._target.call, self._target.start_timeout, self._python)
+    async def _start(self) -> Worker:
+        self._workers += 1
+        worker = Worker(
+            self._environment, self._target.call, self._target.start_timeout, self._python
+        )
+        await worker.start()
+        return worker

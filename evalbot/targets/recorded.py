@@ -7,7 +7,7 @@ from pathlib import Path
 
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import as_text, storable
-from evalbot.clients.errors import BotCrashed, BotError
+from evalbot.clients.errors import BotError
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.text import read_text
 from evalbot.suite.case import Case
@@ -18,8 +18,8 @@ from evalbot.values import Json
 _SHAPE = 'Write one object to a line, like {"case": "c01", "text": "Hello"}.'
 _MAX_PROBLEMS = 20
 
-Take = list[Answer] | BotCrashed
-"""The replies of one trial, or the error that was recorded in their place."""
+Take = list[Answer] | BotError
+"""The replies of one trial, or why there are none: a recorded error, or an unreadable reply."""
 
 
 class Recording:
@@ -47,14 +47,14 @@ class Recording:
             try:
                 case, take = _take(record)
                 self._takes.setdefault(case, []).append(take)
-            except BotError as fault:
-                problems.append(Problem(str(fault)[:200], _SHAPE, self._name, line))
+            except BotError as error:
+                problems.append(Problem(str(error)[:200], _SHAPE, self._name, line))
             if len(problems) == _MAX_PROBLEMS:
                 break
         return problems
 
     def _trace(self, case: Case, take: Take) -> Trace:
-        if isinstance(take, BotCrashed):
+        if isinstance(take, BotError):
             return Trace(error=str(take))
         users = [turn.user for turn in case.input]
         if len(take) == 1 and not any(turn.expect for turn in case.input[:-1]):
@@ -101,8 +101,8 @@ def _take(record: Json) -> tuple[str, Take]:
         raise BotError("This line has no `text`.")
     try:
         answers = [parse_reply(turn) for turn in turns or [record]]
-    except BotCrashed as recorded:
-        return case, recorded
-    if turns and record.get("state") is not None:
-        answers[-1] = answers[-1][0], storable(record["state"])
+        if turns and record.get("state") is not None:
+            answers[-1] = answers[-1][0], storable(record["state"])
+    except BotError as error:
+        return case, error
     return case, answers

@@ -1,9 +1,19 @@
 """A reply as bots really give it, read into a `Reply` and a state."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterable
 
-from evalbot.clients.data import as_text, load, load_or_keep, storable
+from evalbot.clients.data import (
+    as_text,
+    holds,
+    load,
+    load_or_keep,
+    reading,
+    storable,
+    text_of,
+    usage_of,
+)
 from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.trace import Call, Reply, Usage
 from evalbot.values import Json
@@ -13,9 +23,10 @@ Answer = tuple[Reply, Json]
 
 _SOURCE_KEYS = ("source", "path", "file", "filename", "url", "uri", "href", "id", "title", "name")
 _ERROR_KEYS = {"error", "message", "detail", "details", "code", "status", "type", "ok", "success"}
-_STARTS_AS_A_REPLY = re.compile(r"""\s*\{\s*["'](text|messages|calls|sources|state)["']\s*:""")
+REPLY_START = re.compile(r"""\{\s*["'](text|messages|calls|sources|state)["']\s*:""")
 
 
+@reading()
 def parse_reply(value: Json) -> Answer:
     """From text, the reply's JSON or OpenAI-style `messages`. Raises `BotError` if it is none."""
     data = _unwrap(storable(value)) if isinstance(value, str) else storable(value)
@@ -43,34 +54,10 @@ def is_reply(value: Json) -> bool:
         return False
     return (
         not value.keys().isdisjoint(("text", "calls", "tool_calls"))
-        or _holds(value.get("messages"), "role", "type")
-        or _holds(value.get("choices"), "message")
+        or holds(value.get("messages"), "role", "type")
+        or holds(value.get("choices"), "message")
         or (bool(value.get("error")) and value.keys() <= _ERROR_KEYS)
     )
-
-
-def text_of(content: Json) -> str:
-    if _holds(content, "type"):  # a model's content blocks
-        blocks = [block for block in content if block["type"] in ("text", "output_text")]
-        if blocks or content[0]["type"] in ("tool_use", "thinking", "reasoning"):
-            return "".join(as_text(block.get("text") or "") for block in blocks)
-    return "" if content is None else as_text(content)
-
-
-def usage_of(usage: Json) -> Usage | None:
-    if not isinstance(usage, dict):
-        return None
-    counts = {
-        name.replace("_", "").lower(): int(count)
-        for name, count in usage.items()
-        if re.fullmatch(r"[0-9]{1,12}(\.0)?", str(count))
-    }
-    read = counts.get("inputtokens", counts.get("prompttokens"))
-    written = counts.get("outputtokens", counts.get("completiontokens"))
-    if read is None and written is None:
-        return None
-    cached = counts.get("cachecreationinputtokens", 0) + counts.get("cachereadinputtokens", 0)
-    return Usage(input_tokens=(read or 0) + cached, output_tokens=written or 0)
 
 
 def total(usages: Iterable[Usage | None]) -> Usage | None:
@@ -93,30 +80,21 @@ def _unwrap(text: str) -> Json:
     try:
         data = load(text)
     except ValueError as error:
-        if _STARTS_AS_A_REPLY.match(text):
+        if REPLY_START.match(text.lstrip()):
             raise BotError(f"The reply is not valid JSON: {error}.") from None
         return text
     return data if is_reply(data) else text
 
 
-def _holds(value: Json, *keys: str) -> bool:
-    """Whether this is a list of objects, each with one of these keys."""
-    return (
-        isinstance(value, list)
-        and bool(value)
-        and all(isinstance(item, dict) and not item.keys().isdisjoint(keys) for item in value)
-    )
-
-
 def _with_text(data: dict[str, Json]) -> dict[str, Json]:
     given = {key: value for key, value in data.items() if value is not None}
-    if _holds(data.get("choices"), "message") and isinstance(data["choices"][0]["message"], dict):
+    if holds(data.get("choices"), "message") and isinstance(data["choices"][0]["message"], dict):
         choice = data["choices"][0]
         said = _from_messages([{"role": "assistant", **choice["message"]}])
         # A completion shows nothing of the calls that a server made to write it.
         said["calls"] = said["calls"] or None
         given = said | {"truncated": choice.get("finish_reason") == "length"} | given
-    elif _holds(data.get("messages"), "role", "type"):
+    elif holds(data.get("messages"), "role", "type"):
         given = _from_messages(data["messages"]) | given
     if given.get("error") and not given.get("text"):
         raise BotCrashed(f"The bot reported an error: {as_text(given['error'])}")
@@ -135,7 +113,10 @@ def _from_messages(messages: list[dict[str, Json]]) -> dict[str, Json]:
     said = [message for role, message in turn if role in ("assistant", "ai")]
     if not said:
         return {}
-    results = [message for role, message in turn if role == "tool"]
+    results: dict[str, deque[Json]] = defaultdict(deque)
+    for role, message in turn:
+        if role == "tool":
+            results[repr(message.get("tool_call_id"))].append(message)
     texts = [text_of(message.get("content") or message.get("refusal")) for message in said]
     calls = [call for message in said for call in listed(message.get("tool_calls") or [])]
     usage = total(usage_of(message.get("usage_metadata")) for message in said)
@@ -147,15 +128,14 @@ def _from_messages(messages: list[dict[str, Json]]) -> dict[str, Json]:
     }
 
 
-def _with_result(call: Json, results: list[dict[str, Json]]) -> Json:
+def _with_result(call: Json, results: dict[str, deque[Json]]) -> Json:
     """Takes the call's result out of `results`: some models give every call the same id."""
-    for at, message in enumerate(results):
-        if isinstance(call, dict) and message.get("tool_call_id") == call.get("id"):
-            del results[at]
-            result = load_or_keep(text_of(message.get("content")))
-            failed = message.get("status") == "error" or message.get("is_error")
-            return call | {"result": result, "error": _error_in(result) or bool(failed)}
-    return call
+    if not (isinstance(call, dict) and (waiting := results.get(repr(call.get("id"))))):
+        return call
+    message = waiting.popleft()
+    result = load_or_keep(text_of(message.get("content")))
+    failed = message.get("status") == "error" or message.get("is_error")
+    return call | {"result": result, "error": _error_in(result) or bool(failed)}
 
 
 def _error_in(result: Json) -> Json:

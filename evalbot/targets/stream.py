@@ -2,10 +2,9 @@
 
 import re
 
-from evalbot.clients.data import as_text, load, load_or_keep
+from evalbot.clients.data import as_text, load, load_or_keep, search
 from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.targets.reply import listed
-from evalbot.targets.template import search
 from evalbot.values import Json
 
 Event = dict[str, Json]

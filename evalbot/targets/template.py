@@ -3,22 +3,10 @@
 from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
-from evalbot.clients.data import as_text, dump
-from evalbot.clients.errors import BotError
+from evalbot.clients.data import as_text, dump, search
 from evalbot.suite.target import PLACEHOLDER
 from evalbot.targets.bot import Conversation
 from evalbot.values import Json
-
-
-def search(expression: str, data: Json) -> Json:
-    if expression.isidentifier():  # most are, and jmespath is slow to import
-        return data.get(expression) if isinstance(data, dict) else None
-    import jmespath
-
-    try:
-        return jmespath.search(expression, data)
-    except (jmespath.exceptions.JMESPathError, TypeError, RecursionError) as error:
-        raise BotError(f"`{expression}` could not be evaluated: {error}") from None
 
 
 def fill_url(url: str, conversation: Conversation) -> str:

@@ -8,12 +8,13 @@ from pydantic import ValidationError
 
 from evalbot.calibration.report import kappa_interval, wilson
 from evalbot.evaluation.notes import notes
-from evalbot.grading.trust import Ratio, judge_statuses, kappa, shortfalls, tally
+from evalbot.grading.trust import judge_statuses, kappa, shortfalls, tally
 from evalbot.messages import Translator
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.judge import Calibration, Compared, Judge, Thresholds
 from evalbot.suite.suite import Suite
+from evalbot.values import Count
 
 JUDGE = {"type": "openai", "model": "judge-1"}
 
@@ -90,7 +91,11 @@ def test_kappa_and_its_interval():
 
 @pytest.mark.parametrize("truth", [0.6, 0.8, 0.9])
 def test_the_interval_covers_the_truth_on_twenty_replies(truth):
-    inside = [k for k in range(21) if wilson(Ratio(k, 20))[0] <= truth <= wilson(Ratio(k, 20))[1]]
+    inside = [
+        k
+        for k in range(21)
+        if wilson(Count(seen=k, of=20))[0] <= truth <= wilson(Count(seen=k, of=20))[1]
+    ]
     assert 0.94 < sum(comb(20, k) * truth**k * (1 - truth) ** (20 - k) for k in inside) < 0.98
 
 

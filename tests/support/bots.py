@@ -1,6 +1,7 @@
 """Bots on real sockets and in real processes, and a short way to run cases against them."""
 
 import json
+import math
 import os
 import shlex
 import sys
@@ -163,3 +164,26 @@ def is_gone(pid):
         return True
     except FileNotFoundError:
         return False
+
+
+LONG = 1000
+"""A time-out, in seconds, that only `Clock.skip` can make run out."""
+
+
+class Clock:
+    """Time that a test or a bot skips by growing a file, a byte for each millisecond."""
+
+    def __init__(self, path):
+        self.path = path
+        path.touch()
+
+    def skipped(self):
+        return self.path.stat().st_size / 1000
+
+    def skip(self, seconds):
+        os.truncate(self.path, self.path.stat().st_size + math.ceil(seconds * 1000))
+
+    def code(self, seconds):
+        """`skip`, as an expression for a bot that imports `os`."""
+        path = repr(str(self.path))
+        return f"os.truncate({path}, os.path.getsize({path}) + {math.ceil(seconds * 1000)})"

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.support.bots import PYTHON, eventually, is_gone, play
+from tests.support.bots import LONG, PYTHON, eventually, is_gone, play
 from tests.support.project import Project
 
 
@@ -87,11 +87,12 @@ def test_an_example_of_json_in_a_text_reply_is_not_the_reply(tmp_path):
     assert play(tmp_path, command("cat out")).texts == [text]
 
 
-def test_a_hang_costs_one_trial_and_leaves_no_process(tmp_path):
-    run = "if grep -q hang; then sleep 600 & echo $! > pid; wait; fi; echo ok"
-    played = play(tmp_path, command(run), "hang", "fine", timeout=2)
+def test_a_hang_costs_one_trial_and_leaves_no_process(tmp_path, clock):
+    (tmp_path / "skip.py").write_text(f"import os; {clock.code(LONG)}")
+    run = "if grep -q hang; then sleep 600 & echo $! > pid; python skip.py; wait; fi; echo ok"
+    played = play(tmp_path, command(run), "hang", "fine", timeout=LONG, concurrency=1)
     assert played.texts == [None, "ok"]
-    assert "No reply within 2 s" in played.traces[0].error
+    assert f"No reply within {LONG} s" in played.traces[0].error
     assert eventually(lambda: is_gone((tmp_path / "pid").read_text()))
 
 

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import signal
 import subprocess
@@ -5,9 +6,12 @@ import sys
 import threading
 import time
 from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
+from evalbot.clients import retry
+from evalbot.clients.errors import Throttled
 from evalbot.errors import BadInput
 from evalbot.targets.http import free_port
 from tests.support.bots import Sent, as_case, eventually, in_turn, is_gone, play, runner_for, serve
@@ -27,10 +31,14 @@ def test_what_the_bot_did_not_take_is_sent_again_but_not_the_turn_before(tmp_pat
     assert [request.message for request in server.seen] == ["a", "b", "b", "b"]
 
 
-def test_retry_after_is_waited_out_beside_the_time_out(tmp_path):
-    with serve(in_turn(Sent("", 429, {"retry-after": "2"}), "Hi")) as server:
-        trace = play(tmp_path, http(server), timeout=1.9).trace
-    assert server.seen[1].time - server.seen[0].time >= 2
+def test_retry_after_is_waited_out_beside_the_time_out(tmp_path, clock, monkeypatch):
+    async def skip(seconds):
+        clock.skip(seconds)
+
+    monkeypatch.setattr(asyncio, "sleep", skip)
+    with serve(in_turn(Sent("", 429, {"retry-after": "110"}), "Hi")) as server:
+        trace = play(tmp_path, http(server), timeout=100).trace
+    assert server.seen[1].time - server.seen[0].time + clock.skipped() >= 110
     assert trace.text == "Hi"
 
 
@@ -47,19 +55,41 @@ def test_a_limit_that_outlasts_the_usual_retries_is_waited_out(tmp_path):
         assert play(tmp_path, http(server), trials=3, concurrency=1).texts == ["Hi"] * 3
 
 
-def test_it_slows_down_to_what_the_bot_can_take(tmp_path):
-    places = threading.Semaphore(2)
+def test_it_slows_down_to_what_the_bot_can_take(monkeypatch):
+    """Time passes only while the limiter waits, and a reply takes three turns of the loop."""
+    now, active, attempts, turn = 0, 0, 0, asyncio.sleep
 
-    def bot(request):
-        if not places.acquire(blocking=False):
-            return Sent("", 429)
-        time.sleep(0.01)
-        places.release()
+    async def wait(seconds):
+        nonlocal now
+        end = now + seconds + 1e-9
+        await turn(0)
+        now = max(now, end)
+
+    async def bot():
+        nonlocal active, attempts
+        attempts += 1
+        taken = active < 2
+        active += taken
+        for _ in range(3 if taken else 1):
+            await turn(0)
+        if not taken:
+            raise Throttled("429")
+        active -= 1
         return "Hi"
 
-    with serve(bot) as server:
-        assert play(tmp_path, http(server), *MANY[:100], concurrency=32).texts == ["Hi"] * 100
-    assert len(server.seen) < 200
+    async def run():
+        limiter, queue = retry.RateLimiter(), iter(range(100))
+
+        async def work():
+            return [await limiter.send(bot) for _ in queue]
+
+        shares = await asyncio.gather(*(work() for _ in range(32)))
+        return [text for share in shares for text in share]
+
+    monkeypatch.setattr(retry, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(asyncio, "sleep", wait)
+    assert asyncio.run(run()) == ["Hi"] * 100
+    assert attempts < 200
 
 
 @pytest.mark.parametrize("concurrency", [1, 8])
@@ -94,10 +124,15 @@ def test_a_bot_that_goes_down_midway_keeps_its_answers(tmp_path):
 @pytest.mark.parametrize("status", [403, 500, 503])
 @pytest.mark.parametrize("bad", [range(15), range(45, 60), range(0, 60, 2)], ids=str)
 def test_bad_cases_never_stop_a_healthy_run(tmp_path, bad, status, concurrency):
+    # Of the trials that start together, the failures come back first.
+    failed = {number: threading.Event() for number in bad if number < concurrency}
+
     def bot(request):
-        if int(request.message) in bad:
+        if (number := int(request.message)) in bad:
+            failed.get(number, threading.Event()).set()
             return Sent("No", status)
-        time.sleep(0.02 * (concurrency > 1))  # failures come back first
+        for event in failed.values():
+            event.wait()
         return "Hi"
 
     with serve(bot) as server:

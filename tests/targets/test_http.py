@@ -1,3 +1,4 @@
+import asyncio
 import base64
 import datetime
 import gzip
@@ -12,7 +13,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evalbot.clients.checkout import Checkout
 from evalbot.clients.errors import BotError
+from evalbot.clients.http import HttpClient
+from evalbot.suite.target import Connection
 from evalbot.targets.http import free_port
 from evalbot.targets.reply import parse_reply
 from evalbot.targets.stream import assemble, read_events
@@ -382,3 +386,31 @@ def test_a_private_authority_and_a_client_certificate(tmp_path):
         tls.verify_mode = ssl.CERT_REQUIRED
         assert play(tmp_path, trusting).texts == [None]
         assert play(tmp_path, trusting | {"client_cert": "private.pem"}).texts == ["Hi"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "path"),
+    [
+        (Sent("Hi", headers={"content-type": "text/plain; charset=undefined"}), None),
+        (Sent({"n": "inf"}), "ceil(to_number(n))"),
+        (Sent("", 503, {"retry-after": f"1 Jan 2030 {'9' * 400}:00:00 GMT"}), None),
+    ],
+    ids=["charset", "expression", "date"],
+)
+def test_an_answer_that_cannot_be_read_costs_only_its_trial(tmp_path, sent, path):
+    with serve(lambda request: sent) as server:
+        played = play(tmp_path, http(server, reply=path))
+    assert (played.texts, played.stopped) == ([None], None)
+
+
+def test_a_proxy_comes_from_the_given_environment_and_not_from_ours(tmp_path, monkeypatch):
+    async def ask(environ):
+        client = HttpClient(Connection(), Checkout(tmp_path, environ))
+        try:
+            return (await client.send("GET", "http://bot.invalid/", {}, None, 60)).text
+        finally:
+            await client.close()
+
+    with serve(lambda request: "given") as given, serve(lambda request: "ours") as ours:
+        monkeypatch.setenv("http_proxy", ours.url)
+        assert asyncio.run(ask({"HTTP_PROXY": given.url, "no_proxy": "other.invalid"})) == "given"

@@ -263,10 +263,10 @@ def test_a_structured_answer(tmp_path, vendor):
 
     async def ask(url):
         access = ModelAccess(type=vendor.name, model="m", base_url=url)
-        web = HttpClient(access, Checkout(tmp_path, os.environ))
+        client = HttpClient(access, Checkout(tmp_path, os.environ))
         prompt = Prompt("Judge.", [{"role": "user", "content": "Polite?"}], schema=schema)
-        completion = await open_model(access, web, RateLimiter(), 30).complete(prompt)
-        await web.close()
+        completion = await open_model(access, client, RateLimiter(), 30, {}).complete(prompt)
+        await client.close()
         return completion
 
     with serve(lambda request: vendor.says('{"answer": "yes"}')) as server:
@@ -282,3 +282,14 @@ def test_the_tokens_of_a_loop_that_fails_count_against_the_budget(tmp_path, vend
         access = {"type": vendor.name, "model": "m", "base_url": server.url, "prompt": "prompt.md"}
         played = play(tmp_path, access, "One", "Two", concurrency=1, budget={"tokens": 1})
     assert "1 tokens is spent" in played.stopped
+
+
+def test_annotations_and_hidden_files_never_reach_the_model(tmp_path):
+    private = ("kb/cases.yml", "kb/.env", "evalbot.yml")
+    files = {"kb/faq.md": "Five days.", "p.md": "Help."}
+    Project(tmp_path, files | dict.fromkeys(private, "CANARY"))
+    with serve(lambda request: OpenAI().says("Hi")) as server:
+        target = {"type": "openai", "model": "m", "base_url": server.url, "prompt": "p.md"}
+        play(tmp_path, target, cases="kb/", knowledge=[".", "kb/.env"])
+    assert b"Five days." in server.seen[0].content
+    assert b"CANARY" not in server.seen[0].content

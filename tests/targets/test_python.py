@@ -7,9 +7,9 @@ import zipfile
 import pytest
 
 from evalbot.clients.checkout import Checkout
-from evalbot.clients.environment import BotEnvironment
+from evalbot.clients.process import BotEnvironment
 from evalbot.clients.worker import Worker
-from tests.support.bots import as_case, eventually, is_gone, play, runner_for
+from tests.support.bots import LONG, as_case, eventually, is_gone, play, runner_for
 from tests.support.project import Project
 
 TARGET = {"type": "python", "call": "bot:reply"}
@@ -44,7 +44,8 @@ def test_a_function_in_a_package_leaves_no_pycache(tmp_path, call):
     assert list(tmp_path.rglob("__pycache__")) == []
 
 
-def test_prints_go_to_the_log_and_never_to_the_reply(tmp_path, capfd):
+def test_prints_go_to_the_log_and_never_to_the_reply(tmp_path, capfd, caplog):
+    caplog.set_level("INFO", "evalbot")
     bot = """
         import os, sys
         print("importing")
@@ -56,11 +57,11 @@ def test_prints_go_to_the_log_and_never_to_the_reply(tmp_path, capfd):
     Project(tmp_path, {"bot.py": bot})
     trace = play(tmp_path, TARGET).trace
     assert (trace.text, trace.log) == ("Hi", "::error::thinking \nfrom a child\n")
-    out, err = capfd.readouterr()
-    assert (out, err.startswith("Calling bot:reply with /"), err.count("\n")) == ("", True, 1)
+    assert "thinking" not in "".join(capfd.readouterr())
+    assert [line.startswith("Calling bot:reply with /") for line in caplog.messages] == [True]
 
 
-def test_each_fault_costs_its_own_trial_and_no_process_is_left(tmp_path):
+def test_each_fault_costs_its_own_trial_and_no_process_is_left(tmp_path, clock):
     bot = """
         import os, sys, time
         def reply(request):
@@ -72,12 +73,12 @@ def test_each_fault_costs_its_own_trial_and_no_process_is_left(tmp_path):
         "1 / 0": "raised ZeroDivisionError",
         "os._exit(7)": "exited with status 7",
         "sys.exit('Bye')": "It printed: Bye",
-        "time.sleep(600)": "No reply within 2 s",
+        f"{clock.code(LONG)} or time.sleep(600)": f"No reply within {LONG} s",
         "None": "returned nothing",
         "'x' * 11_000_000": "over 10 MB",
     }
     cases = [each for fault in faults for each in (fault, "'ok'")]
-    played = play(tmp_path, TARGET, *cases, timeout=2, concurrency=2)
+    played = play(tmp_path, TARGET, *cases, timeout=LONG, concurrency=1)
     assert played.texts == [None, "ok"] * len(faults)
     for trace, why in zip(played.traces[::2], faults.values(), strict=True):
         assert why in trace.error
@@ -189,11 +190,11 @@ def test_a_worker_takes_several_arguments(tmp_path):
     (tmp_path / "checks.py").write_text("def tone(case, trace): return case < trace, 'why'")
 
     async def call():
-        host = BotEnvironment(Checkout(tmp_path, os.environ))
+        environment = BotEnvironment(Checkout(tmp_path, os.environ))
         try:
-            return await Worker(host, "checks:tone").call(1, 2, timeout=30)
+            return await Worker(environment, "checks:tone").call(1, 2, timeout=30)
         finally:
-            await host.close()
+            await environment.close()
 
     assert asyncio.run(call()) == [True, "why"]
 
@@ -202,3 +203,53 @@ def test_a_worker_takes_several_arguments(tmp_path):
 def test_a_generator_with_no_end_is_stopped(tmp_path, kind):
     (tmp_path / "bot.py").write_text(f"{kind} reply(request):\n while True: yield 'x' * 100_000")
     assert "over 10 MB" in play(tmp_path, TARGET).trace.error
+
+
+@pytest.mark.parametrize(
+    ("importing", "first", "replying", "workers"),
+    [(5, 0.02, 0.02, 1), (5, 3, 0.02, 1), (50, 1, 1, 4), (0.05, 0.1, 0.1, 4)],
+    ids=["quick bot", "slow first reply", "slow bot", "light import"],
+)
+def test_another_worker_starts_only_when_it_pays(
+    tmp_path, clock, monkeypatch, importing, first, replying, workers
+):
+    monkeypatch.setattr("evalbot.targets.python.monotonic", clock.skipped)
+    bot = f"""
+        import os
+        if not os.path.exists("pids"):
+            {clock.code(importing)}
+        print(os.getpid(), file=open("pids", "a"))
+        def reply(request):
+            first = request["messages"][0]["content"] == "0"
+            {clock.code(first)} if first else {clock.code(replying)}
+            return "Hi"
+    """
+    Project(tmp_path, {"bot.py": bot})
+    played = play(tmp_path, TARGET, *map(str, range(40)), concurrency=4, timeout=LONG)
+    assert played.texts == ["Hi"] * 40
+    assert len((tmp_path / "pids").read_text().split()) == workers
+
+
+def test_a_first_reply_that_never_ends_does_not_hold_up_the_others(tmp_path):
+    bot = """
+        import os, time
+        def reply(request):
+            open(request["messages"][0]["content"], "w").close()
+            while not all(map(os.path.exists, "abc")):
+                time.sleep(0.01)
+            return "Hi"
+    """
+    Project(tmp_path, {"bot.py": bot})
+    assert play(tmp_path, TARGET, *"abc").texts == ["Hi"] * 3
+
+
+def test_a_number_too_long_to_read_costs_its_own_trial(tmp_path):
+    bot = """
+        import sys
+        sys.set_int_max_str_digits(0)
+        def reply(request):
+            return {"text": "Hi", "usage": {"input_tokens": eval(request["context"]["count"])}}
+    """
+    Project(tmp_path, {"bot.py": bot})
+    cases = [{"input": "Hi", "context": {"count": count}} for count in ("10**5000", "1")]
+    assert play(tmp_path, TARGET, *cases).texts == [None, "Hi"]

@@ -79,3 +79,10 @@ def test_main_never_replays_the_pull_requests_own_recording(tmp_path):
     played = play(tmp_path, TARGET | {"path": str(tmp_path / "replies.jsonl")}, main=True)
     assert played.traces == []
     assert "main has no recording" in played.stopped
+
+
+def test_an_unreadable_reply_costs_only_its_trial(tmp_path):
+    record(tmp_path, {"case": "c0", "text": "a", "refused": "maybe"}, {"case": "c0", "text": "b"})
+    played = play(tmp_path, TARGET)
+    assert played.texts == [None, "b"]
+    assert "`refused` must be true or false" in played.traces[0].error

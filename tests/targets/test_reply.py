@@ -172,3 +172,27 @@ def test_anything_is_a_fault_or_a_trace_that_can_be_stored(value, with_text):
     else:
         trace = Trace(turns=[Exchange(user="", reply=read)], state=state)
         assert Trace.model_validate_json(trace.model_dump_json()) == trace
+
+
+@pytest.mark.parametrize("count", [12, 12.0, "12", "12.0", "12.00"])
+def test_a_count_of_tokens_however_it_is_written(count):
+    assert reply({"text": "Hi", "usage": {"input_tokens": count}}).usage == Usage(input_tokens=12)
+
+
+@pytest.mark.parametrize("count", [float("nan"), float("inf"), "NaN", -1, 1e300, 10**30, 1.5, True])
+def test_what_is_no_count_of_tokens_is_unknown(count):
+    assert reply({"text": "Hi", "usage": {"input_tokens": count}}).usage is None
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"text": "Hi", "usage": {"input_tokens": 10**5000}},
+        {"text": "Hi", "category": 10**5000},
+        {"choices": [{"message": {"role": "user"}}]},
+    ],
+    ids=["count", "category", "no assistant"],
+)
+def test_a_reply_that_cannot_be_read_is_the_bots_error(value):
+    with pytest.raises(BotError, match="cannot be read"):
+        parse_reply(value)

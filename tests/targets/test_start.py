@@ -1,7 +1,7 @@
 import pytest
 
 from evalbot.targets.http import free_port
-from tests.support.bots import as_case, eventually, is_gone, play, runner_for, serve
+from tests.support.bots import LONG, as_case, eventually, is_gone, play, runner_for, serve
 from tests.support.project import Project
 
 SERVER = """
@@ -90,17 +90,20 @@ def test_a_server_that_never_gets_ready_stops_the_run(tmp_path, keys, why):
     assert why in play(tmp_path, TARGET | keys).stopped
 
 
-def test_a_stuck_server_is_replaced(tmp_path):
-    Project(tmp_path, {"server.py": SERVER})
-    played = play(tmp_path, TARGET, "hang", "Two", "Three", concurrency=1, timeout=1)
+def test_a_stuck_server_is_replaced(tmp_path, clock):
+    hanging = SERVER.replace("time.sleep(600)", f"{clock.code(LONG)}; time.sleep(600)")
+    Project(tmp_path, {"server.py": hanging})
+    played = play(tmp_path, TARGET, "hang", "Two", "Three", concurrency=1, timeout=LONG)
     stuck, second, third = played.texts
     assert stuck is None
     assert second == third is not None
 
 
-def test_a_wrong_ready_path_is_named(tmp_path):
-    Project(tmp_path, {"server.py": SERVER.replace("200 if Bot.warm else 503", "404")})
-    played = play(tmp_path, TARGET | {"ready": "/helth", "start_timeout": 2})
+def test_a_wrong_ready_path_is_named(tmp_path, clock):
+    # Time runs out during the second request, so the first has had its answer.
+    status = f"({clock.code(LONG)} or time.sleep(600)) if Bot.warm else 404"
+    Project(tmp_path, {"server.py": SERVER.replace("200 if Bot.warm else 503", status)})
+    played = play(tmp_path, TARGET | {"ready": "/helth", "start_timeout": LONG})
     assert "`ready` answered 404" in played.stopped
 
 
