@@ -37,17 +37,17 @@ def write_suite(folder: Path, count: int, reply: str) -> None:
 def measure(folder: Path) -> None:
     """In a process of its own, so that imports count."""
     from evalbot.pipeline import evaluate
-    from evalbot.report.comment import ReportContext, result_blocks
+    from evalbot.report.comment import ReportContext, blocks_of
     from evalbot.verdict.summary import RunSummary
     from evalbot.version import read_version
 
-    alone = RunSummary.of(evaluate(read_version(folder / "evalbot.yml")))
-    list(result_blocks(alone))  # a run pays for the comment's words anyway
+    run = RunSummary.of(evaluate(read_version(folder / "evalbot.yml")))
+    blocks_of(run)  # a run pays for the comment's words anyway
     start = time.process_time()
     from evalbot.report import junit, page, rows, sheet
 
-    grid = rows.Grid.of(alone)
-    html, *_ = page.page(alone, grid, ReportContext()), sheet.sheet(grid), junit.junit(alone, grid)
+    grid = rows.Grid.of(run)
+    html, *_ = page.page(run, grid, ReportContext()), sheet.sheet(grid), junit.junit(run, grid)
     print(time.process_time() - start)
     (folder / "report.html").write_bytes(html)
 
@@ -79,7 +79,7 @@ def main() -> None:
             write_suite(Path(scratch), count, MARKDOWN if options.markdown else REPLY)
             command = [sys.executable, "-m", "benchmarks.reports", "--measure", scratch]
             runs = (subprocess.run(command, capture_output=True, check=True) for _ in range(3))
-            seconds, page = min(float(run.stdout) for run in runs), Path(scratch, "report.html")
+            seconds, page = min(float(each.stdout) for each in runs), Path(scratch, "report.html")
             line = f"{count} cases: {seconds * 1000:.0f} ms of CPU, page of "
             line += f"{page.stat().st_size / 1000:.0f} kB"
             print(line + (browse(page) if options.browser else ""))

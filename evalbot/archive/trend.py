@@ -1,4 +1,4 @@
-"""Main's runs in order, and the story of each case through them."""
+"""Main's runs in order, and the history of each case through them."""
 
 import datetime
 from collections.abc import Iterable
@@ -7,6 +7,25 @@ from functools import cached_property
 from itertools import takewhile
 
 from evalbot.archive.entry import Entry
+from evalbot.values import Count
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A team may name a criterion `critical`, so a name alone does not tell which one it is."""
+
+    name: str
+    is_rate: bool = True
+
+    def count(self, entry: Entry) -> Count | None:
+        count = entry.rates.get(self.name) if self.is_rate else entry.critical
+        return count if count and count.of else None
+
+    def level(self, count: Count) -> float:
+        return count.rate if self.is_rate else count.seen
+
+
+CRITICAL, RESOLUTION = Measure("critical", is_rate=False), Measure("resolution")
 
 
 @dataclass(frozen=True)
@@ -58,10 +77,10 @@ class Trend:
         return [point.entry for point in self.points if point.normal]
 
     @property
-    def measures(self) -> list[str]:
+    def measures(self) -> list[Measure]:
         """In the method's order: critical errors, each criterion, resolution."""
-        names = (name for point in reversed(self.points) for name in point.entry.rates)
-        return ["critical", *dict.fromkeys(n for n in names if n != "resolution"), "resolution"]
+        names = dict.fromkeys(name for entry in self._newest_first for name in entry.rates)
+        return [CRITICAL, *(Measure(name) for name in names if name != "resolution"), RESOLUTION]
 
     def story(self, case: str) -> CaseHistory:
         judged = [each for each in self._newest_first if _judges(each, case)]
@@ -81,8 +100,8 @@ class Trend:
         """The cases of today's suite that fail, on main or in the last drift run."""
         current = self.points[-1].entry.cases if self.points else {}
         suspects = {case for each in self._newest_first for case in each.failing}
-        stories = (self.story(case) for case in current if case in suspects)
-        return [story for story in stories if story.since or story.drift]
+        histories = (self.story(case) for case in current if case in suspects)
+        return [each for each in histories if each.since or each.drift]
 
     @cached_property
     def _newest_first(self) -> list[Entry]:

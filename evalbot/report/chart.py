@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evalbot.archive.entry import Entry
-from evalbot.archive.trend import Point, Trend
+from evalbot.archive.trend import CRITICAL, RESOLUTION, Measure, Point, Trend
 from evalbot.messages import Translator
 from evalbot.report.html import render
-from evalbot.report.words import criterion_name
+from evalbot.report.view import criterion_name
 from evalbot.text import cut, printable
 from evalbot.values import Count
 
@@ -37,22 +37,17 @@ class _Band:
     marks: list[_Mark]
 
 
-def measure_name(name: str, say: Translator) -> str:
-    return say("page.critical_errors") if name == "critical" else criterion_name(say, name)
+def measure_name(measure: Measure, say: Translator) -> str:
+    return criterion_name(say, measure.name) if measure.is_rate else say("page.critical_errors")
 
 
 def count_of(entry: Entry, name: str) -> Count | None:
-    count = entry.critical if name == "critical" else entry.rates.get(name)
-    return count if count and count.of else None
+    """One of the two figures that every run has."""
+    return {"critical": CRITICAL, "resolution": RESOLUTION}[name].count(entry)
 
 
 def figure(count: Count | None) -> str:
-    return f"{count.seen}/{count.of}" if count else "–"
-
-
-def level(count: Count, name: str) -> float:
-    """Critical errors are counted; the rest are shares."""
-    return count.seen if name == "critical" else count.rate
+    return str(count) if count else "–"
 
 
 def chart(trend: Trend, say: Translator) -> bytes:
@@ -61,7 +56,7 @@ def chart(trend: Trend, say: Translator) -> bytes:
     step = (_RIGHT - _LEFT - 20) / max(len(points) - 1, 1)
     xs = [round(_LEFT + 10 + index * step, 1) for index in range(len(points))]
     bands = [
-        _band(name, _TOP + row * _BAND, points, xs, say) for row, name in enumerate(trend.measures)
+        _band(each, _TOP + row * _BAND, points, xs, say) for row, each in enumerate(trend.measures)
     ]
     last = len(points) - 1
     every = max(1, -(-last // (_MOST_DATES - 1)))
@@ -79,10 +74,12 @@ def chart(trend: Trend, say: Translator) -> bytes:
     )
 
 
-def _band(name: str, top: int, points: Sequence[Point], xs: list[float], say: Translator) -> _Band:
-    counts = [count_of(point.entry, name) for point in points]
-    levels = [level(count, name) for count in counts if count]
-    if name == "critical":
+def _band(
+    measure: Measure, top: int, points: Sequence[Point], xs: list[float], say: Translator
+) -> _Band:
+    counts = [measure.count(point.entry) for point in points]
+    levels = [measure.level(count) for count in counts if count]
+    if not measure.is_rate:
         low, high = 0.0, max([1, *levels])
         scale = f"{high:.0f}", "0"
     else:
@@ -96,7 +93,7 @@ def _band(name: str, top: int, points: Sequence[Point], xs: list[float], say: Tr
             lines.append([])  # the two sides of a change of suite cannot be compared
         if count is None:
             continue
-        y = round(top + _PLOT * (high - level(count, name)) / (high - low), 1)
+        y = round(top + _PLOT * (high - measure.level(count)) / (high - low), 1)
         if point.normal:
             # In steps: main stays as it was until its next run.
             lines[-1].append(f"H{x}V{y}" if lines[-1] else f"M{x} {y}")
@@ -106,9 +103,9 @@ def _band(name: str, top: int, points: Sequence[Point], xs: list[float], say: Tr
             title = f"{entry.date:%Y-%m-%d} {printable(entry.commit or '')[:7]} · {figure(count)}"
             marks.append(_Mark(x, y, shape, title))
     return _Band(
-        name=cut(printable(measure_name(name, say)), 20),
+        name=cut(printable(measure_name(measure, say)), 20),
         latest=figure(latest),
-        colour="#d6404a" if name == "critical" else "#3b76e0",
+        colour="#3b76e0" if measure.is_rate else "#d6404a",
         top=top,
         scale=scale,
         lines=["".join(line) for line in lines if line],

@@ -5,7 +5,10 @@ from dataclasses import asdict
 
 from evalbot.messages import Translator
 from evalbot.report.reading import reading
-from evalbot.report.words import note_text
+from evalbot.report.view import (
+    Subject,
+    note_text,
+)
 from evalbot.result import Result
 from evalbot.values import Count, Json
 from evalbot.verdict.cases import CaseResult
@@ -19,7 +22,7 @@ def as_text(data: Json) -> str:
     return json.dumps(data, indent=2).replace("##[", "#\\u0023[")
 
 
-def as_data(subject: ComparedRuns | RunSummary) -> dict[str, Json]:
+def as_data(subject: Subject) -> dict[str, Json]:
     if isinstance(subject, RunSummary):
         return summary_data(subject.summary, subject.result)
     return comparison_data(subject)
@@ -48,13 +51,13 @@ def summary_data(summary: Summary, result: Result | None) -> dict[str, Json]:
     }
 
 
-def comparison_data(review: ComparedRuns) -> dict[str, Json]:
-    comparison, say = review.comparison, Translator(review.head.suite.config.language)
+def comparison_data(runs: ComparedRuns) -> dict[str, Json]:
+    comparison, say = runs.comparison, Translator(runs.head.suite.config.language)
     return {
         "verdict": comparison.verdict,
         "reading": reading(comparison, say),
-        "base": summary_data(comparison.base, review.base),
-        "head": summary_data(comparison.head, review.head),
+        "base": summary_data(comparison.base, runs.base),
+        "head": summary_data(comparison.head, runs.head),
         **{
             move: [pair.case.id for pair in comparison.cases(move)]
             for move in ("gained", "lost", "unstable")
@@ -79,12 +82,12 @@ def _figures(figures: Figures) -> dict[str, Json]:
     }
 
 
-def _case(outcome: CaseResult) -> dict[str, Json]:
+def _case(result: CaseResult) -> dict[str, Json]:
     return {
-        "resolved": bool(outcome.resolved),
-        "criteria": {name: grade.passed for name, grade in outcome.grades.items()},
-        "critical": list(dict.fromkeys(error.kind for error in outcome.critical)),
-        "reasons": {name: each.reason for name, each in outcome.grades.items() if not each.passed},
+        "resolved": bool(result.resolved),
+        "criteria": {name: grade.passed for name, grade in result.grades.items()},
+        "critical": list(dict.fromkeys(error.kind for error in result.critical)),
+        "reasons": {name: each.reason for name, each in result.grades.items() if not each.passed},
     }
 
 

@@ -43,20 +43,21 @@ def case_details(row: Row) -> dict[str, Json]:
     )
 
 
-def _side(row: Row, outcome: CaseResult) -> dict[str, Json]:
-    several = len(outcome.trials) > 1
-    trials = [_trial(row, each, several) for each in outcome.trials]
-    shown = row.shown(outcome) if several else None
+def _side(row: Row, result: CaseResult) -> dict[str, Json]:
+    several = len(result.trials) > 1
+    trials = [_trial(row, each, several) for each in result.trials]
+    shown = row.shown(result) if several else None
     return {
-        "standing": standing(outcome),
-        "grades": _grades(row, outcome.grades),
-        "trials": trials + [_fault(row, each) for each in outcome.errors],
-        "shown": next(i for i, each in enumerate(outcome.trials) if each is shown) if shown else 0,
+        "standing": standing(result),
+        "grades": _grades(row, result.grades),
+        "trials": trials + [_fault(row, each) for each in result.errors],
+        "shown": next(i for i, each in enumerate(result.trials) if each is shown) if shown else 0,
     }
 
 
 def _trial(row: Row, trial: Trial, several: bool) -> dict[str, Json]:
     trace, grading = trial.trace, trial.grading
+    shown = {error.identity for error in grading.critical}
     return _filled(
         turns=[_turn(row, turn) for turn in trace.turns],
         state=trace.state is not None and _state(row, trace),
@@ -64,7 +65,7 @@ def _trial(row: Row, trial: Trial, several: bool) -> dict[str, Json]:
         extra=trace.extra,
         # A lone trial's grades are those of its side.
         grades=several and _grades(row, grading.grades),
-        critical=several and [error.name for error in row.errors if trial.shows(error.identity)],
+        critical=several and [error.name for error in row.errors if error.identity in shown],
         advice=[
             (each.criterion, each.grade.passed, row.hide(each.grade.reason))
             for each in grading.advice
@@ -110,7 +111,7 @@ def _grades(row: Row, grades: Mapping[str, Grade]) -> dict[str, Json]:
 
 
 def _state(row: Row, trace: Trace) -> list[list[str]]:
-    """Each change as its place, then the value before and after."""
+    """Each change as its path, then the value before and after."""
     changes = zip(
         range(_MOST_CHANGES), _changes(start(row.case, trace) or {}, trace.state, ""), strict=False
     )
@@ -125,8 +126,8 @@ def _changes(before: Json, after: Json, path: str) -> Iterator[tuple[str, Json, 
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            place = f"{path}.{key}" if path else str(key)
-            yield from _changes(before.get(key, _ABSENT), after.get(key, _ABSENT), place)
+            inner = f"{path}.{key}" if path else str(key)
+            yield from _changes(before.get(key, _ABSENT), after.get(key, _ABSENT), inner)
     elif not (isinstance(before, list) and isinstance(after, list)):
         yield path, before, after
     elif len(before) == len(after):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evalbot.messages import Translator
+from evalbot.values import Count
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,25 @@ class Link:
     url: str
 
 
-Span = str | Bold | Link
+@dataclass(frozen=True)
+class Rate:
+    count: Count
+
+    @property
+    def text(self) -> str:
+        return str(self.count)
+
+
+@dataclass(frozen=True)
+class Delta:
+    by: int
+
+    @property
+    def text(self) -> str:
+        return f"+{self.by}" if self.by > 0 else f"−{-self.by}" if self.by else "="
+
+
+Span = str | Bold | Link | Rate | Delta
 
 
 @dataclass(frozen=True)

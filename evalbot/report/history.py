@@ -5,10 +5,10 @@ from urllib.parse import quote
 
 from evalbot.archive.branch import folder_of
 from evalbot.archive.entry import Entry
-from evalbot.archive.trend import CaseHistory, Point, Trend
+from evalbot.archive.trend import CRITICAL, RESOLUTION, CaseHistory, Measure, Point, Trend
 from evalbot.grading.grades import Critical
 from evalbot.messages import Translator
-from evalbot.report.chart import chart, count_of, figure, level, measure_name
+from evalbot.report.chart import chart, figure, measure_name
 from evalbot.report.document import (
     DETAIL_LEVELS,
     Block,
@@ -17,12 +17,17 @@ from evalbot.report.document import (
     Link,
     Paragraph,
     Quote,
+    Rate,
     Span,
     Table,
 )
 from evalbot.report.html import Html, framed
 from evalbot.report.markdown import markdown
-from evalbot.report.words import kind_name, listed
+from evalbot.report.view import (
+    kind_name,
+    listed,
+    suite_name,
+)
 from evalbot.text import cut
 from evalbot.values import Json
 
@@ -70,20 +75,20 @@ def branch_pages(entries: Sequence[Entry], folders: Collection[str]) -> dict[str
     return {"README.md": ("\n\n".join(parts) + "\n").encode(), PICTURE: chart(trend, say)}
 
 
-def story_text(story: CaseHistory, say: Translator) -> str:
-    case = cut(story.case, 80)
-    if story.drift:
-        what = _what(story.drift, story.case, say)
-        return say("history.drifted", case=case, what=what, date=story.drift.date)
-    if story.latest is None:
+def story_text(history: CaseHistory, say: Translator) -> str:
+    case = cut(history.case, 80)
+    if history.drift:
+        what = _what(history.drift, history.case, say)
+        return say("history.drifted", case=case, what=what, date=history.drift.date)
+    if history.latest is None:
         return say("history.never_judged", case=case)
-    if story.since is None:
-        return say("history.passes", case=case, run=_run(story.latest, say))
-    what, since = _what(story.latest, story.case, say), _run(story.since, say)
-    if story.passed is None:
+    if history.since is None:
+        return say("history.passes", case=case, run=_run(history.latest, say))
+    what, since = _what(history.latest, history.case, say), _run(history.since, say)
+    if history.passed is None:
         return say("history.always_failed", case=case, what=what, run=since)
-    text = say("history.fails", case=case, what=what, run=since, passed=_run(story.passed, say))
-    return f"{text} {say('history.edited')}" if story.edited else text
+    text = say("history.fails", case=case, what=what, run=since, passed=_run(history.passed, say))
+    return f"{text} {say('history.edited')}" if history.edited else text
 
 
 def entry_data(entry: Entry) -> dict[str, Json]:
@@ -107,20 +112,19 @@ def trend_data(trend: Trend) -> dict[str, Json]:
     }
 
 
-def story_data(story: CaseHistory) -> dict[str, Json]:
-    runs = {"fails_since": story.since, "last_passed": story.passed, "drifted": story.drift}
+def story_data(history: CaseHistory) -> dict[str, Json]:
+    runs = {"fails_since": history.since, "last_passed": history.passed, "drifted": history.drift}
     told = {"name", "date", "commit"}
     return {
-        "case": story.case,
+        "case": history.case,
         **{key: run and run.model_dump(mode="json", include=told) for key, run in runs.items()},
-        "case_edited": story.edited,
+        "case_edited": history.edited,
     }
 
 
 def _title(trend: Trend, say: Translator) -> str:
     suite = trend.points[-1].entry.suite if trend.points else None
-    name = say("comment.name", name=f"evalbot ({suite})" if suite else "evalbot")
-    return name + say("history.title", n=len(trend.points))
+    return suite_name(say, suite) + say("history.title", n=len(trend.points))
 
 
 def _opening(trend: Trend, say: Translator) -> list[Block]:
@@ -128,8 +132,8 @@ def _opening(trend: Trend, say: Translator) -> list[Block]:
     if normal := trend.normal:
         ends = [normal[0], normal[-1]][: len(normal)]
         critical, resolved = (
-            " → ".join(figure(count_of(each, name)) for each in ends)
-            for name in ("critical", "resolution")
+            " → ".join(figure(measure.count(each)) for each in ends)
+            for measure in (CRITICAL, RESOLUTION)
         )
         dates = " → ".join(dict.fromkeys(f"{each.date:%Y-%m-%d}" for each in ends))
         reading = say("history.reading", dates=dates, critical=critical, resolved=resolved)
@@ -141,39 +145,39 @@ def _opening(trend: Trend, say: Translator) -> list[Block]:
 def _sparklines(trend: Trend, say: Translator) -> Table:
     runs = trend.normal[-_WIDEST_SPARK:]
     rows = [
-        [measure_name(name, say), _spark(runs, name), figure(count_of(runs[-1], name))]
-        for name in trend.measures
+        [measure_name(each, say), _spark(runs, each), figure(each.count(runs[-1]))]
+        for each in trend.measures
     ]
     return Table(["", say("history.runs", n=len(runs)), say("history.latest")], rows)
 
 
-def _spark(runs: Sequence[Entry], name: str) -> str:
-    counts = [count_of(run, name) for run in runs]
-    high = max([1, *(level(count, name) for count in counts if count)])
+def _spark(runs: Sequence[Entry], measure: Measure) -> str:
+    counts = [measure.count(run) for run in runs]
+    high = max([1, *(measure.level(count) for count in counts if count)])
     text = ""
     for index, (run, count) in enumerate(zip(runs, counts, strict=True)):
         text += "┊" if index and run.annotations != runs[index - 1].annotations else ""
         # Only a perfect rate fills the bar, and only no error at all leaves it empty.
-        share = level(count, name) / high * (len(_BARS) - 1) if count else 0
+        share = measure.level(count) / high * (len(_BARS) - 1) if count else 0
         text += _BARS[max(int(share), share > 0)] if count else " "
     return text
 
 
 def _troubles(trend: Trend, say: Translator) -> Iterator[Block]:
-    if stories := trend.troubles:
-        yield Heading(say("history.failing", n=len(stories)))
-        yield Items(DETAIL_LEVELS[0].first([[story_text(each, say)] for each in stories], say))
+    if histories := trend.troubles:
+        yield Heading(say("history.failing", n=len(histories)))
+        yield Items(DETAIL_LEVELS[0].first([[story_text(each, say)] for each in histories], say))
 
 
 def _runs(
     trend: Trend, say: Translator, most: int, folders: Collection[str] = ()
 ) -> Iterator[Block]:
     points, measures = trend.points[::-1][:most], trend.measures
-    names = [say("history.critical"), *(measure_name(name, say) for name in measures[1:])]
-    rows = [
+    names = [say("history.critical"), *(measure_name(each, say) for each in measures[1:])]
+    rows: list[list[Span]] = [
         [
             _when(point.entry, folders),
-            *(figure(count_of(point.entry, name)) for name in measures),
+            *(Rate(count) if (count := each.count(point.entry)) else "–" for each in measures),
             _remarks(point, say),
         ]
         for point in points

@@ -12,12 +12,14 @@ from urllib.parse import quote
 from evalbot.report.document import (
     Block,
     Bold,
+    Delta,
     Folded,
     Heading,
     Items,
     Link,
     Paragraph,
     Quote,
+    Rate,
     Span,
     Table,
     Verbatim,
@@ -27,10 +29,13 @@ from evalbot.text import printable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
+_LONGEST = 20_000
+"""A longer reply is shown as it was written."""
+_MARKUP = re.compile(r"[*`|]|~~|\]\(|(?<!\w)_|^ *(?:[#>+-]|\d+[.)] )", re.MULTILINE)
 _NAME = re.compile(r"`([^`]+)`")
-_RATE = re.compile(r"(\d+)/([1-9]\d*)")
-_CELL_CLASSES = {"+": ' class="up"', "−": ' class="down"'}
 
 
 def framed(template: str, script: str = "", /, **values: object) -> bytes:
@@ -106,12 +111,13 @@ class Html:
                 return f"<details>{title}{self.blocks(inner)}</details>"
 
     def _cell(self, cell: Span) -> str:
-        text = cell if isinstance(cell, str) else ""
-        if rate := _RATE.fullmatch(text):
-            bar = f'<progress value="{rate[1]}" max="{rate[2]}" aria-hidden="true"></progress>'
-            return f"<td>{text}{bar}</td>"
-        moved = _CELL_CLASSES.get(text[:1], "") if text[1:].isdecimal() else ""
-        return f"<td{moved}>{self._span(cell)}</td>"
+        match cell:
+            case Rate(count) if count.of:
+                bar = f'<progress value="{count.seen}" max="{count.of}" aria-hidden="true">'
+                return f"<td>{cell.text}{bar}</progress></td>"
+            case Delta(by) if by:
+                return f'<td class="{"up" if by > 0 else "down"}">{cell.text}</td>'
+        return f"<td>{self._span(cell)}</td>"
 
     def _line(self, spans: Iterable[Span]) -> str:
         return "".join(map(self._span, spans))
@@ -123,22 +129,13 @@ class Html:
             case Link(text, url):
                 return f'<a href="{escape(url)}" rel="noreferrer">{self.text(text)}</a>'
             case _:
-                return self.text(span)
+                return self.text(span if isinstance(span, str) else span.text)
 
     def _linked(self, name: str, tag: str) -> str:
         element = f"<{tag}>{escape(name)}</{tag}>"
         if name not in self._cases:
             return element
         return f'<a href="#case={quote(name, safe="")}">{element}</a>'
-
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
-
-_LONGEST = 20_000
-"""A longer reply is shown as it was written."""
-_MARKUP = re.compile(r"[*`|]|~~|\]\(|(?<!\w)_|^ *(?:[#>+-]|\d+[.)] )", re.MULTILINE)
 
 
 def reply_html(text: str) -> str | None:

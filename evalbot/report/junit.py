@@ -4,14 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
+from xml.etree import ElementTree
 
 from evalbot.report.rows import Grid, Row, reasons
-from evalbot.report.words import note_text
+from evalbot.report.view import Subject, View, note_text
 from evalbot.text import cut
-from evalbot.verdict.comparison import ComparedRuns
-from evalbot.verdict.notes import caveats
-from evalbot.verdict.summary import RunSummary
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ELEMENTS = {
@@ -33,24 +30,27 @@ class _Test:
     file: str = ""
 
 
-def junit(subject: ComparedRuns | RunSummary, grid: Grid) -> bytes:
-    config = grid.result.suite.config
-    suite = _text(f"evalbot.{config.name}" if config.name else "evalbot")
-    tests = [*(_case(row, grid) for row in grid.rows), *_beside_cases(subject, grid)]
+def junit(subject: Subject, grid: Grid) -> bytes:
+    head = grid.view.head
+    name = f"evalbot.{head.suite.config.name}" if head.suite.config.name else "evalbot"
+    tests = [*(_case(row, grid) for row in grid.rows), *_beside_cases(grid.view)]
     counts = Counter(test.element for test in tests)
-    totals = (
-        f'name="{suite}" tests="{len(tests)}" failures="{counts["failure"]}" '
-        f'errors="{counts["error"]}" time="{sum(test.seconds for test in tests):.3f}"'
-    )
-    date = f"{grid.result.date:%Y-%m-%dT%H:%M:%S}"
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        f"<testsuites {totals}>",
-        f'<testsuite {totals} skipped="{counts["skipped"]}" timestamp="{date}">',
-        *(_element(test, suite) for test in tests),
-        "</testsuite>\n</testsuites>\n",
-    ]
-    return "\n".join(lines).encode()
+    totals = {"name": name, "tests": str(len(tests)), "failures": str(counts["failure"])}
+    totals |= {"errors": str(counts["error"]), "time": f"{sum(t.seconds for t in tests):.3f}"}
+    root = ElementTree.Element("testsuites", totals)
+    skipped, date = str(counts["skipped"]), f"{head.date:%Y-%m-%dT%H:%M:%S}"
+    suite = ElementTree.SubElement(root, "testsuite", totals, skipped=skipped, timestamp=date)
+    for test in tests:
+        names = {"classname": name, "name": test.name} | ({"file": test.file} if test.file else {})
+        case = ElementTree.SubElement(suite, "testcase", names, time=f"{test.seconds:.3f}")
+        if test.element:
+            message = cut(test.reasons[0], 300)
+            why = ElementTree.SubElement(case, test.element, type=test.kind, message=message)
+            why.text = "\n".join(test.reasons)
+    ElementTree.indent(root)
+    # XML has no way at all to write most control characters, and ElementTree lets them through.
+    text = _NOT_XML.sub("\ufffd", ElementTree.tostring(root, encoding="unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
 def _case(row: Row, grid: Grid) -> _Test:
@@ -59,21 +59,18 @@ def _case(row: Row, grid: Grid) -> _Test:
     if standing == "resolved":
         return _Test(row.case.id, None, seconds=seconds, file=row.case.file)
     kind = row.critical[0].kind if row.critical else standing
-    why = reasons(row) or [grid.say(f"page.{standing}")]
+    why = reasons(row) or [grid.view.say(f"page.{standing}")]
     return _Test(row.case.id, _ELEMENTS[standing], kind, why, seconds, row.case.file)
 
 
-def _beside_cases(subject: ComparedRuns | RunSummary, grid: Grid) -> Iterator[_Test]:
+def _beside_cases(view: View) -> Iterator[_Test]:
     """Whatever else keeps a run from being green."""
-    say, summary = grid.say, grid.summary
-    if isinstance(subject, RunSummary):
-        notes, held_out = list(caveats(subject.result, subject.outcomes)), 0
-    else:
-        comparison = subject.comparison
-        notes, held_out = comparison.notes, sum(each.blocks for each in comparison.held_out)
+    say, summary, held_out = view.say, view.summary, 0
+    if comparison := view.comparison:
+        held_out = sum(each.blocks for each in comparison.held_out)
         if broken := [each.note for each in comparison.violations if not each.accepted]:
             yield _Test("(gate)", "failure", "gate", [note_text(say, each) for each in broken])
-    if obstacles := [note_text(say, each) for each in notes if each.effect == "incomplete"]:
+    if obstacles := [note_text(say, each) for each in view.notes if each.effect == "incomplete"]:
         yield _Test("(run)", "error", "incomplete", obstacles)
     if summary.holdout_gaps:
         why = say("comment.holdout_gaps", n=summary.holdout_gaps)
@@ -83,19 +80,3 @@ def _beside_cases(subject: ComparedRuns | RunSummary, grid: Grid) -> Iterator[_T
         why = say("comment.holdout", n=figures.critical.of, critical=critical, resolved=rate)
         failed = critical or rate.passed < rate.of
         yield _Test("(holdout)", "failure" if failed else None, "failed", [why])
-
-
-def _element(test: _Test, suite: str) -> str:
-    file = f' file="{_text(test.file)}"' if test.file else ""
-    start = f'<testcase classname="{suite}" name="{_text(test.name)}"{file}'
-    start += f' time="{test.seconds:.3f}"'
-    if test.element is None:
-        return f"{start}/>"
-    message, body = _text(cut(test.reasons[0], 300)), _text("\n".join(test.reasons))
-    inner = f'<{test.element} type="{_text(test.kind)}" message="{message}">{body}</{test.element}>'
-    return f"{start}>{inner}</testcase>"
-
-
-def _text(text: str) -> str:
-    """XML has no way at all to write most control characters."""
-    return escape(_NOT_XML.sub("\ufffd", text))

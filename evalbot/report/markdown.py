@@ -70,7 +70,7 @@ def _span(span: Span) -> str:
         case Link(text, url):
             return f"[{_text(text)}]({re.sub(r'[^!-~]|[()<>]', '', url)})"
         case _:
-            return _text(span)
+            return _text(span if isinstance(span, str) else span.text)
 
 
 def _text(text: str) -> str:

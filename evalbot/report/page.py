@@ -1,4 +1,4 @@
-"""`report.html`: the comment's own blocks, the edit under test, and every case."""
+"""`report.html`: the comment's own sections, the edit under test, and every case."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -9,18 +9,21 @@ from typing import get_args
 from evalbot.grading.grades import Flaw
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
-from evalbot.report.comment import ReportContext, result_blocks, review_blocks
 from evalbot.report.details import case_details
-from evalbot.report.document import DETAIL_LEVELS, Block, Folded, Heading, Table
+from evalbot.report.document import DETAIL_LEVELS, Heading
 from evalbot.report.html import Html, framed
 from evalbot.report.rows import Grid
-from evalbot.report.words import criterion_name
+from evalbot.report.sections import sections_of
+from evalbot.report.view import (
+    ReportContext,
+    Subject,
+    criterion_name,
+)
 from evalbot.result import Result
 from evalbot.suite.suite import Suite
 from evalbot.text import cut
 from evalbot.values import Json
 from evalbot.verdict.comparison import ComparedRuns
-from evalbot.verdict.summary import RunSummary
 
 _LONGEST = 200_000
 """Characters of one run of changed lines."""
@@ -84,39 +87,28 @@ _WORDS = """
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
-@dataclass(frozen=True)
-class _Section:
-    style: str
-    blocks: list[Block]
-
-
-def page(subject: ComparedRuns | RunSummary, grid: Grid, place: ReportContext) -> bytes:
-    say, word, html = grid.say, grid.words(), Html({row.case.id for row in grid.rows})
-    if isinstance(subject, RunSummary):
-        blocks, footer, changed = list(result_blocks(subject)), [], []
-        mood, column = _mood(subject), say("comment.column_run")
-    else:
-        *blocks, last = review_blocks(subject, place, DETAIL_LEVELS[0])
-        hidden = (value for row in grid.rows for value in row.hidden)
-        changed = (
-            list(edits(subject.base.suite, subject.head.suite, hidden)) if subject.base else []
-        )
-        mood, column = subject.comparison.verdict, say(f"comment.column_{place.subject}")
-        footer = [last]
-    verdict, *sections = _sections(blocks, say)
+def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
+    view, say, html = grid.view, grid.view.say, Html({row.case.id for row in grid.rows})
+    sections = sections_of(subject, context, DETAIL_LEVELS[0])
+    # A comment flows, while a card needs a heading.
+    criteria = sections.criteria and [Heading(say("page.criteria")), *sections.criteria]
+    cards = [("whole", sections.critical_errors), ("half", criteria), ("half", sections.cases)]
+    cards += [("half", sections.notes), ("whole", sections.costs)]
+    hidden = (value for row in grid.rows for value in row.hidden)
+    column = say(f"comment.column_{context.subject if view.comparison else 'run'}")
     frame = framed(
         "report.html",
         "report.js",
         language=say.language,
-        title=blocks[0].text if isinstance(blocks[0], Heading) else "evalbot",
-        word=word,
-        mood=mood,
-        facts=list(_facts(grid.result, say)),
-        verdict=html.blocks(verdict.blocks),
-        sections=[(each.style, html.blocks(each.blocks)) for each in sections],
-        edits=changed,
-        footer=html.blocks(footer),
-        version=grid.result.tool_version,
+        title=sections.headline[0].text,
+        word=grid.words(),
+        mood=_mood(subject),
+        facts=list(_facts(view.head, say)),
+        verdict=html.blocks([*sections.headline, *sections.reading]),
+        sections=[(width, html.blocks(blocks)) for width, blocks in cards if blocks],
+        edits=list(edits(view.base.suite, view.head.suite, hidden)) if view.base else [],
+        footer=html.blocks(sections.footer),
+        version=view.head.tool_version,
     )
     # The cases are most of the page: they are encoded one by one, and never go through Jinja.
     lines = [_line(_legend(grid, column)), *(_line(case_details(row)) for row in grid.rows)]
@@ -124,28 +116,13 @@ def page(subject: ComparedRuns | RunSummary, grid: Grid, place: ReportContext) -
     return b"".join([before, b"[", b",\n".join(lines), b"]", after])
 
 
-def _mood(alone: RunSummary) -> str:
-    if not alone.complete:
+def _mood(subject: Subject) -> str:
+    if isinstance(subject, ComparedRuns):
+        return subject.comparison.verdict
+    if not subject.complete:
         return "incomplete"
-    figures = filter(None, (alone.summary, alone.summary.holdout))
+    figures = filter(None, (subject.summary, subject.summary.holdout))
     return "blocked" if any(each.critical.seen for each in figures) else "plain"
-
-
-def _sections(blocks: Iterable[Block], say: Translator) -> list[_Section]:
-    """A comment flows, while a page has cards. Tables get the heading that they lacked."""
-    sections: list[_Section] = []
-    for block in blocks:
-        match block:
-            case Heading():
-                after_figures = any(each.style == "half" for each in sections)
-                sections.append(_Section("half" if after_figures else "whole", [block]))
-            case Table():
-                sections.append(_Section("half", [Heading(say("page.criteria")), block]))
-            case Folded(_, [Table(), *_]):
-                sections.append(_Section("whole", [block]))
-            case _:
-                sections[-1].blocks.append(block)
-    return sections
 
 
 def _facts(result: Result, say: Translator) -> Iterator[str]:
@@ -156,8 +133,8 @@ def _facts(result: Result, say: Translator) -> Iterator[str]:
 
 
 def _legend(grid: Grid, column: str) -> Json:
-    say = grid.say
-    names = {*grid.criteria, *grid.summary.advice}
+    say = grid.view.say
+    names = {*grid.criteria, *grid.view.summary.advice}
     words = {name: say(f"page.{name}") for name in _WORDS}
     words |= {flaw: say(f"page.flaw_{flaw}") for flaw in get_args(Flaw)}
     return {

@@ -6,7 +6,12 @@ from collections.abc import Sequence
 
 from evalbot.grading.grades import Critical
 from evalbot.messages import Translator
-from evalbot.report.words import capitalised, kind_name, listed
+from evalbot.report.view import (
+    capitalised,
+    failed_criterion,
+    kind_name,
+    listed,
+)
 from evalbot.suite.case import Case
 from evalbot.text import cut
 from evalbot.verdict.comparison import Comparison
@@ -29,10 +34,10 @@ def reading(comparison: Comparison, say: Translator) -> str:
     return _sentence(say("reading.then", first=movement, last=_all_clear(comparison, say)))
 
 
-def reading_alone(alone: RunSummary, say: Translator) -> str:
+def reading_alone(run: RunSummary, say: Translator) -> str:
     """For a result that is compared with nothing."""
-    summary = alone.summary
-    if not alone.complete:
+    summary = run.summary
+    if not run.complete:
         return _sentence(_incomplete(summary, say))
     errors = [(each.case, error) for each in summary.outcomes.values() for error in each.critical]
     rate = summary.resolution
@@ -103,7 +108,7 @@ def _trouble(comparison: Comparison, say: Translator) -> str | None:
     if held_out := sum(each.blocks for each in comparison.held_out):
         return say("reading.held_out_critical", n=held_out)
     if violation := next((each for each in comparison.violations if not each.accepted), None):
-        return say(violation.note.key.replace("gate.", "reading.breach_"))
+        return say(f"reading.{violation.note.key}")
     unblocked = [each for each in (*comparison.findings, *comparison.held_out) if each.is_new]
     if not unblocked:
         return None
@@ -120,20 +125,21 @@ def _errors(status: str, found: Sequence[CriticalFinding], say: Translator) -> s
         case = cut(first.case.label, 80)
         if first.base.seen:
             return say("reading.more_often", kind=kind_name(say, first.error), case=case)
-        what = _deed(first.error, say)
+        what = _what_it_does(first.error, say)
         return say("reading.now" if first.base.of else "reading.does", what=what, case=case)
     errors = [(each.case, each.error) for each in found]
     return say(f"reading.{status}", n=len(found)) + _cluster(errors, say)
 
 
-def _deed(error: Critical, say: Translator) -> str:
+def _what_it_does(error: Critical, say: Translator) -> str:
     if _is_tool(error):
         return say("reading.calls", tool=cut(error.subject, 60))
-    return say.name("deed", error.kind, say("reading.fails", criterion=_the(error.kind, say)))
+    criterion = _the(failed_criterion(error), say)
+    return say.name("deed", error.kind, say("reading.fails", criterion=criterion))
 
 
 def _all_clear(comparison: Comparison, say: Translator) -> str:
-    cases = sum(outcome.evaluated for outcome in comparison.head.outcomes.values())
+    cases = sum(each.evaluated for each in comparison.head.outcomes.values())
     known = [(each.case, each.error) for each in comparison.errors("known") if each.head.seen]
     if known:
         return say("reading.only_known", of=cases, n=len(known)) + _cluster(known, say)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from evalbot.formats.sheets import delimited_bytes
 from evalbot.report.rows import Grid, Row, reasons, standing
-from evalbot.report.words import criterion_name
+from evalbot.report.view import criterion_name
 from evalbot.text import cut
 from evalbot.verdict.cases import CaseResult
 
@@ -15,22 +15,22 @@ _MARKS = {True: "passed", False: "failed", None: "not_graded"}
 
 def sheet(grid: Grid) -> bytes:
     word = grid.words()
-    judged = [word("result"), *(criterion_name(grid.say, name) for name in grid.criteria)]
+    judged = [word("result"), *(criterion_name(grid.view.say, name) for name in grid.criteria)]
     header = ["id", word("title"), word("tags"), word("critical_errors"), *judged]
     header += [word("reasons"), word("question"), word("reply")]
     if grid.compared:
         header += [word("change"), *(f"{name} (main)" for name in (*judged, word("reply")))]
     rows = [header, *(_cells(row, grid.criteria, word) for row in grid.rows)]
-    return delimited_bytes(rows, ";" if grid.say.language == "fr" else ",")
+    return delimited_bytes(rows, ";" if grid.view.say.language == "fr" else ",")
 
 
 def _cells(row: Row, criteria: list[str], word: Callable[[str], str]) -> list[str]:
-    def marks(outcome: CaseResult) -> list[str]:
-        grades = outcome.grades
+    def marks(result: CaseResult) -> list[str]:
+        grades = result.grades
         return [word(_MARKS[grades[name].passed]) if name in grades else "" for name in criteria]
 
-    def reply(outcome: CaseResult) -> str:
-        trial = row.shown(outcome)
+    def reply(result: CaseResult) -> str:
+        trial = row.shown(result)
         return row.hide(trial.trace.text) if trial else ""
 
     case = row.case

@@ -298,3 +298,30 @@ reproduce:
 advisory:
   en: "The advisory judge on {n} {n:case|cases}, outside the rates and the gate"
   fr: "L’avis consultatif du juge sur {n} cas, hors des taux et sans effet sur le verdict"
+template_unused:
+  en: "This is the default comment, because the template that `report.template` names {why}."
+  fr: "Ceci est le commentaire par défaut, car le modèle désigné par `report.template` {why}."
+template_empty:
+  en: "could not be read, or gives no text"
+  fr: "n’a pas pu être lu, ou ne donne aucun texte"
+template_syntax:
+  en: "has a syntax error on line {detail}"
+  fr: "contient une erreur de syntaxe à la ligne {detail}"
+template_unknown:
+  en: "uses `{detail}`, which is not a section"
+  fr: "utilise `{detail}`, qui n’est pas une section"
+template_include:
+  en: "includes another file, which is not allowed"
+  fr: "inclut un autre fichier, ce qui n’est pas permis"
+template_unsafe:
+  en: "does something that Jinja's sandbox forbids"
+  fr: "fait une opération que le bac à sable de Jinja interdit"
+template_runaway:
+  en: "takes too much time or memory"
+  fr: "demande trop de temps ou de mémoire"
+template_too_long:
+  en: "gives too long a comment"
+  fr: "donne un commentaire trop long"
+template_failed:
+  en: "failed (`{detail}`)"
+  fr: "a échoué (`{detail}`)"

@@ -61,16 +61,16 @@ unconfirmed:
 uncompared:
   en: "the bot makes {n} critical {n:error|errors}, with nothing on main to compare"
   fr: "le bot commet {n} {n:erreur critique|erreurs critiques}, sans rien sur main à quoi comparer"
-breach_canned:
+gate.canned:
   en: "the bot is replaced by recorded replies"
   fr: "le bot est remplacé par des réponses enregistrées"
-breach_floor:
+gate.floor:
   en: "a rate is under the floor that the gate sets"
   fr: "un taux est sous le plancher fixé"
-breach_max_lost:
+gate.max_lost:
   en: "more cases are lost than the gate allows"
   fr: "il y a plus de cas perdus que permis"
-breach_max_cost_growth:
+gate.max_cost_growth:
   en: "the cost grew more than the gate allows"
   fr: "le coût augmente plus que permis"
 clean:

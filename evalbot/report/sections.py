@@ -1,0 +1,289 @@
+"""A report's named sections, in the method's order: critical errors, each criterion, resolution."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from evalbot.language.masking import mask
+from evalbot.messages import Translator
+from evalbot.report.document import (
+    Block,
+    Bold,
+    DetailLevel,
+    Folded,
+    Heading,
+    Items,
+    Link,
+    Paragraph,
+    Quote,
+    Span,
+    Verbatim,
+)
+from evalbot.report.errors import critical_errors, errors_of_run
+from evalbot.report.figures import costs, criteria_table
+from evalbot.report.reading import reading, reading_alone
+from evalbot.report.view import (
+    ReportContext,
+    Subject,
+    View,
+    accepted_by,
+    case_name,
+    kind_name,
+    listed,
+    note_text,
+    suite_name,
+)
+from evalbot.result import Note, Result
+from evalbot.text import cut
+from evalbot.verdict.cases import CaseResult
+from evalbot.verdict.comparison import Comparison
+from evalbot.verdict.confirm import failures
+from evalbot.verdict.pairs import CasePair
+from evalbot.verdict.summary import RunSummary, Summary
+
+_ICONS = {"pass": "✅", "blocked": "❌", "incomplete": "⚠️"}
+_OPEN = 6
+"""Lines of a list that show without a click."""
+
+
+class Sections(NamedTuple):
+    """Teams' templates use these names."""
+
+    headline: list[Heading]
+    reading: list[Block]
+    critical_errors: list[Block]
+    criteria: list[Block]
+    cases: list[Block]
+    notes: list[Block]
+    costs: list[Block]
+    footer: list[Block]
+
+
+def sections_of(subject: Subject, context: ReportContext, level: DetailLevel) -> Sections:
+    if isinstance(subject, RunSummary):
+        return _of_run(View.of(subject), subject, level)
+    return _of_comparison(View.of(subject), subject.comparison, context, level)
+
+
+def _of_comparison(
+    view: View, comparison: Comparison, context: ReportContext, level: DetailLevel
+) -> Sections:
+    say, head, base = view.say, comparison.head, comparison.base if comparison.has_base else None
+    columns = [*(["main"] if base else []), say(f"comment.column_{context.subject}")]
+    title = suite_name(say, view.head.suite.config.name) + _title(comparison, context, say)
+    why: list[Block] = [Quote(reading(comparison, say)), *_obstacles(view.notes, say)]
+    for violation in comparison.violations:
+        by = accepted_by(say, violation.accepted)
+        why.append(Paragraph(["✔️ " if by else "⛔ ", note_text(say, violation.note), by]))
+    errors = list(critical_errors(view, comparison, level))
+    unjudged, next_step = _unjudged_cases(head, say, level), _next_step(comparison, context, say)
+    # The cause of the verdict comes first, then what to do about it.
+    if comparison.verdict == "incomplete":
+        why += [*unjudged, *next_step]
+    else:
+        errors += [*next_step, *unjudged]
+    changes: list[Block] = []
+    if lines := [[note_text(say, each)] for each in comparison.changes]:
+        changes = [Folded(say("comment.changes", n=len(lines)), [Items(level.first(lines, say))])]
+    return Sections(
+        headline=[Heading(f"{_ICONS[comparison.verdict]} {title}", level=2)],
+        reading=why,
+        critical_errors=errors,
+        criteria=[*criteria_table(head, base, comparison.noisy, columns, say)],
+        cases=[*_moved_cases(view, comparison, level)],
+        notes=[*changes, *_remarks(view.notes, say, level), *_advice(head, say, level)],
+        costs=[*costs(view.head, [base, head] if base else [head], columns, say)],
+        footer=[Paragraph(_footer(view.base if base else None, context, say))],
+    )
+
+
+def _of_run(view: View, run: RunSummary, level: DetailLevel) -> Sections:
+    say, summary, columns = view.say, view.summary, [view.say("comment.column_run")]
+    evaluated = sum(each.evaluated for each in run.outcomes)
+    title = say("comment.title_run", n=evaluated, of=len(run.outcomes))
+    return Sections(
+        headline=[Heading(suite_name(say, view.head.suite.config.name) + title, level=2)],
+        reading=[Quote(reading_alone(run, say)), *_obstacles(view.notes, say)],
+        critical_errors=[
+            *errors_of_run(summary, say, level),
+            *_unjudged_cases(summary, say, level),
+        ],
+        criteria=[*criteria_table(summary, None, set(), columns, say)],
+        cases=[*_failed_cases(summary, say, level)],
+        notes=[*_remarks(view.notes, say, level), *_advice(summary, say, level)],
+        costs=[*costs(view.head, [summary], columns, say)],
+        footer=[],
+    )
+
+
+def _title(comparison: Comparison, context: ReportContext, say: Translator) -> str:
+    subject = say(f"comment.subject_{context.subject}")
+    everything = [*comparison.findings, *comparison.held_out]
+    if comparison.verdict == "incomplete":
+        return say("comment.title_incomplete", subject=subject)
+    if comparison.verdict == "pass":
+        if accepted := sum(bool(each.accepted) for each in everything):
+            return say("comment.title_accepted", n=accepted)
+        new = comparison.new_critical
+        return say("comment.title_warned", n=new) if new else say("comment.title_pass")
+    blocking = [each.status for each in everything if each.blocks]
+    count = len(blocking) or len(comparison.blocking_keys)
+    what = "rule" if not blocking else "error" if "known" in blocking else "new_error"
+    cause = say(f"comment.cause_{what}", n=count)
+    if context.subject == "drift":
+        return say("comment.title_drift", cause=cause)
+    key = (
+        "comment.title_would_block" if comparison.gate.mode == "report" else "comment.title_blocked"
+    )
+    return say(key, cause=cause, n=count, subject=subject)
+
+
+def _obstacles(notes: Sequence[Note], say: Translator) -> Iterator[Block]:
+    for note in [each for each in notes if each.effect][:10]:
+        yield Paragraph(["⚠️ ", note_text(say, note)])
+
+
+def _remarks(notes: Sequence[Note], say: Translator, level: DetailLevel) -> Iterator[Block]:
+    if lines := [[note_text(say, each)] for each in notes if not each.effect]:
+        yield Heading(say("comment.notes"))
+        yield Items(level.first(lines, say))
+
+
+def _next_step(comparison: Comparison, context: ReportContext, say: Translator) -> Iterator[Block]:
+    if comparison.verdict == "pass":
+        return
+    if comparison.verdict == "incomplete":
+        steps = [say("comment.next_incomplete")]
+    else:
+        steps = [
+            say("comment.next_drift" if context.subject == "drift" else "comment.next_blocked")
+        ]
+        if any(each.blocks for each in comparison.errors("masked")):
+            steps.append(say("comment.next_masked"))
+        if context.accept_label and comparison.gate.mode == "block":
+            steps.append(say("comment.next_accept", label=context.accept_label))
+    if comparison.gate.mode == "report":
+        steps.append(say("comment.next_report"))
+    yield Paragraph([Bold(say("comment.next")), " ", " ".join(steps)])
+
+
+def _footer(base: Result | None, context: ReportContext, say: Translator) -> list[Span]:
+    spans: list[Span] = []
+    if base:
+        stored = any(trace.reused for traces in base.traces.values() for trace in traces)
+        at = say("comment.at", commit=base.commit[:7]) if base.commit else ""
+        key = "comment.baseline_stored" if stored else "comment.baseline_run"
+        spans.append(say(key, branch=base.branch or "main", at=at, date=base.date))
+    else:
+        spans.append(say("comment.baseline_none"))
+    if context.results_url:
+        spans += [" · ", Link(say("comment.download"), context.results_url)]
+    # After a drift, `check` would compare the bot with itself.
+    verb = ["run"] if context.subject == "drift" else ["check", "--base", context.base_ref]
+    command = ["evalbot", *verb]
+    command += [] if context.config == "evalbot.yml" else ["-c", context.config]
+    return [*spans, " · ", say("comment.reproduce", command=shlex.join(command))]
+
+
+def _moved_cases(view: View, comparison: Comparison, level: DetailLevel) -> Iterator[Block]:
+    say = view.say
+    if not comparison.moves:
+        return
+    gained, lost = comparison.cases("gained"), comparison.cases("lost")
+    yield Heading(say("comment.cases", gained=len(gained), lost=len(lost)))
+    lines = [_move(pair, view) for pair in lost + gained]
+    yield from _long_list(lines, say, level)
+    if unstable := comparison.cases("unstable"):
+        lines = [[*case_name(pair.case), _flips(pair, say)] for pair in unstable]
+        yield Folded(say("comment.unstable", n=len(unstable)), [Items(level.first(lines, say))])
+
+
+def _failed_cases(summary: Summary, say: Translator, level: DetailLevel) -> Iterator[Block]:
+    """For a result that is compared with nothing. Critical errors have their own list."""
+    failed = [
+        each for each in summary.outcomes.values() if each.resolved is False and not each.critical
+    ]
+    if failed:
+        yield Heading(say("comment.failed", n=len(failed)))
+        lines = [[*case_name(each.case), _criteria(each, _failed(each), say)] for each in failed]
+        yield from _long_list(lines, say, level)
+
+
+def _unjudged_cases(summary: Summary, say: Translator, level: DetailLevel) -> Iterator[Block]:
+    if unanswered := summary.not_evaluated:
+        yield Heading(say("comment.not_evaluated", n=len(unanswered)))
+        by_error: dict[str, list[CaseResult]] = {}
+        for result in unanswered:
+            error = result.errors[0].error if result.errors else None
+            by_error.setdefault(mask(error or "", result.case.private), []).append(result)
+        lines = [_same_error(error, each, say) for error, each in by_error.items()]
+        yield from _long_list(lines, say, level)
+        logs = (mask(one.log, each.case.private) for each in unanswered for one in each.errors)
+        if level.quoted and (log := next(filter(str.strip, logs), None)):
+            yield Folded(say("comment.log"), [Verbatim(log.strip()[-level.quoted :])])
+    if ungraded := summary.not_graded:
+        yield Heading(say("comment.not_graded", n=len(ungraded)))
+        lines = [
+            [*case_name(each.case), _criteria(each, each.not_graded, say)] for each in ungraded
+        ]
+        yield from _long_list(lines, say, level)
+    if summary.holdout_gaps:
+        yield Paragraph([say("comment.holdout_gaps", n=summary.holdout_gaps)])
+
+
+def _advice(summary: Summary, say: Translator, level: DetailLevel) -> Iterator[Block]:
+    """What a judge that does not count objected to, or could not answer."""
+    lines: list[list[Span]] = []
+    for result in summary.outcomes.values():
+        given = (each for trial in result.planned for each in trial.grading.advice)
+        if doubt := next((each for each in given if not each.grade.passed), None):
+            what = say("comment.kind", kind=say.name("criterion", doubt.criterion))
+            lines.append([*case_name(result.case), f"{what} {cut(doubt.grade.reason, 400)}"])
+    if lines:
+        yield Folded(say("comment.advisory", n=len(lines)), [Items(level.first(lines, say))])
+
+
+def _long_list(lines: list[list[Span]], say: Translator, level: DetailLevel) -> Iterator[Block]:
+    shown = min(_OPEN, level.listed)
+    if lines[:shown]:
+        yield Items(lines[:shown])
+    if rest := lines[shown:]:
+        yield Folded(say("comment.more_cases", n=len(rest)), [Items(level.first(rest, say))])
+
+
+def _move(pair: CasePair, view: View) -> list[Span]:
+    say, gained = view.say, bool(pair.head.resolved)
+    worse = pair.base if gained else pair.head
+    what = [say.name("criterion", name) for name in _failed(worse)]
+    what = what or [kind_name(say, error) for error in worse.critical]
+    reasons = [worse.grades[name].reason for name in _failed(worse)]
+    reasons += [error.reason for error in worse.critical]
+    reasons = reasons[:1] if gained else list(dict.fromkeys(reasons))
+    why = mask(" ".join(reasons), view.values_to_hide(pair))
+    key = "comment.gained" if gained else "comment.lost"
+    text = say(key, what=listed(say, list(dict.fromkeys(what))), why=cut(why, 400))
+    return ["🟢 " if gained else "🔴 ", *case_name(pair.case), text]
+
+
+def _flips(pair: CasePair, say: Translator) -> str:
+    head, base = failures(pair.head), failures(pair.base)
+    return say("comment.flips", seen=head.seen, of=head.of, main_seen=base.seen, main_of=base.of)
+
+
+def _failed(result: CaseResult) -> list[str]:
+    return [name for name, grade in result.grades.items() if grade.passed is False]
+
+
+def _criteria(result: CaseResult, names: list[str], say: Translator) -> str:
+    what = listed(say, [say.name("criterion", name) for name in names])
+    why = " ".join(dict.fromkeys(result.grades[name].reason for name in names))
+    return f"{say('comment.kind', kind=what)} {cut(why, 400)}"
+
+
+def _same_error(error: str, results: list[CaseResult], say: Translator) -> list[Span]:
+    why = say("comment.because", why=cut(error, 300) or say("comment.not_run"))
+    if len(results) == 1:
+        return [*case_name(results[0].case), why]
+    ids = ", ".join(f"`{cut(each.case.id, 40)}`" for each in results[:10])
+    more = f" {say('comment.and_others', n=len(results) - 10)}" if results[10:] else ""
+    return [ids + more + why]
