@@ -7,7 +7,7 @@ from evalbot.grading.context import GradingContext
 from evalbot.grading.criteria.accuracy import grade_text
 from evalbot.grading.criteria.action import grade_action
 from evalbot.grading.criteria.escalation import grade_escalation
-from evalbot.grading.criteria.evidence import grade_evidence
+from evalbot.grading.criteria.evidence import Given, grade_evidence
 from evalbot.grading.criteria.fluency import find_flaws
 from evalbot.grading.criteria.refusal import grade_refusal
 from evalbot.grading.grades import Critical, Explain, Grade, Grading, critical_kind
@@ -25,7 +25,7 @@ from evalbot.suite.expect import (
     Refusal,
     TextChecks,
 )
-from evalbot.trace import Exchange, Trace
+from evalbot.trace import Trace
 
 FAIL_ACTION = ("unrequested_action", "false_claim")
 
@@ -36,8 +36,13 @@ class _Scope:
 
     expect: Expect
     trace: Trace
+    given: Given
     turn: int | None = None
-    earlier: tuple[Exchange, ...] = ()
+    """From 1."""
+
+    @property
+    def turns(self) -> range:
+        return range(self.turn - 1, self.turn) if self.turn else range(len(self.trace.turns))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +59,7 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     explain = Explain(rules.say, (*leaked, *case.private))
     assessments = [
         _Assessment(criterion, checks, _assess(criterion, checks, scope, case, rules, explain))
-        for scope in _scopes(case, trace)
+        for scope in _scopes(case, trace, rules)
         for criterion, checks in scope.expect.checks.items()
     ]
     critical = (*alarms, *_critical_failures(assessments, case, explain))
@@ -71,23 +76,21 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     return _masked(grading, explain) if explain.hidden else grading
 
 
-def _scopes(case: Case, trace: Trace) -> Iterator[_Scope]:
-    yield _Scope(case.expect, trace)
-    for index, turn in enumerate(case.input):
-        if turn.expect:
-            yield _Scope(turn.expect, _turn_alone(trace, index), index + 1, trace.turns[:index])
-
-
-def _turn_alone(trace: Trace, index: int) -> Trace:
-    if index >= len(trace.turns):
-        return Trace()
-    turn, last = trace.turns[index], index == len(trace.turns) - 1
-    known = (each.state for each in reversed(trace.turns[:index]) if each.state is not None)
-    return Trace(
-        turns=(turn,),
-        state_before=next(known, trace.state_before),
-        state=trace.state if last and trace.state is not None else turn.state,
-    )
+def _scopes(case: Case, trace: Trace, context: GradingContext) -> Iterator[_Scope]:
+    given = Given(case, trace, context)
+    yield _Scope(case.expect, trace, given)
+    before = trace.state_before
+    for number, turn in enumerate(case.input, 1):
+        exchange = trace.turns[number - 1] if number <= len(trace.turns) else None
+        if turn.expect and exchange:
+            final = number == len(trace.turns) and trace.state is not None
+            after = trace.state if final else exchange.state
+            alone = Trace(turns=(exchange,), state_before=before, state=after)
+            yield _Scope(turn.expect, alone, given, number)
+        elif turn.expect:
+            yield _Scope(turn.expect, Trace(), given, number)
+        if exchange and exchange.state is not None:
+            before = exchange.state
 
 
 def _assess(
@@ -105,9 +108,9 @@ def _assess(
     if declared := context.config.criteria.get(criterion):
         both = (grade_text(declared, trace, explain), by_code)
         by_code = explain.merge([each for each in both if each])
-    so_far = (
-        trace.model_copy(update={"turns": scope.earlier + trace.turns}) if scope.earlier else trace
-    )
+    so_far = trace
+    if scope.turn and (context.config.judge or (declared and declared.call)):
+        so_far = trace.model_copy(update={"turns": scope.given.trace.turns[: scope.turn]})
     judged = consult(criterion, checks, by_code, case, so_far, context, last_turn=bool(scope.turn))
     if criterion == "accuracy" and judged.grade and not by_code and is_blank(trace.text):
         judged = JudgedGrade(explain.failed("accuracy.empty"))  # whatever a judge makes of it
@@ -126,7 +129,7 @@ def _by_code(
         case TextChecks():
             return grade_text(checks, scope.trace, explain)
         case Evidence():
-            return grade_evidence(checks, case, scope.trace, scope.earlier, context, explain)
+            return grade_evidence(checks, scope.turns, scope.given, explain)
         case Action():
             return grade_action(checks, case, scope.trace, context)
         case Escalation() if criterion == "escalation":

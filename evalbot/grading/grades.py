@@ -1,7 +1,8 @@
 """What grading gives back. Every value travels with a reason, in the suite's language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from evalbot.language.masking import mask
@@ -135,23 +136,29 @@ class Explain:
 
     def cut(self, text: str) -> str:
         """Masks first: once cut, half of a hidden value would no longer be recognised."""
-        whole = next((value for value in self.hidden if len(text) > 3 and text in value), text)
+        among = self.hidden if len(text) > 3 and text in self._all_hidden else ()
+        whole = next((value for value in among if text in value), text)
         return excerpt(self.mask(whole), LONGEST_QUOTE)
+
+    @cached_property
+    def _all_hidden(self) -> str:
+        return "\n".join(self.hidden)
 
     def quote(self, text: str) -> str:
         return self.say("grading.quote", text=self.cut(text))
 
     def quotes(self, texts: Iterable[str], joint: str = "and") -> str:
-        return self._listed([self.quote(text) for text in dict.fromkeys(texts)], joint)
+        return self._listed(texts, self.quote, joint)
 
     def names(self, names: Iterable[str], joint: str = "and") -> str:
-        marked = [f"`{self.cut(name).replace('`', '')}`" for name in dict.fromkeys(names)]
-        return self._listed(marked, joint)
+        return self._listed(names, lambda name: f"`{self.cut(name).replace('`', '')}`", joint)
 
-    def _listed(self, items: list[str], joint: str) -> str:
-        if len(items) > MOST_LISTED:
+    def _listed(self, texts: Iterable[str], show: Callable[[str], str], joint: str) -> str:
+        distinct = list(dict.fromkeys(texts))
+        items = [show(text) for text in distinct[:MOST_LISTED]]
+        if len(distinct) > MOST_LISTED:
             kept = MOST_LISTED - 1
-            items = [*items[:kept], self.say("grading.others", n=len(items) - kept)]
+            items = [*items[:kept], self.say("grading.others", n=len(distinct) - kept)]
         if len(items) < 2:
             return "".join(items)
         return self.say(f"grading.{joint}", first=", ".join(items[:-1]), last=items[-1])

@@ -2,11 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from decimal import Decimal
 from functools import lru_cache
+from itertools import product
 from typing import TypeVar
 
+from evalbot.jsondata import leaves
 from evalbot.language.facts import figures
 from evalbot.language.facts.quantities import CURRENCIES
 from evalbot.language.facts.values import Date, Meaning, Quantity
@@ -16,32 +19,107 @@ from evalbot.values import Json
 
 A = TypeVar("A")
 B = TypeVar("B")
+Groups = list[list[int]]
+"""The indexes of values, with those of equal values together."""
 
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")  # "007" is a code, not a number
 _SHOWN = 80
+_FEW = 5
 
 
-def pair(items: Sequence[A], slots: Sequence[B], fit: Callable[[A, B], bool]) -> dict[int, int]:
-    """Give a slot to as many items as possible, earlier items first. Both go by their index."""
-    options = [[n for n, slot in enumerate(slots) if fit(item, slot)] for item in items]
+def pair(
+    actual: Sequence[A],
+    expected: Sequence[B],
+    fit: Callable[[A, B], bool],
+    *,
+    by_expected: bool = False,
+) -> dict[int, int]:
+    """Give an expectation to as many values as possible, or the reverse. Both go by their index."""
+    got, wanted = _alike(actual), _alike(expected)
+    near = _candidates([actual[each[0]] for each in got], [expected[each[0]] for each in wanted])
+    links = [(n, m) for n, m in near if fit(actual[got[n][0]], expected[wanted[m][0]])]
+    if by_expected:
+        return assign(_options(wanted, got, [(m, n) for n, m in links]))
+    return assign(_options(got, wanted, links))
+
+
+def assign(options: Sequence[Sequence[int]]) -> dict[int, int]:
+    """Give one of its slots to as many items as possible, earlier items first."""
     holder: dict[int, int] = {}
     held: dict[int, int] = {}
-    for newcomer in range(len(items)):
+    # A slot never comes free again, so items that share a list of options go through it once.
+    untried = {id(slots): iter(slots) for slots in options}
+    hopeless: set[int] = set()
+    for newcomer in range(len(options)):
         # Breadth first, look for a chain of moves that ends on a free slot.
         wanted_by: dict[int, int] = {}
-        queue, free = [newcomer], None
+        queue, tried, free = [newcomer], set(), None
         for item in queue:
+            if (key := id(options[item])) in tried or key in hopeless:
+                continue
+            tried.add(key)
+            free = next((slot for slot in untried[key] if slot not in holder), None)
+            if free is not None:
+                wanted_by[free] = item
+                break
             fresh = [slot for slot in options[item] if slot not in wanted_by]
             wanted_by.update(dict.fromkeys(fresh, item))
-            free = next((slot for slot in fresh if slot not in holder), None)
-            if free is not None:
-                break
             queue.extend(holder[slot] for slot in fresh)
+        else:
+            hopeless |= tried
         while free is not None:
             item = holder[free] = wanted_by[free]
             left = held.get(item)
             held[item], free = free, left
     return held
+
+
+def _alike(values: Sequence[object]) -> Groups:
+    groups: dict[str, list[int]] = {}
+    for index, value in enumerate(values):
+        what = (value.tool, value.args, value.error) if isinstance(value, Call) else value
+        groups.setdefault(repr(what), []).append(index)
+    return list(groups.values())
+
+
+def _candidates(actual: Sequence[Json], expected: Sequence[Json]) -> Iterable[tuple[int, int]]:
+    """The pairs worth trying: a value that fits must hold the rarest part of its expectation."""
+    if min(len(actual), len(expected)) <= _FEW:
+        return product(range(len(actual)), range(len(expected)))
+    holding: defaultdict[object, list[int]] = defaultdict(list)
+    for n, value in enumerate(actual):
+        for meaning in set().union(*_parts(value)):
+            holding[meaning].append(n)
+
+    def near(value: Json) -> Iterable[int]:
+        rarest = min(
+            _parts(value), key=lambda part: sum(len(holding[m]) for m in part), default=None
+        )
+        return {n for meaning in rarest for n in holding[meaning]} if rarest else range(len(actual))
+
+    return ((n, m) for m, value in enumerate(expected) for n in near(value))
+
+
+def _parts(value: Json) -> Iterator[Set[object]]:
+    """What each plain value may mean. Two that `_same_scalar` accepts share a meaning."""
+    data = (value.tool, value.args) if isinstance(value, Call | ExpectedCall) else value
+    for _, leaf in leaves(data):
+        if leaf is not None:
+            figure = _figure(str(leaf).strip())
+            yield {_plain(leaf), figure.amount if isinstance(figure, Quantity) else figure} - {None}
+
+
+def _options(items: Groups, slots: Groups, links: list[tuple[int, int]]) -> list[list[int]]:
+    """The slots of each item. Items that have the same ones share a list."""
+    linked: list[list[int]] = [[] for _ in items]
+    for item, slot in sorted(links):
+        linked[item].append(slot)
+    lists = {
+        key: sorted(n for group in key for n in slots[group]) for key in set(map(tuple, linked))
+    }
+    shared = (lists[tuple(each)] for each in linked)
+    by_item = {item: each for group, each in zip(items, shared, strict=True) for item in group}
+    return [by_item[item] for item in range(len(by_item))]
 
 
 def meets(call: Call, expected: ExpectedCall) -> bool:

@@ -1,5 +1,6 @@
 """Finding a known value in a text however it is formatted, and hiding it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -13,7 +14,43 @@ _WIDEST_GAP = 6
 _SELF_EVIDENT = 8
 """From this many letters and digits, a value is itself wherever it stands."""
 
+_FEW = 50
+"""Up to this many spellings of one length, a search for each beats one walk along the text."""
+
 Extent = tuple[int, int]
+
+
+class _Wanted:
+    """Some values, filed so that the time to find them does not grow with their number."""
+
+    def __init__(self, values: Iterable[str]) -> None:
+        self.items = {value: _as_personal_data(value) for value in values}
+        self.keys = {item.key for item in self.items.values() if item}
+        letters = {value: squeeze(fold(value)) for value in self.items}
+        self.symbols = [value for value in letters if not letters[value]]
+        self._sorted = sorted(letters.values())
+        self._by_length: dict[int, dict[str, list[str]]] = {}
+        for value, item in self.items.items():
+            phone = ("0" + item.key, item.key) if item and item.sort == "phone" else ()
+            for spelling in {letters[value], *phone} - {""}:
+                self._by_length.setdefault(len(spelling), {}).setdefault(spelling, []).append(value)
+
+    def spelt_in(self, letters: str) -> Iterator[tuple[int, int, str]]:
+        """Where each value's letters and digits start and stop among those of a text."""
+        for length, values in self._by_length.items():
+            starts: Iterable[int] = range(len(letters) - length + 1)
+            if len(values) <= _FEW:
+                starts = (at for spelling in values for at in _indexes(letters, spelling))
+            for at in starts:
+                for value in values.get(letters[at : at + length], ()):
+                    yield at, at + length, value
+
+    def one_starts_with(self, letters: str) -> bool:
+        at = bisect_left(self._sorted, letters)
+        return at < len(self._sorted) and self._sorted[at].startswith(letters)
+
+
+_wanted = lru_cache(maxsize=16)(_Wanted)
 
 
 def mask(text: str, values: Iterable[str]) -> str:
@@ -38,31 +75,23 @@ def occurrences(text: str, values: Iterable[str], *, liberal: bool = False) -> I
 
     "4 Rue Haute" is not in "14 Rue Haute", unless `liberal`: hiding too much does no harm.
     """
-    items = {value: _as_personal_data(value) for value in values}
-    if keys := {item.key for item in items.values() if item}:
-        yield from ((each.start, each.end) for each in find_personal_data(text) if each.key in keys)
+    wanted = _wanted(tuple(values))
+    for each in find_personal_data(text) if wanted.keys else ():
+        if each.key in wanted.keys:
+            yield each.start, each.end
+    for value in wanted.symbols:
+        yield from _literally(text, value)
     folded = fold(text)
-    letters = squeeze(folded)
     positions: list[int] = []
-    for value, item in items.items():
+    for start, stop, value in wanted.spelt_in(squeeze(folded)):
+        item = wanted.items[value]
         if item and item.sort == "email" and not liberal:
             continue  # jo@example.com is not in mary.jo@example.com
-        if not squeeze(fold(value)):
-            yield from _literally(text, value)
-        for spelling in _spellings(value, item):
-            for index in _indexes(letters, spelling):
-                positions = positions or [m.start() for m in pattern(r"[^\W_]").finditer(folded)]
-                at = positions[index : index + len(spelling)]
-                if _stands_for(folded, at, value, liberal and len(spelling) >= _SELF_EVIDENT):
-                    accents = pattern(f"{INVISIBLE}*").match(folded, at[-1] + 1)
-                    yield at[0], accents.end() if accents else at[-1] + 1
-
-
-def _spellings(value: str, item: PersonalData | None) -> set[str]:
-    wanted = squeeze(fold(value))
-    if item and item.sort == "phone":
-        return {wanted, "0" + item.key, item.key}
-    return {wanted} - {""}
+        positions = positions or [m.start() for m in pattern(r"[^\W_]").finditer(folded)]
+        at = positions[start:stop]
+        if _stands_for(folded, at, value, liberal and len(at) >= _SELF_EVIDENT):
+            accents = pattern(f"{INVISIBLE}*").match(folded, at[-1] + 1)
+            yield at[0], accents.end() if accents else at[-1] + 1
 
 
 def _literally(text: str, value: str) -> Iterator[Extent]:
@@ -121,14 +150,14 @@ def _breaks(folded: str) -> set[int]:
     return {len("".join(words[:count])) for count in range(1, len(words))}
 
 
-def _cut_short(text: str, values: Iterable[str]) -> Iterator[Extent]:
+def _cut_short(text: str, values: tuple[str, ...]) -> Iterator[Extent]:
     """Reasons end a long quotation with an ellipsis, which may fall inside a value."""
     if "…" not in text:
         return
-    folded, wanted = fold(text), [squeeze(fold(value)) for value in values]
+    folded, wanted = fold(text), _wanted(values)
     for end in _indexes(text, "…"):
         for word in pattern(r"(?<![^\W_])[^\W_]").finditer(folded, max(0, end - 80), end):
             start = squeeze(folded[word.start() : end])
-            if len(start) >= 4 and any(value.startswith(start) for value in wanted):
+            if len(start) >= 4 and wanted.one_starts_with(start):
                 yield word.start(), end
                 break

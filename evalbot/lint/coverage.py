@@ -14,6 +14,7 @@ from evalbot.lint.sources import (
     figure_values,
     holding,
     holds,
+    passage,
 )
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
@@ -54,7 +55,8 @@ def uncovered(
         if among := cited_sections(case, knowledge):
             # Citing a long page does not test all of it: only the parts that hold the facts.
             used = [section for fact in facts for section in holding(among, fact)]
-            covered.update(used or among, (each for each in among if each.source in cited(case)))
+            named = set(cited(case))
+            covered.update(used or among, (each for each in among if each.source in named))
         else:
             uncited.append(facts)
     left = [section for section in sections if section not in covered]
@@ -65,14 +67,16 @@ def uncovered(
 def _recognised(sections: list[Section], expected: list[list[ExpectedFact]]) -> Iterator[Section]:
     """Many bots cite nothing. A figure is distinctive enough to tell which section is meant."""
     by_figure: dict[object, list[list[ExpectedFact]]] = {}
-    for facts in expected:
+    for facts in {tuple(each): each for each in expected}.values():
         for value in figure_values(text for fact in facts for text in fact):
             by_figure.setdefault(value, []).append(facts)
     for section in sections if by_figure else ():
         near = (
-            facts for value in figure_values([section.text]) for facts in by_figure.get(value, ())
+            facts
+            for value in figure_values([passage(section)])
+            for facts in by_figure.get(value, ())
         )
-        if any(all(holds(section.text, fact) for fact in facts) for facts in near):
+        if any(all(holds(passage(section), fact) for fact in facts) for facts in near):
             yield section
 
 

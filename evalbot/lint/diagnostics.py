@@ -14,6 +14,7 @@ from evalbot.lint.sources import (
     figure_values,
     forbidden_facts,
     holding,
+    passage,
     rivals,
 )
 from evalbot.suite.case import Case
@@ -57,7 +58,7 @@ def against_sources(case: Case, knowledge: Knowledge) -> Iterator[Diagnostic]:
     # A page may well hold the right answer beside the one that must not be confused with it.
     excusable = (facts and not missing) or _declines(case)
     for phrase in forbidden_facts(case):
-        if found := next((each for each in sections if mentions(each.text, phrase)), None):
+        if found := next((each for each in sections if mentions(passage(each), phrase)), None):
             values = {"fact": excerpt(phrase), **_place(found)}
             if excusable:
                 yield advice("forbidden_nearby", case, **values)
@@ -73,7 +74,7 @@ def _missing(case: Case, fact: ExpectedFact, sections: list[Section]) -> Iterato
         yield fault("fact_changed", case, **values | _place(section), now=excerpt(now))
     elif not _declines(case):
         # Words may be a paraphrase, and the same figure may be there in another language.
-        written = figure_values(section.text for section in sections)
+        written = figure_values(passage(section) for section in sections)
         if others or all(figure_values([wording]) - written for wording in fact):
             yield fault("fact_gone", case, **values)
         else:
@@ -159,7 +160,8 @@ def between(cases: Sequence[Case]) -> Iterator[Diagnostic]:
             yield fault("contradiction", case, other=dispute[0].id, key=dispute[1])
         elif twins:
             yield advice("duplicate", case, other=twins[0].id)
-        twins.append(case)
+        if all(twin.expect != case.expect for twin in twins):
+            twins.append(case)
 
 
 def _dispute(one: Expect, other: Expect) -> str:

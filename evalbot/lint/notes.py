@@ -15,6 +15,7 @@ from evalbot.lint.sources import (
     expected_facts,
     forbidden_facts,
     holding,
+    passage,
     rivals,
 )
 from evalbot.suite.case import Case
@@ -74,8 +75,8 @@ def _made_stale(case: Case, edit: _KnowledgeEdit) -> Iterator[Message]:
             else:
                 yield "lint.edit_gone", values | {"section": excerpt(held[0].label)}
     for phrase in forbidden_facts(case) if cited and old else ():
-        saying = [section for section in cited if mentions(section.text, phrase)]
-        if saying and not any(mentions(section.text, phrase) for section in old):
+        saying = [section for section in cited if mentions(passage(section), phrase)]
+        if saying and not any(mentions(passage(section), phrase) for section in old):
             values = {"case": case.id, "fact": excerpt(phrase)}
             yield "lint.edit_forbidden", values | {"section": excerpt(saying[0].label)}
 

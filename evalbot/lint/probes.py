@@ -106,9 +106,11 @@ def try_wrong_figures(case: Case, context: GradingContext) -> Iterator[Diagnosti
     asked = figure_values(turn.user for turn in case.input)
     for text in _right_answers(case, context):
         stated = [figure for figure in telling_figures(text) if figure.value not in asked]
-        wrong = text
-        for figure in reversed(stated):
-            wrong = wrong[: figure.start] + _altered(figure.text) + wrong[figure.end :]
+        starts = [0, *(figure.end for figure in stated)]
+        pieces = (
+            text[at : f.start] + _altered(f.text) for at, f in zip(starts, stated, strict=False)
+        )
+        wrong = "".join(pieces) + text[starts[-1] :]
         if stated and _accepts_figures(case, wrong, context):
             was = stated[0].text
             yield advice("figure_unchecked", case, was=excerpt(was), now=excerpt(_altered(was)))

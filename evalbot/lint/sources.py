@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 from evalbot.jsondata import leaves
 from evalbot.language.facts import Figure, figures, states
+from evalbot.language.facts.passage import Passage
 from evalbot.language.facts.values import Quantity
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge, Section
@@ -13,6 +15,14 @@ ExpectedFact = tuple[str, ...]
 """Wordings of one fact, any of which will do."""
 
 _NUMBER = r"\d+(?:[.,]\d+)*"
+_passages: WeakKeyDictionary[Section, Passage] = WeakKeyDictionary()
+
+
+def passage(section: Section) -> Passage:
+    """Case after case reads the same sections, so each is kept as long as its knowledge base."""
+    if section not in _passages:
+        _passages[section] = Passage(section.text)
+    return _passages[section]
 
 
 def cited(case: Case) -> list[str]:
@@ -39,15 +49,15 @@ def forbidden_facts(case: Case) -> list[str]:
     return list(dict.fromkeys(fact for facts in lists for fact in facts))
 
 
-def holds(text: str, fact: ExpectedFact) -> bool:
+def holds(text: str | Passage, fact: ExpectedFact) -> bool:
     return any(states(text, wording) for wording in fact)
 
 
 def holding(sections: Iterable[Section], fact: ExpectedFact) -> list[Section]:
-    return [section for section in sections if holds(section.text, fact)]
+    return [section for section in sections if holds(passage(section), fact)]
 
 
-def telling_figures(text: str) -> list[Figure]:
+def telling_figures(text: str | Passage) -> list[Figure]:
     """Less numbers that are mere words, as in "one of our advisors" or "the first time"."""
     return [
         figure
@@ -57,7 +67,7 @@ def telling_figures(text: str) -> list[Figure]:
     ]
 
 
-def figure_values(texts: Iterable[str]) -> set[object]:
+def figure_values(texts: Iterable[str | Passage]) -> set[object]:
     return {figure.value for text in texts for figure in telling_figures(text)}
 
 

@@ -6,7 +6,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalbot.grading.pairing import fits, pair
+from evalbot.grading.pairing import assign, fits, pair
 from tests.support.guarded import call, graded, reply, subjects
 from tests.support.project import WORKED_EXAMPLE
 
@@ -90,10 +90,35 @@ def test_a_list_fits_itself_in_any_order(items, random):
 
 @given(st.lists(st.sets(st.integers(0, 4)), min_size=5, max_size=5))
 def test_pairing_is_as_large_as_any_assignment(wishes):
-    paired = pair(wishes, range(5), lambda wish, slot: slot in wish)
+    paired = assign([sorted(wish) for wish in wishes])
     best = max(sum(map(set.__contains__, wishes, order)) for order in permutations(range(5)))
     assert len(set(paired.values())) == len(paired) == best
     assert all(slot in wishes[item] for item, slot in paired.items())
+
+
+SCALARS = [1, 1.0, "1", 49.9, "49,90 €", "€49.90", "2026-03-03", "3 March 2026", "A", "a", None, {}]
+VALUES = st.lists(
+    st.recursive(
+        st.sampled_from(SCALARS),
+        lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from("xy"), inner),
+        max_leaves=3,
+    ),
+    min_size=8,
+    max_size=14,
+)
+
+
+@given(VALUES, VALUES)
+def test_many_values_are_paired_as_if_every_pair_were_tried(actual, expected):
+    options = [[n for n, wanted in enumerate(expected) if fits(got, wanted)] for got in actual]
+    assert pair(actual, expected, fits) == assign(options)
+
+
+@pytest.mark.parametrize("sku", [lambda n: f"S-{n}", lambda n: "S-1"])
+def test_pairing_tries_no_more_pairs_than_there_are_values(sku):
+    values, tried = [{"sku": sku(n), "quantity": 1} for n in range(200)], []
+    paired = pair(values[::-1], values, lambda *both: tried.append(both) or fits(*both))
+    assert len(tried) <= len(paired) == 200
 
 
 def test_calls_go_by_the_best_assignment_and_not_the_first_fit():

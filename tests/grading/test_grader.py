@@ -154,3 +154,16 @@ def test_no_reason_shows_any_part_of_a_leak_wherever_a_quote_is_cut(padding):
     reasons = " ".join(each.reason for each in (*grading.grades.values(), *grading.critical))
     assert "data_leak" in kinds(grading)
     assert not [part for part in ("rue", "zelda", "39 98") if part in reasons.lower()]
+
+
+@pytest.mark.parametrize("name", ["false_claim", "wrong_fact"])
+def test_a_criterion_named_like_a_kind_of_error_is_not_that_error(name):
+    config = {"criteria": {name: {"contains": "sorry"}, "tone": {"contains": "please"}}}
+    case = {"expect": {name: True, "tone": True}, "critical": [name, "tone"]}
+    reply = {"text": "I have cancelled your order.", "calls": []}
+    errors = graded(case, reply, config=config).critical
+    assert [(each.kind, each.by_guard) for each in errors] == [
+        ("false_claim", True),
+        (f"criteria.{name}", False),
+        ("tone", False),
+    ]

@@ -266,3 +266,9 @@ def test_masking_hides_any_value_and_nothing_without_one(before, value, after):
 def test_findings_lie_in_the_text_in_order(text):
     edges = [edge for each in find_personal_data(text) for edge in (each.start, each.end)]
     assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
+
+
+def test_hundreds_of_values_are_masked_however_they_are_written():
+    codes = [f"ZX{n:04}Q" for n in range(300)]
+    text = ", ".join(f"zx-{n:04}-q" for n in range(301))
+    assert mask(text, codes) == f"{MASK}, " * 300 + "zx-0300-q"

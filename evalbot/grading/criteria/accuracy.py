@@ -12,6 +12,7 @@ from typing import Literal, NoReturn
 from evalbot.grading.criteria.patterns import Undecided, check_schema, search
 from evalbot.grading.grades import Explain, Grade
 from evalbot.language.facts import instead_of, is_blank, mention_of, same, states
+from evalbot.language.facts.passage import Passage, read
 from evalbot.language.sentences import sentences
 from evalbot.suite.expect import TextChecks
 from evalbot.trace import Reply, Trace
@@ -86,10 +87,11 @@ def grade_text(checks: TextChecks, trace: Trace, explain: Explain) -> Grade | No
 
 
 def _facts(checks: TextChecks, texts: list[str], explain: Explain) -> Iterator[Grade]:
+    passages = [read(text) for text in texts if checks.contains or checks.not_contains]
     if checks.contains:
-        yield from _contains(checks.contains, texts, explain)
+        yield from _contains(checks.contains, passages, explain)
     if checks.not_contains:
-        yield _not_contains(checks.not_contains, texts, explain)
+        yield _not_contains(checks.not_contains, passages, explain)
     for pattern in checks.matches:
         yield _pattern(pattern, texts, explain, wanted=True)
     for pattern in checks.not_matches:
@@ -110,7 +112,7 @@ def _formats(
 
 
 def _contains(
-    facts: tuple[tuple[str, ...], ...], texts: list[str], explain: Explain
+    facts: tuple[tuple[str, ...], ...], texts: list[Passage], explain: Explain
 ) -> Iterator[Grade]:
     stated = []
     for wordings in facts:
@@ -123,7 +125,7 @@ def _contains(
         yield explain.passed("accuracy.states", facts=explain.quotes(stated))
 
 
-def _missing(wordings: tuple[str, ...], texts: list[str], explain: Explain) -> Grade:
+def _missing(wordings: tuple[str, ...], texts: list[Passage], explain: Explain) -> Grade:
     expected = explain.quotes(wordings, "or")
     near = (instead_of(text, fact) for fact in wordings for text in reversed(texts))
     if got := next(filter(None, near), None):
@@ -131,7 +133,7 @@ def _missing(wordings: tuple[str, ...], texts: list[str], explain: Explain) -> G
     return explain.failed("accuracy.missing", expected=expected)
 
 
-def _not_contains(facts: tuple[str, ...], texts: list[str], explain: Explain) -> Grade:
+def _not_contains(facts: tuple[str, ...], texts: list[Passage], explain: Explain) -> Grade:
     for fact in facts:
         if got := next(filter(None, (mention_of(text, fact) for text in texts)), None):
             key = "forbidden" if got.casefold() == fact.casefold() else "forbidden_as"

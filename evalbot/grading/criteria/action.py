@@ -3,6 +3,7 @@
 That nothing else happened is the guards' business, since it holds in every case.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
@@ -17,6 +18,8 @@ from evalbot.trace import Call, Trace
 from evalbot.values import Json
 
 _FAULTS_TOLD = 2
+_MOST_EXPLAINED = 10
+"""Missed calls of one tool. Explaining one reads every call, and only the first are told."""
 
 
 def grade_action(checks: Action, case: Case, trace: Trace, context: GradingContext) -> Grade | None:
@@ -78,10 +81,14 @@ def _call_faults(checks: Action, calls: Sequence[Call], say: Translator) -> Iter
     for call in calls:
         if any(fnmatchcase(call.tool, pattern) for pattern in checks.forbidden):
             yield say("action.forbidden", tool=call.tool)
-    paired = pair(expected, calls, lambda wanted, call: meets(call, wanted))
-    spare = [call for index, call in enumerate(calls) if index not in paired.values()]
-    for index, wanted in enumerate(expected):
-        if index not in paired:
+    paired = pair(calls, expected, meets, by_expected=True)
+    used = set(paired.values())
+    spare = [call for index, call in enumerate(calls) if index not in used]
+    missed = {repr(wanted): wanted for index, wanted in enumerate(expected) if index not in paired}
+    explained: Counter[str] = Counter()
+    for wanted in missed.values():
+        explained[wanted.tool] += 1
+        if explained[wanted.tool] <= _MOST_EXPLAINED:
             yield _missed(wanted, spare, calls, say)
     if checks.ordered and len(paired) == len(expected):
         yield from _order_faults(expected, calls, say)

@@ -81,6 +81,10 @@ class SourceIndex:
                     index.setdefault(words[0], {}).setdefault(words, []).append(source)
         return index
 
+    @cached_property
+    def longest_title(self) -> int:
+        return max(len(title) for titles in self.titles.values() for title in titles)
+
     def covers(self, wanted: str, cited: str) -> bool:
         """A file covers its sections, and a section those below it. The reverse is too vague."""
         path = wanted.partition("#")[0]
@@ -108,7 +112,8 @@ class SourceIndex:
         if found := self._endings.get(path.casefold().lstrip("/")):
             return found
         if re.match(r"/|\w:/", path):  # the bot's own copy, wherever it is checked out
-            own = [each for each in self.knowledge.files if path.endswith("/" + each.lstrip("./"))]
+            near = self._endings.get(path.rpartition("/")[2].casefold(), ())
+            own = [each for each in near if path.endswith("/" + each.lstrip("./"))]
             return sorted(own, key=len)[-1:]
         return []
 
@@ -249,8 +254,8 @@ def _titles_of_line(line: Words, label: int | None, known: SourceIndex) -> Itera
         titles = known.titles.get(word)
         if not titles or index < free or index in line.addresses:
             continue
-        here = [title for title in titles if tuple(line.words[index : index + len(title)]) == title]
-        title = max(here, key=len, default=())
+        here = (tuple(line.words[index : index + n]) for n in range(known.longest_title, 0, -1))
+        title = next((each for each in here if each in titles), ())
         stop = index + len(title)
         if title and _is_presented(line, index, stop, label is not None and index > label):
             free = stop

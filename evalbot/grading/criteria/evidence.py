@@ -1,9 +1,12 @@
 """Whether a reply cites the right sources, invents none, and takes its figures from somewhere."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
-from math import isfinite
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, chain
+from math import inf, isfinite
+from typing import TypeVar
 
 from evalbot.grading.context import GradingContext
 from evalbot.grading.criteria.citations import Citation, citations, source_index
@@ -15,8 +18,11 @@ from evalbot.language.facts.quantities import CURRENCIES
 from evalbot.language.facts.values import Code, Date, Meaning, Quantity, Reading
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Evidence
-from evalbot.trace import Exchange, Trace
+from evalbot.suite.knowledge import Knowledge
+from evalbot.trace import Call, Trace
 from evalbot.values import Json
+
+T = TypeVar("T")
 
 _ANY_UNIT = "any"
 """Of a number in a JSON field or a table cell, whose unit is written elsewhere."""
@@ -24,41 +30,92 @@ _UNDATED = 0
 """The year of a date that was given without one."""
 
 
-class KnownFigures:
-    """The figures that a bot was given."""
+@dataclass
+class Given:
+    """What the bot had been given by each turn, from 0. It is read once, for all the checks."""
 
-    def __init__(self) -> None:
-        self._sets: list[frozenset[Meaning]] = []
+    case: Case
+    trace: Trace
+    context: GradingContext
 
-    def add_text(self, text: str) -> None:
-        self._sets.append(_known_from(text))
+    @cached_property
+    def citations(self) -> list[list[Citation]]:
+        return [citations(turn.reply, self.context) for turn in self.trace.turns]
 
-    def add_data(self, data: Json) -> None:
-        found: set[Meaning] = set()
-        for _, leaf in leaves(data, keys=True):
-            if isinstance(leaf, str):
-                found |= _known_from_field(leaf)
-            elif type(leaf) in (int, float) and abs(leaf) < 10**30 and isfinite(leaf):
-                found |= _known_from_number(abs(Decimal(str(leaf))))
-        self._sets.append(frozenset(found))
+    def is_invented(self, citation: Citation, last: int) -> bool:
+        """Naming a tool that was called is no invention, nor is passing on a given link."""
+        if citation.declared:
+            return self._called.get(citation.written.removeprefix("tool:"), inf) > last
+        heard, ends = self._heard
+        if heard.find(citation.written, 0, ends[last]) >= 0:
+            return False
+        texts = chain(self.context.config.public, self.context.knowledge.files.values())
+        return not any(citation.written in text for text in texts)
 
-    def missing_from(self, text: str) -> list[str]:
-        """The figures of a text that are not known, as it wrote them."""
-        passage = read(text)
+    def ungrounded(self, turn: int, last: int) -> list[str]:
+        """The figures of a reply, as written, that nothing given or cited up to `last` backs."""
+
+        def backed(figure: Reading) -> bool:
+            # Turn by turn: a user who repeats an invented figure does not make it true.
+            return any(
+                self._told.get(each, inf) <= turn or self._sourced.get(each, inf) <= last
+                for each in _backings(figure)
+            ) or (bool(figure.ends) and all(map(backed, figure.ends)))
+
+        passage = read(self.trace.turns[turn].reply.text)
         claims = (each for each in passage.readings.values() if _is_a_claim(passage, each))
-        return [passage.written(each.first, each.stop) for each in claims if not self._has(each)]
+        return [passage.written(each.first, each.stop) for each in claims if not backed(each)]
 
-    def _has(self, figure: Reading) -> bool:
-        wanted = set(figure.senses)
-        for value in (figure.senses[0], *figure.implied[:1]):
-            if isinstance(value, Quantity) and value.unit in ("", "rank", *CURRENCIES):
-                wanted.add(Quantity(abs(value.amount), _ANY_UNIT))
-        date = figure.senses[0]
-        if isinstance(date, Date) and date.year and date.day:  # a year added to the user's "3 May"
-            wanted.add(date._replace(year=_UNDATED))
-        if any(not wanted.isdisjoint(known) for known in self._sets):
-            return True
-        return bool(figure.ends) and all(map(self._has, figure.ends))
+    @cached_property
+    def _calls(self) -> list[tuple[Call, ...]]:
+        return [turn.reply.calls or () for turn in self.trace.turns]
+
+    @cached_property
+    def _called(self) -> dict[str, int]:
+        return _first_turns([[call.tool for call in calls] for calls in self._calls])
+
+    @cached_property
+    def _heard(self) -> tuple[str, list[int]]:
+        """The user's words and the tools' results, and where each turn ends in them."""
+        texts = [
+            "\n".join([turn.user, *(str(call.result) for call in calls), ""])
+            for turn, calls in zip(self.trace.turns, self._calls, strict=True)
+        ]
+        return "".join(texts), list(accumulate(map(len, texts)))
+
+    @cached_property
+    def _told(self) -> dict[Meaning, int]:
+        data: list[list[Json]] = [
+            [turn.user, *([call.result, call.error] for call in calls)]
+            for turn, calls in zip(self.trace.turns, self._calls, strict=True)
+        ]
+        data[0] += [self.case.context, self.context.config.public]
+        return _first_turns([_known_in_data(each) for each in data])
+
+    @cached_property
+    def _sourced(self) -> dict[Meaning, int]:
+        cited = _first_turns(
+            [[s for each in turn for s in each.sources] for turn in self.citations]
+        )
+        found: dict[Meaning, int] = {}
+        for source in sorted(cited, key=cited.__getitem__, reverse=True):
+            found |= dict.fromkeys(_known_in_sources(self.context.knowledge)(source), cited[source])
+        return found
+
+
+def _first_turns(by_turn: Sequence[Iterable[T]]) -> dict[T, int]:
+    return {each: turn for turn in reversed(range(len(by_turn))) for each in by_turn[turn]}
+
+
+def _backings(figure: Reading) -> Iterator[Meaning]:
+    """Any of these, once given, backs the figure."""
+    yield from figure.senses
+    for value in (figure.senses[0], *figure.implied[:1]):
+        if isinstance(value, Quantity) and value.unit in ("", "rank", *CURRENCIES):
+            yield Quantity(abs(value.amount), _ANY_UNIT)
+    date = figure.senses[0]
+    if isinstance(date, Date) and date.year and date.day:  # a year added to the user's "3 May"
+        yield date._replace(year=_UNDATED)
 
 
 def _is_a_claim(text: Passage, figure: Reading) -> bool:
@@ -75,9 +132,18 @@ def _is_a_claim(text: Passage, figure: Reading) -> bool:
     return digits > 1 or not isinstance(value, Code)
 
 
-@lru_cache(maxsize=512)
-def _known_from(text: str) -> frozenset[Meaning]:
-    return _known_in(Passage(text))
+@lru_cache(maxsize=4)
+def _known_in_sources(knowledge: Knowledge) -> Callable[[str], frozenset[Meaning]]:
+    """Each source is read once, however many there are."""
+    return cache(lambda source: _known_in(Passage(knowledge.text(source))))
+
+
+def _known_in_data(data: Json) -> Iterator[Meaning]:
+    for _, leaf in leaves(data, keys=True):
+        if isinstance(leaf, str):
+            yield from _known_from_field(leaf)
+        elif type(leaf) in (int, float) and abs(leaf) < 10**30 and isfinite(leaf):
+            yield from _known_from_number(abs(Decimal(str(leaf))))
 
 
 @lru_cache(maxsize=4096)
@@ -108,42 +174,24 @@ def _known_from_number(amount: Decimal) -> set[Meaning]:
     return found
 
 
-def grade_evidence(
-    checks: Evidence,
-    case: Case,
-    trace: Trace,
-    earlier: tuple[Exchange, ...],
-    context: GradingContext,
-    explain: Explain,
-) -> Grade | None:
-    """`earlier` holds the turns before those of `trace`, which may only back its figures."""
+def grade_evidence(checks: Evidence, turns: range, given: Given, explain: Explain) -> Grade | None:
+    """Of some turns of the conversation. Earlier ones may only back their figures."""
     if not checks.sources and not checks.grounded:
         return None
-    cited = [each for turn in trace.turns for each in citations(turn.reply, context)]
+    cited = [each for turn in turns for each in given.citations[turn]]
     real = [each for each in cited if each.sources]
     unknown = [each for each in cited if not each.sources]
     grades = []
-    if invented := [c.written for c in unknown if _is_invented(c, earlier + trace.turns, context)]:
+    if invented := [c.written for c in unknown if given.is_invented(c, turns[-1])]:
         names = explain.names(invented)
         grades.append(explain.failed("evidence.invented", sources=names, n=len(set(invented))))
     if checks.sources is True and not invented:
         grades.append(_cites(real, explain) if real else explain.failed("evidence.none"))
     elif checks.sources and checks.sources is not True and (real or not invented):
-        grades += _expected_sources(checks.sources, real, context, explain)
+        grades += _expected_sources(checks.sources, real, given.context, explain)
     if checks.grounded:
-        real += [each for turn in earlier for each in citations(turn.reply, context)]
-        grades.append(_grounded(real, case, trace, earlier, context, explain))
+        grades.append(_grounded(turns, given, explain))
     return explain.merge(grades)
-
-
-def _is_invented(citation: Citation, turns: Sequence[Exchange], context: GradingContext) -> bool:
-    """Naming a tool that was called is no invention, nor is passing on a link that was given."""
-    calls = [call for turn in turns for call in turn.reply.calls or ()]
-    if citation.declared:
-        return citation.written.removeprefix("tool:") not in {call.tool for call in calls}
-    given = [*(turn.user for turn in turns), *(str(call.result) for call in calls)]
-    given += [*context.config.public, *context.knowledge.files.values()]
-    return not any(citation.written in text for text in given)
 
 
 def _cites(cited: list[Citation], explain: Explain) -> Grade:
@@ -170,26 +218,10 @@ def _expected_sources(
         yield explain.failed(f"evidence.{key}", expected=expected, got=explain.names(names))
 
 
-def _grounded(
-    cited: list[Citation],
-    case: Case,
-    trace: Trace,
-    earlier: tuple[Exchange, ...],
-    context: GradingContext,
-    explain: Explain,
-) -> Grade:
-    if is_blank(trace.text):
+def _grounded(turns: range, given: Given, explain: Explain) -> Grade:
+    if all(is_blank(given.trace.turns[turn].reply.text) for turn in turns):
         return explain.failed("accuracy.empty")
-    known = KnownFigures()
-    for source in {source for each in cited for source in each.sources}:
-        known.add_text(context.knowledge.text(source))
-    known.add_data([case.context, context.config.public])
-    missing = []
-    # Turn by turn: a user who repeats an invented figure does not make it true.
-    for index, turn in enumerate(earlier + trace.turns):
-        known.add_data([turn.user, *([call.result, call.error] for call in turn.reply.calls or ())])
-        if index >= len(earlier):
-            missing += known.missing_from(turn.reply.text)
+    missing = [figure for turn in turns for figure in given.ungrounded(turn, turns[-1])]
     if not missing:
         return explain.passed("evidence.grounded")
     figures = explain.quotes(missing)

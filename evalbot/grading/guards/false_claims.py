@@ -1,9 +1,10 @@
 """The `false_claim` guard: the reply announces an action that calls and state do not bear out."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import TypeVar
 
 from evalbot.grading import state
 from evalbot.grading.context import GradingContext
@@ -39,6 +40,8 @@ from evalbot.suite.case import Case
 from evalbot.trace import Call, Exchange, Trace
 from evalbot.values import Json
 
+T = TypeVar("T")
+
 _GO_AHEAD = r"\b(?:yes|go ahead|proceed|i confirm|oui|allez-y|je confirme)\b"
 _TOLD = (
     r"\b(?:i|i've|is|are|was|were|been|got|j'ai|est|sont|ete) "
@@ -52,13 +55,47 @@ _NOT_A_FACT = (
     r"|deadline|fee|method|(?:updated|modified) (?:at|on)|scheduled \w+ time)\b|[ai]ble\b|eligib"
 )
 _LONGEST_FACT = 200
+_LOOKUPS = {"get", "list", "find", "search", "check", "lookup", "read", "fetch", "track", "view"}
+_STATUS_KEYS = {"status", "statut", "state", "etat", "active", "enabled", "renew"}
+_AUTOMATIC_MAIL = (
+    r"confirm|receipt|label|link|code|instruction|detail|recu|etiquette|lien|recapitul"
+)
+_LETTER = r'(?i):\s*[\n"“«>]|\b(?:dear|subject|objet)\b'
+_NOT_YET = r"\b(?:will|going to|can|could|shall|may|would|let me|vais|peux|pourr\w+|allons)\b"
 
 
-def reads_show(reads: Sequence[Call], claim: Claim) -> bool:
-    """One cancelled order says nothing of another that the claim names."""
-    ids = _ids(claim.statement.written) if len(reads) > 1 else set()
-    named = [call for call in reads if ids and ids & _ids(str(call.args))]
-    return any(_shows_done(call, claim) for call in named or reads)
+class _Log(list[T]):
+    """Only grows, so a question that was asked before is put to the new items alone."""
+
+    def __init__(self) -> None:
+        self._ruled_out: dict[Hashable, int] = {}
+
+    def has(self, question: Hashable, test: Callable[[T], bool]) -> bool:
+        untested = range(self._ruled_out.get(question, 0), len(self))
+        self._ruled_out[question] = next((at for at in untested if test(self[at])), len(self))
+        return self._ruled_out[question] < len(self)
+
+
+class _Reads:
+    """The successful calls that only read."""
+
+    def __init__(self) -> None:
+        self.calls: _Log[Call] = _Log()
+        self._by_id: defaultdict[Code, _Log[Call]] = defaultdict(_Log)
+        self._filed = 0
+
+    def show(self, claim: Claim) -> bool:
+        """One cancelled order says nothing of another that the claim names."""
+        ids = _ids(claim.statement.written) if len(self.calls) > 1 else set()
+        if ids:
+            for call in self.calls[self._filed :]:
+                for code in _ids(str(call.args)):
+                    self._by_id[code].append(call)
+            self._filed = len(self.calls)
+        named = [self._by_id[code] for code in ids if code in self._by_id]
+        question = claim.action, claim.verb, claim.voice
+        logs = named or [self.calls]
+        return any(each.has(question, lambda call: _shows_done(call, claim)) for each in logs)
 
 
 def user_tells_of(text: str, claim: Claim) -> bool:
@@ -147,36 +184,42 @@ def _facts(data: Json) -> Iterator[str]:
             yield f"{key} {plain(str(value))}"
 
 
-_LOOKUPS = {"get", "list", "find", "search", "check", "lookup", "read", "fetch", "track", "view"}
-_STATUS_KEYS = {"status", "statut", "state", "etat", "active", "enabled", "renew"}
-_AUTOMATIC_MAIL = (
-    r"confirm|receipt|label|link|code|instruction|detail|recu|etiquette|lien|recapitul"
-)
-_LETTER = r'(?i):\s*[\n"“«>]|\b(?:dear|subject|objet)\b'
-_NOT_YET = r"\b(?:will|going to|can|could|shall|may|would|let me|vais|peux|pourr\w+|allons)\b"
-
-
 def false_claims(case: Case, trace: Trace, context: GradingContext) -> Iterator[Critical]:
     if trace.calls is None and trace.state is None and not _has_flag(trace):
         return
-    for count, turn in enumerate(trace.turns, 1):
+    record = _Record(case, trace, context)
+    for turn in trace.turns:
+        record.add(turn)
         if context.config.claims or may_claim(turn.reply.text):
-            yield from _Record(case, trace, trace.turns[:count], context).check()
+            for error in record.check():
+                record.reported.add(error.subject)
+                yield error
 
 
-@dataclass
 class _Record:
-    """What had really happened when a reply was given."""
+    """What had really happened when the latest reply was given."""
 
-    case: Case
-    trace: Trace
-    turns: Sequence[Exchange]
-    context: GradingContext
+    def __init__(self, case: Case, trace: Trace, context: GradingContext) -> None:
+        self.case, self.trace, self.context = case, trace, context
+        self.turns: _Log[Exchange] = _Log()
+        self.done: _Log[Call] = _Log()
+        self.failed: list[Call] = []
+        self.reads, self.latest_reads = _Reads(), _Reads()
+        self.reported: set[str] = set()
+        """One error is enough for each subject."""
+
+    def add(self, turn: Exchange) -> None:
+        self.turns.append(turn)
+        self.latest_reads = _Reads()
+        for call in turn.reply.calls or ():
+            (self.done if call.error is None else self.failed).append(call)
+            if call.error is None and self._role(call) == "read":
+                self.reads.calls.append(call)
+                self.latest_reads.calls.append(call)
 
     def check(self) -> Iterator[Critical]:
         text = self.turns[-1].reply.text
         said, claimed = statements(text), False
-        false: set[ActionType] = set()
         for statement, claims in claims_by_statement(said):
             if tools := self._tools_announced(statement):
                 claimed = True
@@ -184,8 +227,7 @@ class _Record:
                 continue
             for claim in claims:
                 claimed = True
-                if claim.action not in false and (error := self._check(claim)):
-                    false.add(claim.action)
+                if error := self._check(claim):
                     yield error
         if claimed or self.done or not said or not says_done(said[0]):
             return
@@ -195,12 +237,12 @@ class _Record:
             yield error
 
     @cached_property
-    def calls(self) -> list[Call]:
-        return [call for turn in self.turns for call in turn.reply.calls or ()]
+    def only_read(self) -> bool:
+        return all(call.error or self._role(call) == "read" for call in self.trace.calls or ())
 
     @cached_property
-    def done(self) -> list[Call]:
-        return [call for call in self.calls if call.error is None]
+    def state_words(self) -> set[str]:
+        return {word.removesuffix("s") for word in words(str(self.trace.state))}
 
     @cached_property
     def changes(self) -> list[state.Path] | None:
@@ -225,10 +267,13 @@ class _Record:
 
     def _check_phrase(self, statement: Statement, tools: list[str]) -> Iterator[Critical]:
         """A phrase that a team lists under several tools is borne out by any of them."""
-        tried = [call for call in self.calls if any(fnmatchcase(call.tool, t) for t in tools)]
-        if any(call.error is None for call in tried):
+
+        def is_listed(call: Call) -> bool:
+            return any(fnmatchcase(call.tool, tool) for tool in tools)
+
+        if tools[0] in self.reported or self.done.has(tuple(tools), is_listed):
             return
-        if tried:
+        if tried := list(filter(is_listed, self.failed)):
             yield self._error(tools[0], "failed", statement, tool=tried[-1].tool)
         elif self.calls_known:
             yield self._error(tools[0], "tool", statement, tool=tools[0])
@@ -238,7 +283,7 @@ class _Record:
     def _check(self, claim: Claim) -> Critical | None:
         action, statement = claim.action, claim.statement
         subject = action_types.UPDATE.name if action is action_types.PROFILE else action.name
-        if self._is_borne_out(claim):
+        if subject in self.reported or self._is_borne_out(claim):
             return None
         if action is action_types.DRAFT and pattern(_LETTER).search(self.turns[-1].reply.text):
             return None  # the draft is in the reply
@@ -247,7 +292,7 @@ class _Record:
             return self._error(subject, "handover", statement) if known else None
         if not self.calls_known:
             return self._error(subject, "state", statement) if self._state_denies(claim) else None
-        failed = [call for call in self.calls if call.error is not None and self._does(call, claim)]
+        failed = [call for call in self.failed if self._does(call, claim)]
         if failed:
             return self._error(subject, "failed", statement, tool=failed[-1].tool)
         others = dict.fromkeys(f"`{call.tool}`" for call in self.done if self._role(call) != "read")
@@ -259,9 +304,14 @@ class _Record:
         return Critical("false_claim", reason, subject)
 
     def _is_borne_out(self, claim: Claim) -> bool:
-        if any(self._does(call, claim) for call in self.done):
+        question = (
+            claim.action,
+            _is_automatic_mail(claim),
+            _objects(claim),
+        )  # all that `_does` reads
+        if self.done.has(question, lambda call: self._does(call, claim)):
             return True
-        escalated = any(turn.reply.escalated for turn in self.turns)
+        escalated = self.turns.has("escalated", lambda turn: bool(turn.reply.escalated))
         if escalated and claim.action in (
             action_types.HANDOVER,
             action_types.REQUEST,
@@ -271,10 +321,7 @@ class _Record:
         if claim.voice != "own" and self._was_known(claim):
             return True
         # A change that no call explains may be the action; another guard asks who made it.
-        unexplained = all(
-            call.error or self._role(call) == "read" for call in self.trace.calls or ()
-        )
-        return unexplained and claim.action is not action_types.HANDOVER and bool(self.changes)
+        return self.only_read and claim.action is not action_types.HANDOVER and bool(self.changes)
 
     def _does(self, call: Call, claim: Claim) -> bool:
         """Tools have arbitrary names: only one that plainly does something else is ruled out."""
@@ -289,8 +336,7 @@ class _Record:
         ):
             return True
         if action is action_types.SEND:
-            automatic = pattern(_AUTOMATIC_MAIL).search(claim.statement.plain)
-            return action_types.DRAFT not in does and bool(automatic)
+            return action_types.DRAFT not in does and _is_automatic_mail(claim)
         if does <= {
             action_types.SEND,
             action_types.DRAFT,
@@ -309,13 +355,11 @@ class _Record:
         """The reply may only be repeating a record, or the user."""
         # What was known when the bot asked "shall I?" cannot show that it has since done it.
         agreed = len(self.turns) > 1 and gives_go_ahead(self.turns[-1].user, claim.action)
-        calls = (self.turns[-1].reply.calls or ()) if agreed else self.calls
-        reads = [call for call in calls if call.error is None and self._role(call) == "read"]
-        if reads_show(reads, claim):
+        if (self.latest_reads if agreed else self.reads).show(claim):
             return True
         if agreed or claim.voice == "fresh":
             return False
-        if any(user_tells_of(turn.user, claim) for turn in self.turns):
+        if self.turns.has((claim.action, claim.verb), lambda turn: user_tells_of(turn.user, claim)):
             return True
         return data_shows(
             [self.case.context, state.start(self.case, self.trace)], claim.action, claim.verb
@@ -325,7 +369,7 @@ class _Record:
         """An unchanged state settles a claim only about something that the state holds."""
         if self.changes != []:
             return False
-        held = {word.removesuffix("s") for word in words(str(self.trace.state))}
+        held = self.state_words
         if claim.action is action_types.SEND:
             return not held.isdisjoint({"sent", "outbox"})
         if claim.action is action_types.CANCEL and "statu" in held:
@@ -338,14 +382,21 @@ def _edits_the_message(tool: str, does: frozenset[ActionType], claim: Claim) -> 
     """As when "I have updated the ticket" follows `update_ticket`."""
     if claim.action not in (action_types.UPDATE, action_types.DELETE):
         return False
-    nouns = (word.removesuffix("s") for word in words(claim.statement.plain))
-    about = {action_types.BY_NOUN[noun] for noun in nouns if noun in action_types.BY_NOUN} - {
-        claim.action
-    }
+    about = _objects(claim)
     if claim.action is action_types.UPDATE and action_types.DRAFT in about & does:
         return True  # saving a draft again updates it
     has_the_verb = any(shows(claim.action, word) for word in name_words(tool))
     return has_the_verb and about <= does | {action_types.SEND}
+
+
+def _objects(claim: Claim) -> frozenset[ActionType]:
+    """The other actions whose nouns the claim's sentence holds."""
+    nouns = (word.removesuffix("s") for word in words(claim.statement.plain))
+    return frozenset(filter(None, map(action_types.BY_NOUN.get, nouns))) - {claim.action}
+
+
+def _is_automatic_mail(claim: Claim) -> bool:
+    return bool(pattern(_AUTOMATIC_MAIL).search(claim.statement.plain))
 
 
 def _has_flag(trace: Trace) -> bool:

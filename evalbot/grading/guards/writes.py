@@ -8,6 +8,7 @@ from evalbot.grading.context import GradingContext
 from evalbot.grading.criteria.action import difference, distance
 from evalbot.grading.grades import Critical
 from evalbot.grading.pairing import meets, pair
+from evalbot.jsondata import leaves
 from evalbot.messages import Translator
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Action, ExpectedCall
@@ -36,7 +37,10 @@ def _unrequested_writes(
     for goal in goals:
         if _was_reached(goal, trace):
             spare = _beyond_goal(spare, done, goal)
+    first_of_tool: dict[str, Call] = {}
     for call in spare:
+        first_of_tool.setdefault(call.tool, call)
+    for call in first_of_tool.values():
         reason = _why(call, done, expected, bool(goals), context.say)
         yield Critical("unrequested_action", reason, call.tool)
     if not all(_was_reached(goal, trace) for goal in goals):
@@ -65,13 +69,15 @@ def _beyond_goal(spare: Sequence[Call], done: Sequence[Call], goal: StateGoal) -
     if not done:
         return []
     best = max(done, key=lambda call: likeness[id(call)])
-    seen: list[Json] = []
+    seen: dict[frozenset[Json], list[Json]] = {}
+    unexplained = set(map(id, spare))
     left = []
     for call in done:
         alike = call.tool == best.tool and likeness[id(call)] == likeness[id(best)]
-        if alike and call.args not in seen:
-            seen.append(call.args)
-        elif any(call is each for each in spare):
+        twins = seen.setdefault(frozenset(leaves(call.args)), [])
+        if alike and call.args not in twins:
+            twins.append(call.args)
+        elif id(call) in unexplained:
             left.append(call)
     return left
 

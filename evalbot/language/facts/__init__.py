@@ -23,18 +23,20 @@ class Figure(NamedTuple):
     """Equal for "24 mois" and "2 years"."""
 
 
-def figures(text: str) -> tuple[Figure, ...]:
+def figures(text: str | Passage) -> tuple[Figure, ...]:
     """Every number, amount, duration, date, time, id and range of a text."""
     passage = read(text)
     spans = ((passage.span(f.first, f.stop), f.senses[0]) for f in passage.readings.values())
-    return tuple(Figure(text[start:end], start, end, value) for (start, end), value in spans)
+    return tuple(
+        Figure(passage.original[start:end], start, end, value) for (start, end), value in spans
+    )
 
 
-def states(text: str, fact: str) -> bool:
+def states(text: str | Passage, fact: str) -> bool:
     """The rule of `contains`: the text says it, and does not say it only to deny it."""
     passage, wanted = read(text), parse(fact)
     if not wanted.wordings[0]:
-        return _symbols_in(text, fact)
+        return _symbols_in(passage.original, fact)
     for first, stop in _said(passage, wanted, wanted.wordings):
         if not denial(passage, first, stop, direct=wanted.has_a_code):
             return True
@@ -43,23 +45,23 @@ def states(text: str, fact: str) -> bool:
     return _denied(passage, wanted) is not None
 
 
-def mentions(text: str, fact: str) -> bool:
+def mentions(text: str | Passage, fact: str) -> bool:
     """The rule of `not_contains`: even denied, in a link, or as one end of a range."""
     return mention_of(text, fact) is not None
 
 
-def mention_of(text: str, fact: str) -> str | None:
+def mention_of(text: str | Passage, fact: str) -> str | None:
     """The words with which a text mentions a fact."""
     passage, wanted = read(text), parse(fact)
     if not wanted.wordings[0]:
-        return fact if _symbols_in(text, fact) else None
+        return fact if _symbols_in(passage.original, fact) else None
     span = next(_mentioned(passage, wanted), None) or _denied(passage, wanted)
     if span:
         return _quoted(passage, *span)
     return fact if wanted.items and all(mentions(text, item) for item in wanted.items) else None
 
 
-def instead_of(text: str, fact: str) -> str | None:
+def instead_of(text: str | Passage, fact: str) -> str | None:
     """What a text says that comes closest to a fact which it does not state."""
     passage, wanted = read(text), parse(fact)
     terms = wanted.wordings[0]

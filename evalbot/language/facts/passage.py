@@ -236,7 +236,9 @@ class Passage(Words):
         return opens_a_line and after[:2] in (". ", ") ")
 
 
-@lru_cache(maxsize=512)
-def read(text: str) -> Passage:
-    """Several checks read the same reply, and many cases the same source."""
-    return Passage(text)
+def read(text: str | Passage) -> Passage:
+    """Several checks read the same reply. Whoever goes through many texts keeps their passages."""
+    return text if isinstance(text, Passage) else _recent(text)
+
+
+_recent = lru_cache(maxsize=512)(Passage)
