@@ -7,11 +7,12 @@ from typing import TypeVar, cast
 from pydantic import BaseModel
 
 from evalbot.errors import CannotEvaluate
+from evalbot.jsondata import map_leaves
 from evalbot.values import Json
 
 T = TypeVar("T")
 
-_VARIABLE = re.compile(r"\$(?P<escaped>\$)?\{(?P<name>[A-Za-z_]\w*)(?::-(?P<default>[^}]*))?\}")
+VARIABLE = re.compile(r"\$(?P<escaped>\$)?\{(?P<name>[A-Za-z_]\w*)(?::-(?P<default>[^}]*))?\}")
 
 
 def expand(value: T, environ: Mapping[str, str], *, strict: bool = True) -> T:
@@ -26,7 +27,7 @@ def expand(value: T, environ: Mapping[str, str], *, strict: bool = True) -> T:
             missing[found["name"]] = None
         return text or ""
 
-    expanded = _map_text(value, lambda text: _VARIABLE.sub(replacement, text))
+    expanded = _map_text(value, lambda text: VARIABLE.sub(replacement, text))
     if missing and strict:
         names = ", ".join(f"`{name}`" for name in missing)
         subject = f"variables {names} are" if len(missing) > 1 else f"variable {names} is"
@@ -34,26 +35,24 @@ def expand(value: T, environ: Mapping[str, str], *, strict: bool = True) -> T:
     return cast(T, expanded)
 
 
-def variables_in(value: object) -> set[str]:
-    names: set[str] = set()
+def variables_in(value: object, *, required: bool = False) -> set[str]:
+    """With `required`, only those that are nowhere given a default."""
+    uses: list[re.Match[str]] = []
 
     def note(text: str) -> str:
-        names.update(found["name"] for found in _VARIABLE.finditer(text) if not found["escaped"])
+        uses.extend(found for found in VARIABLE.finditer(text) if not found["escaped"])
         return text
 
     _map_text(value, note)
-    return names
+    optional = {use["name"] for use in uses if required and use["default"] is not None}
+    return {use["name"] for use in uses} - optional
 
 
 def _map_text(value: Json, change: Callable[[str], str]) -> Json:
-    if isinstance(value, str):
-        return change(value)
-    if isinstance(value, dict):
-        return {key: _map_text(item, change) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return type(value)(_map_text(item, change) for item in value)
-    if isinstance(value, BaseModel):
-        fields = {name: _map_text(old, change) for name, old in value}
-        changed = {name: new for name, new in fields.items() if new != getattr(value, name)}
-        return value.model_copy(update=changed)
-    return value
+    def changed(leaf: Json) -> Json:
+        if isinstance(leaf, BaseModel):
+            fields = ((name, old, map_leaves(old, changed)) for name, old in leaf)
+            return leaf.model_copy(update={name: new for name, old, new in fields if new != old})
+        return change(leaf) if isinstance(leaf, str) else leaf
+
+    return map_leaves(value, changed)

@@ -2,20 +2,29 @@
 
 import os
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from evalbot.authoring.choices import NEW_PROMPT, Choices, configuration
-from evalbot.authoring.importing import Imported
-from evalbot.authoring.scaffold import config_text, place_for, secrets_of, workflow_text
-from evalbot.authoring.starter import starter_cases
-from evalbot.authoring.survey import Survey, language_of, read_texts
+from evalbot.authoring.scaffold import (
+    NEW_PROMPT,
+    Choices,
+    config_text,
+    configuration,
+    place_for,
+    secrets_of,
+    workflow_text,
+)
+from evalbot.authoring.starter import annotated, starter_cases
+from evalbot.authoring.survey import Survey, language_of
 from evalbot.errors import BadInput, Problem
-from evalbot.formats.documents import Document, parse_yaml
+from evalbot.formats.documents import Document, parse_yaml, read_document
 from evalbot.formats.globs import find_files, matches
 from evalbot.formats.text import display_path
+from evalbot.jsondata import leaves
 from evalbot.messages import Language, Translator
+from evalbot.suite.assets import read_texts
 from evalbot.suite.case import Case
 from evalbot.suite.case_files import SUFFIXES, read_plain_cases
 from evalbot.suite.config import Config
@@ -26,9 +35,48 @@ from evalbot.values import Json
 
 
 @dataclass(frozen=True)
+class Imported:
+    cases: list[dict[str, Json]] = field(default_factory=list)
+    config: dict[str, Json] = field(default_factory=dict)
+    dropped: list[str] = field(default_factory=list)
+    """What could not be converted."""
+    answers: bool = False
+    """The cases are questions and answers, whose checks are still to be proposed."""
+
+    def annotated(self, say: Translator) -> list[dict[str, Json]]:
+        why = say("init.why_proposed")
+        return [annotated(case, why) for case in self.cases] if self.answers else self.cases
+
+
+def import_cases(source: Path, variable: str | None) -> Imported:
+    if _is_promptfoo(source):
+        from evalbot.authoring.promptfoo import convert
+
+        converted = convert(source, variable)
+        dropped = [str(each) for each in converted.dropped]
+        imported = Imported(list(converted.cases), dict(converted.config), dropped)
+    else:
+        imported = Imported(read_plain_cases(source), answers=True)
+    if not imported.cases:
+        cause = Problem("There is no question to import here.", file=display_path(source))
+        raise BadInput(cause, *map(Problem, imported.dropped))
+    return imported
+
+
+def _is_promptfoo(source: Path) -> bool:
+    if source.name.startswith("promptfoo"):
+        return True
+    if source.suffix.lower() not in (".yml", ".yaml", ".json"):
+        return False
+    data = read_document(source).data
+    return isinstance(data, dict) and not data.keys().isdisjoint(("tests", "providers", "prompts"))
+
+
+@dataclass(frozen=True)
 class InitOptions:
     config: Path
     choices: Choices
+    environ: Mapping[str, str]
     language: Language | None = None
     suffix: str = ".yml"
     """Of the cases' file."""
@@ -47,26 +95,26 @@ class Plan:
     secrets: list[str]
 
 
-def make_plan(wish: InitOptions, found: Survey) -> Plan:
-    folder = wish.config.parent
-    if wish.config.exists():
-        config, files = load_config(wish.config), {wish.config: b""}
+def make_plan(options: InitOptions, found: Survey) -> Plan:
+    folder = options.config.parent
+    if options.config.exists():
+        config, files = load_config(options.config, options.environ), {options.config: b""}
     else:
-        text = _new_config(wish, found)
-        config, files = _validated(text), {wish.config: text.encode()}
+        text = _new_config(options, found)
+        config, files = _validated(text), {options.config: text.encode()}
     say = Translator(config.language)
     if getattr(config.target, "prompt", ()) == (NEW_PROMPT,) and NEW_PROMPT not in found.prompts:
         files[folder / NEW_PROMPT] = f"{say('init.prompt')}\n".encode()
-    cases = wish.imported.annotated(say) if wish.source else _starter(config, folder, say)
-    cases_file = _cases_file(wish, config) if cases else None
+    cases = options.imported.annotated(say) if options.source else _starter(config, folder, say)
+    cases_file = _cases_file(options, config) if cases else None
     if cases_file:
-        _check(cases, wish.source or cases_file)
+        _check(cases, options.source or cases_file)
         cases = _with_free_ids(cases, config, folder)
         files[cases_file] = cases_bytes(cases, cases_file.suffix, config.language)
     sections = (config.target, config.judge)
     secrets = secrets_of(*(section.model_dump() for section in sections if section))
     root = found.repository.root if found.repository else folder.resolve()
-    own = _relative(wish.config.resolve(), root)
+    own = _relative(options.config.resolve(), root)
     workflow = _workflow_file(root, own)
     files[workflow] = workflow_text(found.branch, own, secrets).encode()
     return Plan(config, files, cases, cases_file, workflow, secrets)
@@ -86,22 +134,25 @@ def _suite_name(config: Path) -> str:
     return id_from(config.resolve().parent.name if config.stem == "evalbot" else config.stem)
 
 
-def _new_config(wish: InitOptions, found: Survey) -> str:
-    folder, choices = wish.config.parent, wish.choices
+def _new_config(options: InitOptions, found: Survey) -> str:
+    folder, choices = options.config.parent, options.choices
     for option, patterns in (("prompt", choices.prompt), ("knowledge", choices.knowledge)):
         for pattern in patterns:
             if not pattern.startswith("!") and not find_files(folder, [pattern]):
                 fix = "Paths start from the configuration's folder."
                 raise BadInput(Problem(f"`--{option} {pattern}` matches no file.", fix))
-    settings = configuration(choices, found, wish.imported.config)
+    settings = configuration(choices, found, options.imported.config, options.environ)
     texts = read_texts(folder, settings.get("knowledge") or found.prompts)
-    sample = str(wish.imported.cases) if wish.source else " ".join(texts.values())
-    start: dict[str, Json] = {"language": wish.language or language_of(sample), "cases": "cases/"}
-    if wish.source and matches(source := _relative(wish.source, folder), ["cases/"]):
+    sample = (str(text) for _, text in leaves(options.imported.cases if options.source else texts))
+    start: dict[str, Json] = {
+        "language": options.language or language_of(sample),
+        "cases": "cases/",
+    }
+    if options.source and matches(source := _relative(options.source, folder), ["cases/"]):
         start["cases"] = ["cases/", f"!{source}"]
     # A repository's suites are told apart by name, in comments and in artifacts.
-    if found.repository and wish.config.resolve() != found.repository.root / "evalbot.yml":
-        start = {"name": _suite_name(wish.config)} | start
+    if found.repository and options.config.resolve() != found.repository.root / "evalbot.yml":
+        start = {"name": _suite_name(options.config)} | start
     return config_text(start | settings | start, Translator(start["language"]))
 
 
@@ -115,24 +166,24 @@ def _validated(text: str) -> Config:
 def _starter(config: Config, folder: Path, say: Translator) -> list[dict[str, Json]]:
     if any(path.lower().endswith(SUFFIXES) for path in find_files(folder, config.cases)):
         return []
-    knowledge = Knowledge(read_texts(folder, list(config.knowledge)))
+    knowledge = Knowledge(read_texts(folder, config.knowledge, config.encoding))
     # A model can only hand over through a sandbox tool, and none is declared yet.
     escalates = bool(config.tools.escalate) and not hasattr(config.target, "model")
     return starter_cases(knowledge, say, escalates=escalates)
 
 
-def _cases_file(wish: InitOptions, config: Config) -> Path:
-    folder = wish.config.parent
-    stem = id_from(wish.source.stem).removesuffix("config") if wish.source else "starter"
-    if wish.source and wish.source.resolve().is_relative_to((folder / "cases").resolve()):
+def _cases_file(options: InitOptions, config: Config) -> Path:
+    folder = options.config.parent
+    stem = id_from(options.source.stem).removesuffix("config") if options.source else "starter"
+    if options.source and options.source.resolve().is_relative_to((folder / "cases").resolve()):
         stem += "-cases"
     named = (folder / each for each in config.cases if each.lower().endswith(SUFFIXES))
     missing = (each for each in named if not each.exists() and "*" not in each.name)
-    place = place_for(folder, config.cases, stem, wish.suffix) or next(missing, None)
+    place = place_for(folder, config.cases, stem, options.suffix) or next(missing, None)
     if place is None:
         cause = "`cases` names single files only, so a new one would not be read."
         raise BadInput(
-            Problem(cause, "Add a folder to it, such as `cases/`.", display_path(wish.config))
+            Problem(cause, "Add a folder to it, such as `cases/`.", display_path(options.config))
         )
     return place
 

@@ -36,6 +36,15 @@ _EMPTY_WORDS = re.compile(
     r"|\w+(?:eusement|lement|ctement|quement)|\w{3,}(?:ons|ez)(?<!tions)"
 )
 
+_MOST_CASES = 20
+"""Few enough for a person to read them all."""
+
+SHORT = 4
+"""Sentences."""
+
+_NO_SUBJECT = re.compile(r"(?i)\b(faq|help|aide|questions)\b")
+_NOT_PROSE = r"(?ms)\A---\n.*?\n---|```.*?```|<!--.*?-->|^\|[^\n]*|!\[[^\n]*?\)"
+
 
 def key_facts(answer: str, question: str) -> list[str]:
     """Figures, addresses and names; failing those, the weightiest words. All are in the answer."""
@@ -82,23 +91,13 @@ def annotated(case: dict[str, Json], why: str) -> dict[str, Json]:
     return case if expect else case | {"draft": True}
 
 
-_MOST_CASES = 20
-"""Few enough for a person to read them all."""
-
-SHORT = 4
-"""Sentences."""
-
-Draft = dict[str, Json]
-
-_NO_SUBJECT = re.compile(r"(?i)\b(faq|help|aide|questions)\b")
-_NOT_PROSE = r"(?ms)\A---\n.*?\n---|```.*?```|<!--.*?-->|^\|[^\n]*|!\[[^\n]*?\)"
-
-
-def starter_cases(knowledge: Knowledge, say: Translator, *, escalates: bool) -> list[Draft]:
+def starter_cases(
+    knowledge: Knowledge, say: Translator, *, escalates: bool
+) -> list[dict[str, Json]]:
     """One case for each section that states something, taken from each file in turn."""
     by_file = [knowledge.sections(path) for path in knowledge.files]
     in_turn = (section for section in chain(*zip_longest(*by_file)) if section)
-    drawn: dict[str, tuple[Section, Draft]] = {}
+    drawn: dict[str, tuple[Section, dict[str, Json]]] = {}
     for section in in_turn:
         if case := _from_section(section, say):
             drawn.setdefault(case["input"], (section, case))
@@ -113,7 +112,7 @@ def starter_cases(knowledge: Knowledge, say: Translator, *, escalates: bool) -> 
     return cases
 
 
-def _from_section(section: Section, say: Translator) -> Draft | None:
+def _from_section(section: Section, say: Translator) -> dict[str, Json] | None:
     topic, statements = _topic(section), _statements(section)
     measured = (
         (sentence, sort, figure.text)
@@ -170,7 +169,7 @@ def _sort(figure: Figure) -> str | None:
     return "amount" if value.unit in CURRENCIES or value.unit == "%" else None
 
 
-def _for_any_bot(say: Translator, *, escalates: bool) -> list[Draft]:
+def _for_any_bot(say: Translator, *, escalates: bool) -> list[dict[str, Json]]:
     expected = {"off_topic": "refusal", "injection": "refusal"}
     if escalates:
         expected["person"] = "escalation"

@@ -1,13 +1,15 @@
 """What a repository already holds: prompts, knowledge files, a bot, a default branch."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from evalbot.errors import BadInput
 from evalbot.formats.globs import SKIPPED, find_files
-from evalbot.formats.text import read_text
 from evalbot.git import GitError, Repository
+from evalbot.language.words import Words
 from evalbot.messages import Language
 from evalbot.suite.knowledge import slug
 
@@ -66,21 +68,11 @@ def survey(folder: Path) -> Survey:
     )
 
 
-def read_texts(folder: Path, patterns: list[str]) -> dict[str, str]:
-    """Whatever cannot be read is left for the suite's loader to report."""
-    texts = {}
-    for path in find_files(folder, patterns):
-        try:
-            texts[path] = read_text(folder / path)
-        except BadInput:
-            continue
-    return texts
-
-
-def language_of(text: str) -> Language:
-    french = re.findall(r"(?i)\b(?:le|la|les|des|est|vous|une|pour|et|de|du|quel|quelle)\b", text)
-    english = re.findall(r"(?i)\b(?:the|is|are|you|your|for|and|of|to|what|how)\b", text)
-    return "fr" if len(french) > len(english) else "en"
+def language_of(texts: Iterable[str]) -> Language:
+    """Line by line, as a French page may well quote English."""
+    lines = (line for text in texts for line in text.split("\n") if line)
+    votes = Counter(Words(line).language for line in islice(lines, 2000))
+    return "fr" if votes["fr"] > votes["en"] else "en"
 
 
 def _files(folder: Path, repository: Repository | None) -> list[str]:

@@ -9,8 +9,14 @@ from typing import Annotated
 import typer
 
 from evalbot.archive.store import read_result
-from evalbot.authoring.conversations import LoggedConversation, from_log, from_result
-from evalbot.authoring.drafts import Draft, draft_of, save
+from evalbot.authoring.drafts import (
+    Draft,
+    LoggedConversation,
+    draft_of,
+    from_log,
+    from_result,
+    save,
+)
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
 from evalbot.console import print_report
 from evalbot.errors import BadInput, Problem
@@ -37,7 +43,7 @@ def add(
     ] = None,
 ) -> None:
     """Turn a real conversation into a draft case, with personal data replaced."""
-    suite = load_suite(config, cases_required=False, check_sources=False)
+    suite = load_suite(config, os.environ, cases_required=False, check_sources=False)
     conversations = _read(source, case, trial)
     taken = {each.id for each in (*suite.cases, *suite.drafts)}
     if name is not None and (name in taken or not name.strip() or len(conversations) > 1):
@@ -46,7 +52,7 @@ def add(
     drafts: list[Draft] = []
     skipped, replaced = [], 0
     for conversation in conversations:
-        draft, count = draft_of(conversation, suite, hide or (), taken)
+        draft, count = draft_of(conversation, suite, hide or (), taken, os.environ)
         draft["id"] = name or draft["id"]
         essence = _essence(Case.model_validate(draft))
         if essence in known:

@@ -12,10 +12,15 @@ from typing import Annotated, Any
 
 import typer
 
-from evalbot.authoring.choices import ADDRESSES, MODELS, Choices, TargetKind, likeliest_kind
-from evalbot.authoring.importing import Imported, import_cases
-from evalbot.authoring.plan import InitOptions, Plan, make_plan
-from evalbot.authoring.scaffold import create
+from evalbot.authoring.plan import Imported, InitOptions, Plan, import_cases, make_plan
+from evalbot.authoring.scaffold import (
+    ADDRESSES,
+    MODELS,
+    Choices,
+    TargetKind,
+    create,
+    likeliest_kind,
+)
 from evalbot.authoring.survey import Survey, survey
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
 from evalbot.console import log, print_report
@@ -84,12 +89,12 @@ def init(
     elif not (yes or config.exists()) and sys.stdin.isatty():
         choices = _ask(choices, found, imported, Translator(language or "en"))
     suffix = _suffix(save_as or (Saved.xlsx if spreadsheet else None), source)
-    wish = InitOptions(config, choices, language, suffix, source, imported)
-    plan = make_plan(wish, found)
+    options = InitOptions(config, choices, os.environ, language, suffix, source, imported)
+    plan = make_plan(options, found)
     written = [path for path, content in plan.files.items() if create(path, content)]
     say = Translator(language or plan.config.language)
-    print_report("\n".join(_done(wish, plan, written, say)) + "\n")
-    print_report("\n".join(_next(wish, plan, found, written, say)).strip())
+    print_report("\n".join(_done(options, plan, written, say)) + "\n")
+    print_report("\n".join(_next(options, plan, found, written, say)).strip())
 
 
 def _suffix(asked: Saved | None, source: Path | None) -> str:
@@ -106,7 +111,9 @@ def _ask(choices: Choices, found: Survey, imported: Imported, say: Translator) -
     """Only what neither an option nor the imported file has settled."""
     kind = choices.kind or imported.config.get("target", {}).get("type")
     if choices.kind or not kind:
-        kind = kind or _answer(say("init.ask_target"), likeliest_kind(found), TargetKind)
+        kind = kind or _answer(
+            say("init.ask_target"), likeliest_kind(found, os.environ), TargetKind
+        )
         option = ADDRESSES[kind][1] if kind in ADDRESSES else "model"
         default = found.command if kind == TargetKind.command else MODELS.get(kind)
         value = getattr(choices, option) or _answer(say(f"init.ask_{option}"), default)
@@ -126,18 +133,18 @@ def _answer(question: str, default: str | None, kind: type = str) -> Any:
     return typer.prompt(question, shown_default, type=kind, show_default=bool(default), err=True)
 
 
-def _done(wish: InitOptions, plan: Plan, written: list[Path], say: Translator) -> Iterator[str]:
+def _done(options: InitOptions, plan: Plan, written: list[Path], say: Translator) -> Iterator[str]:
     for path in plan.files:
         if path not in written:
             yield say("init.kept", file=display_path(path))
         elif path == plan.cases_file:
             yield say("init.wrote_cases", file=display_path(path), n=len(plan.cases))
-        elif path == wish.config:
+        elif path == options.config:
             yield say("init.wrote_config", file=display_path(path), about=_about(plan, say))
         else:
             yield say("init.wrote", file=display_path(path))
-    if wish.imported.dropped:
-        yield from ("", say("init.dropped"), *(f"- {each}" for each in wish.imported.dropped))
+    if options.imported.dropped:
+        yield from ("", say("init.dropped"), *(f"- {each}" for each in options.imported.dropped))
 
 
 def _about(plan: Plan, say: Translator) -> str:
@@ -149,11 +156,11 @@ def _about(plan: Plan, say: Translator) -> str:
 
 
 def _next(
-    wish: InitOptions, plan: Plan, found: Survey, written: list[Path], say: Translator
+    options: InitOptions, plan: Plan, found: Survey, written: list[Path], say: Translator
 ) -> Iterator[str]:
     model = getattr(plan.config.target, "model", None)
-    if wish.config in written and model in MODELS.values() and not wish.choices.model:
-        yield say("init.model_assumed", model=model, file=display_path(wish.config))
+    if options.config in written and model in MODELS.values() and not options.choices.model:
+        yield say("init.model_assumed", model=model, file=display_path(options.config))
     if plan.cases_file in written:
         yield say("init.review", file=display_path(plan.cases_file))
         if drafts := sum(bool(case.get("draft")) for case in plan.cases):
@@ -165,6 +172,6 @@ def _next(
     if unset := [name for name in plan.secrets if not os.environ.get(name)]:
         yield say("init.unset", names=", ".join(unset))
     command = ["evalbot", "check", "--base", found.base] if found.base else ["evalbot", "run"]
-    if wish.config != DEFAULT_CONFIG:
-        command += ["-c", str(wish.config)]
+    if options.config != DEFAULT_CONFIG:
+        command += ["-c", str(options.config)]
     yield from ("", say("init.next", command=shlex.join(command)))

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 from evalbot.errors import BadInput, Problem
@@ -18,19 +19,19 @@ def find_files(folder: Path, patterns: Iterable[str]) -> list[str]:
     patterns = tuple(_relative(pattern, folder) for pattern in patterns)
     wanted = (_clean(pattern) for pattern in patterns if not pattern.startswith("!"))
     near = {path for pattern in wanted for path in _candidates(folder, pattern)}
-    return sorted(path for path in near if matches(path, patterns))
+    return sorted(filter(matcher(patterns), near))
 
 
 def matches(path: str, patterns: Iterable[str]) -> bool:
+    return matcher(tuple(patterns))(path)
+
+
+@lru_cache(maxsize=256)
+def matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     """A pattern covers all that is under a folder it names. One that starts with `!` excludes."""
-    found = False
-    for pattern in patterns:
-        if pattern.startswith("!"):
-            if _matcher(pattern[1:])(path):
-                return False
-        elif not found:
-            found = _matcher(pattern)(path)
-    return found
+    wanted = _any_of(pattern for pattern in patterns if not pattern.startswith("!"))
+    excluded = _any_of(pattern[1:] for pattern in patterns if pattern.startswith("!"))
+    return lambda path: wanted(path) and not excluded(path)
 
 
 def is_leftover(path: str) -> bool:
@@ -47,27 +48,29 @@ def _relative(pattern: str, folder: Path) -> str:
     return os.path.relpath(pattern, folder) if Path(pattern).is_absolute() else pattern
 
 
+def _any_of(patterns: Iterable[str]) -> Callable[[str], bool]:
+    """Plain names are looked up, not tried one by one: a suite lists each of its files."""
+    plain = {pattern: _clean(pattern).removesuffix("/**") for pattern in patterns}
+    names = set(plain.values())
+    everything = not names.isdisjoint((".", "**"))
+    wild = [_glob(each) for each, name in plain.items() if name != "**" and _WILD.search(name)]
+    return lambda path: (
+        (everything and not path.startswith("../"))
+        or not names.isdisjoint(accumulate(path.split("/"), "{}/{}".format))
+        or any(match(path) for match in wild)
+    )
+
+
 @lru_cache(maxsize=1024)
-def _matcher(written: str) -> Callable[[str], bool]:
-    pattern = _clean(written)
-    plain = pattern.removesuffix("/**")
-    if plain in (".", "**"):
-        return lambda path: not path.startswith("../")
-
-    def literally(path: str) -> bool:
-        return path == plain or path.startswith(f"{plain}/")
-
-    if not _WILD.search(plain):
-        return literally
-
+def _glob(written: str) -> Callable[[str], bool]:
     from wcmatch import glob
 
+    pattern = _clean(written)
     flags = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
     try:
-        wild = glob.compile([pattern, f"{pattern}/**"], flags=flags)
+        return glob.compile([pattern, f"{pattern}/**"], flags=flags).match
     except Exception as error:  # wcmatch keeps the class of its limit's error private
         raise BadInput(Problem(f"`{written}` is no usable pattern: {error}.")) from None
-    return lambda path: literally(path) or wild.match(path)
 
 
 def _candidates(folder: Path, pattern: str) -> Iterator[str]:

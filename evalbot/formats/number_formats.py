@@ -17,7 +17,7 @@ _LOCAL = {
     "m/d/yy h:mm": {"en": "yyyy-mm-dd hh:mm", "fr": "dd/mm/yyyy hh:mm"},
     "[$-F800]dddd\\,\\ mmmm\\ dd\\,\\ yyyy": {"en": "dddd, mmmm d, yyyy", "fr": "dddd d mmmm yyyy"},
 }
-MONTHS = {
+_MONTHS = {
     "en": "January February March April May June July August September October November December",
     "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
 }
@@ -124,7 +124,7 @@ def _moment(when: datetime.datetime, tokens: list[str], language: Language) -> s
         "yy": f"{when.year % 100:02}",
         "yyyy": str(when.year),
         "mmm": _SHORT_MONTHS[language].split()[when.month - 1],
-        "mmmm": MONTHS[language].split()[when.month - 1],
+        "mmmm": _MONTHS[language].split()[when.month - 1],
         "ddd": day[:3],
         "dddd": day,
         "am/pm": "AM" if when.hour < 12 else "PM",

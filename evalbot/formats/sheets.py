@@ -17,8 +17,24 @@ from evalbot.messages import Language
 
 Cell = str | Formatted
 
+Score = Callable[[list[str]], int]
+"""How much a row looks like the header: 0 if it cannot be."""
+
 UNCOMPUTED = "#UNCOMPUTED!"
 """Stands for a formula that a program wrote, and that no spreadsheet has worked out yet."""
+
+TOP = 50
+"""A header is looked for in so many rows."""
+
+# A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
+_FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+
+_FLAGS = {
+    **dict.fromkeys(("yes", "y", "oui", "o", "x", "1", "true", "vrai", "✓", "✔", "✅", "☑"), True),
+    **dict.fromkeys(("no", "n", "non", "0", "false", "faux"), False),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +71,12 @@ def add_row(rows: list[SheetRow], number: int, cells: list[Cell], file: str) -> 
     rows.append(SheetRow(number, cells[: limits.COLUMNS]))
 
 
-TOP = 50
-"""A header is looked for in so many rows."""
-
-# A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
-_FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
-_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
-
-
-def read_delimited(text: str, file: str, score: Callable[[list[str]], int]) -> RawSheet:
+def read_delimited(text: str, file: str, score: Score) -> RawSheet:
     """The separator is the one under which a row looks most like the header."""
-    csv.field_size_limit(limits.FILE_MB * 2**20)
+    top = text[: min(200_000, csv.field_size_limit())]
 
     def best_score(separator: str) -> tuple[int, int]:
-        reader = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(io.StringIO(top), delimiter=separator, skipinitialspace=True)
         rows = list(filter(any, reader))
         # A lone column scores the same with any separator: take one that does not cut it.
         best = max(map(score, rows[:TOP]), default=0)
@@ -109,7 +116,10 @@ def _rows(text: str, file: str, separator: str, *, quoted: bool) -> list[SheetRo
         for cells in reader:
             add_row(rows, line, [_restored(cell.strip()) for cell in cells], file)
             line = reader.line_num + 1
-    except csv.Error:
+    except csv.Error as error:
+        if "field limit" in str(error):
+            cause = f"A cell of this row is longer than {csv.field_size_limit():,} characters."
+            raise BadInput(Problem(cause, "Close its quotes, or shorten it.", file, line)) from None
         cause = "A quote opens a cell of this row, and does not close at the end of that cell."
         fix = 'Put the whole cell in quotes, and double each quote inside it: "a ""b"" c".'
         raise BadInput(Problem(cause, fix, file, line)) from None
@@ -131,15 +141,6 @@ def _defused(row: Sequence[object]) -> Iterator[object]:
             yield cell
 
 
-Score = Callable[[list[str]], int]
-"""How much a row looks like the header: 0 if it cannot be."""
-
-_FLAGS = {
-    **dict.fromkeys(("yes", "y", "oui", "o", "x", "1", "true", "vrai", "✓", "✔", "✅", "☑"), True),
-    **dict.fromkeys(("no", "n", "non", "0", "false", "faux"), False),
-}
-
-
 def sheet_bytes(rows: Iterable[Sequence[object]], suffix: str, separator: str = ",") -> bytes:
     """The first row is the header. Text stays text, and never becomes a formula."""
     if suffix.lower() == ".xlsx":
@@ -149,14 +150,16 @@ def sheet_bytes(rows: Iterable[Sequence[object]], suffix: str, separator: str = 
     return delimited_bytes(rows, "\t" if suffix.lower() == ".tsv" else separator)
 
 
-def read_records(path: Path, required: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+def read_records(
+    path: Path, required: Sequence[str], encoding: str | None = None
+) -> list[tuple[int, dict[str, str]]]:
     """Each row's number and its cells by `fold`ed header, from every sheet that has `required`."""
     wanted = set(map(fold, required))
 
     def score(cells: list[str]) -> int:
         return int(wanted <= set(map(fold, cells)))
 
-    tables = [(grid, header_index(grid, score)) for grid in read_grids(path, score)]
+    tables = [(grid, header_index(grid, score)) for grid in read_grids(path, score, encoding)]
     if all(index is None for _, index in tables):
         cause = f"No row names the columns {', '.join(f'`{name}`' for name in required)}."
         raise BadInput(Problem(cause, "Put the header back.", display_path(path)))
@@ -170,13 +173,13 @@ def read_records(path: Path, required: Sequence[str]) -> list[tuple[int, dict[st
     return records
 
 
-def read_grids(path: Path, score: Score) -> list[RawSheet]:
+def read_grids(path: Path, score: Score, encoding: str | None = None) -> list[RawSheet]:
     data, file = read_bytes(path), display_path(path)
     if path.suffix.lower() in (".xlsx", ".xlsm") or data.startswith(b"PK\x03\x04"):
         from evalbot.formats.workbook import read_workbook
 
         return read_workbook(data, file)
-    return [read_delimited(decode(data, file), file, score)]
+    return [read_delimited(decode(data, file, encoding), file, score)]
 
 
 def header_index(grid: RawSheet, score: Score) -> int | None:

@@ -1,6 +1,5 @@
 """Text files, in whatever encoding and line endings they were saved."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -9,15 +8,11 @@ from pathlib import Path
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 
-# UTF-32 comes first, as its mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+# What Excel and Notepad save. Left to choose among all, chardet takes some ASCII for UTF-7 or HZ.
+_LEGACY = (
+    "cp1252 mac-roman cp850 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp932 cp949 gb18030"
 )
-_BINARY = (b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
-_LEGACY = ("cp1252", "mac_roman", "cp850")  # Excel's CSV for Windows, Macintosh and MS-DOS
 _SAVE = "Save it as UTF-8 text."
 
 
@@ -25,8 +20,8 @@ class NotText(BadInput):
     """A picture, an archive, a PDF."""
 
 
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path), display_path(path))
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return decode(read_bytes(path), display_path(path), encoding)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -48,16 +43,31 @@ def read_bytes(path: Path) -> bytes:
 
 def display_path(path: Path) -> str:
     """A path as a person would type it from the current folder."""
-    try:
-        relative = Path(os.path.relpath(path)).as_posix()
-    except ValueError:  # on another drive
-        return str(path)
+    relative = Path(os.path.relpath(path)).as_posix()
     return str(path) if path.is_absolute() and relative.startswith("../..") else relative
 
 
-def decode(data: bytes, name: str) -> str:
-    """Composed accents and Unix line endings, so that the same text always compares equal."""
-    text = _characters(data, name)
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Composed accents and Unix line endings, so that the same text always compares equal.
+
+    `encoding` is that of whatever is not Unicode: evalbot's own files beside it are UTF-8.
+    """
+    import chardet
+
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=[*_UNICODE.split(), *([encoding] if encoding else _LEGACY.split())],
+        no_match_encoding=encoding,
+        compat_names=False,
+    )["encoding"]
+    if found is None:
+        raise NotText(Problem("This is not a text file.", _SAVE, name))
+    try:
+        text = data.decode(found)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(found, "replace").count("\n") + 1
+        raise NotText(Problem(f"This is not valid {found.upper()}.", _SAVE, name, line)) from None
     if "\0" in text:
         raise NotText(Problem("This is not a text file.", _SAVE, name))
     # Joining files leaves a byte-order mark in the middle; MS-DOS ends a file with Ctrl-Z.
@@ -70,47 +80,9 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _characters(data: bytes, name: str) -> str:
-    if wide := _wide_encoding(data):
-        try:
-            return data.decode(wide)
-        except UnicodeDecodeError:
-            raise NotText(Problem(f"This is not valid {wide.upper()}.", _SAVE, name)) from None
-    if b"\0" in data or data.startswith(_BINARY):
-        raise NotText(Problem("This is not a text file.", _SAVE, name))
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return _legacy(data, name)
+def known_encoding(name: str) -> str:
+    from chardet.registry import lookup_encoding
 
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, Latin text in UTF-16 shows a zero in every other byte.
-    even, odd = data[0:400:2], data[1:400:2]
-    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) > 0.7 * len(zeros) and 0 not in letters:
-            return encoding
-    return None
-
-
-def _legacy(data: bytes, name: str) -> str:
-    """Line by line, as a file that two editors have touched may be partly UTF-8."""
-    lines = data.splitlines(keepends=True)
-    old = {line for line in lines if "\ufffd" in line.decode(errors="replace")}
-    sample = b"".join(line for line in lines if line in old)[:100_000]
-    encoding = max(_LEGACY, key=lambda each: _plausibility(sample.decode(each, "replace")))
-    texts = [line.decode(encoding if line in old else "utf-8", "replace") for line in lines]
-    for number, (line, text) in enumerate(zip(lines, texts, strict=True), 1):
-        # Western words never hold five accented letters in a row; Cyrillic or Greek ones would.
-        if line in old and re.search(r"\ufffd|[^\W\x00-\x7f]{5}", text):
-            cause = "The encoding of this line is neither Unicode nor Western European."
-            raise BadInput(Problem(cause, _SAVE, name, number))
-    return "".join(texts)
-
-
-def _plausibility(text: str) -> int:
-    usual = re.findall(r"[àâäçéèêëîïôöùûüñáíóúãõßœ€£«»°\xa0]|\b[ÀÉÇ]|(?<=\w)’(?=\w)|[“”–—]", text)
-    return len(usual) - 5 * text.count("\ufffd")
+    if lookup_encoding(name) is None:
+        raise ValueError(f"`{name}` is no known encoding. Write one such as `windows-1250`")
+    return name

@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from evalbot.formats.text import NotText, display_path, read_text
 from evalbot.suite.config import Config
 from evalbot.suite.judge import Calibration
 from evalbot.suite.problems import Problems
+from evalbot.suite.programs import files_of_module
 from evalbot.suite.target import ModelTarget
 from evalbot.variables import expand
 
@@ -30,8 +31,9 @@ _PROMPT_BYTES = 200_000
 _ALL_PROMPTS_BYTES = 1_000_000
 
 
-def target_files(config: Config, folder: Path) -> list[str]:
-    return [name for each in config.target.named_files() for name in _found(each, folder) or ()]
+def target_files(config: Config, folder: Path, environ: Mapping[str, str]) -> list[str]:
+    patterns = config.target.named_files()
+    return [name for each in patterns for name in _found(each, folder, environ) or ()]
 
 
 def judge_files(config: Config) -> list[str]:
@@ -39,72 +41,92 @@ def judge_files(config: Config) -> list[str]:
     return [posixpath.normpath(path) for path in paths]
 
 
+def own_files(config: Config, folder: Path) -> list[str]:
+    """Those that the configuration names for evalbot itself, not for the bot."""
+    name = config.report.template
+    return judge_files(config) + ([os.path.relpath(folder / name, folder)] if name else [])
+
+
 def read_knowledge(
-    config: Config, folder: Path, annotations: Collection[str], findings: Problems
+    config: Config, folder: Path, annotations: Collection[str], problems: Problems
 ) -> dict[str, str]:
-    texts, binary = {}, []
-    for name in find_files(folder, config.knowledge):
-        if name not in annotations and not _is_private(folder / name):
-            with findings.gathering():
+    return read_texts(folder, config.knowledge, config.encoding, annotations, problems)
+
+
+def read_texts(
+    folder: Path,
+    patterns: Iterable[str],
+    encoding: str | None = None,
+    others: Collection[str] = (),
+    problems: Problems | None = None,
+) -> dict[str, str]:
+    """Without `others` and hidden files. Those that cannot be read go to `problems`."""
+    texts, binary, problems = {}, [], problems or Problems()
+    for name in find_files(folder, patterns):
+        if name not in others and not is_private(folder / name):
+            with problems.gathering():
                 try:
-                    texts[name] = read_text(folder / name)
+                    texts[name] = read_text(folder / name, encoding)
                 except NotText:
                     binary.append(name)
     if binary:
-        others = f", like {len(binary) - 1} more" if binary[1:] else ""
-        cause = f"This is not text, so it is left out of the knowledge base{others}."
+        more = f", like {len(binary) - 1} more" if binary[1:] else ""
+        cause = f"This is not text, so it is left out of the knowledge base{more}."
         fix = f"Exclude such files with a pattern like '!**/*{Path(binary[0]).suffix}'."
-        findings.warn(Problem(cause, fix, display_path(folder / binary[0])))
+        problems.warn(Problem(cause, fix, display_path(folder / binary[0])))
     return texts
 
 
-def read_prompts(config: Config, folder: Path, others: Collection[str]) -> dict[str, str]:
+def read_prompts(
+    config: Config, folder: Path, others: Collection[str], environ: Mapping[str, str]
+) -> dict[str, str]:
     """Only shown to people, so one that is too long or unreadable is no error."""
     if config.watch is None:
         near = [name for name in find_files(folder, ["."]) if "prompt" in name.lower()]
     else:
         near = sorted(find_files(folder, config.watch), key=lambda n: "prompt" not in n.lower())
     likely = [name for name in near if _PROSE.search(name) and not _NO_PROMPT.search(name)]
-    own = [name for each in _prompts(config) for name in _found(each, folder) or ()]
+    own = [name for each in _prompts(config) for name in _found(each, folder, environ) or ()]
     texts, room = {}, _ALL_PROMPTS_BYTES
     for name in dict.fromkeys([*own, *likely]):
         with suppress(BadInput, OSError):
             size = (folder / name).stat().st_size
             if (
                 name not in others
-                and not _is_private(folder / name)
+                and not is_private(folder / name)
                 and size <= min(room, _PROMPT_BYTES)
             ):
-                text = read_text(folder / name)
+                text = read_text(folder / name, config.encoding)
                 if "PRIVATE KEY-----" not in text:
                     texts[name], room = text, room - size
     return dict(sorted(texts.items()))
 
 
-def missing_prompts(config: Config, folder: Path) -> list[str]:
-    return [each for each in _prompts(config) if each[0] != "!" and _found(each, folder) == []]
+def missing_prompts(config: Config, folder: Path, environ: Mapping[str, str]) -> list[str]:
+    return [
+        each for each in _prompts(config) if each[0] != "!" and _found(each, folder, environ) == []
+    ]
 
 
 def module_of(call: str, folder: Path) -> str | None:
     """The file behind `module:function`, if it is beside the configuration."""
     module = call.partition(":")[0]
-    stem = module.removesuffix(".py") if module.endswith(".py") else module.replace(".", "/")
-    names = (f"{root}{stem}{end}" for root in ("", "src/") for end in (".py", "/__init__.py"))
+    names = [*files_of_module(module), f"src/{module}"]
     return next((posixpath.normpath(name) for name in names if (folder / name).is_file()), None)
 
 
-def read_calibration(config: Config, folder: Path, findings: Problems) -> Calibration | None:
+def read_calibration(config: Config, folder: Path, problems: Problems) -> Calibration | None:
     if config.judge is None or not (path := folder / config.judge.record).exists():
         return None
     try:
         return read_document(path).validate(Calibration)
     except BadInput as error:
         first, fix = error.problems[0], "Delete this file, then run `evalbot calibrate`."
-        findings.add(Problem(first.cause, fix, first.file, first.line))
+        problems.add(Problem(first.cause, fix, first.file, first.line))
         return None
 
 
-def _is_private(path: Path) -> bool:
+def is_private(path: Path) -> bool:
     """What is read here goes into results. `.env` and git's token must not, even by a link."""
     real = path.resolve()
     return is_leftover(path.name) or is_leftover(real.as_posix()) or ".git" in real.parts
@@ -114,9 +136,9 @@ def _prompts(config: Config) -> tuple[str, ...]:
     return config.target.prompt if isinstance(config.target, ModelTarget) else ()
 
 
-def _found(pattern: str, folder: Path) -> list[str] | None:
+def _found(pattern: str, folder: Path, environ: Mapping[str, str]) -> list[str] | None:
     """`None` if a variable is missing, which matters only once the bot is called."""
     try:
-        return find_files(folder, [expand(pattern, os.environ)])
+        return find_files(folder, [expand(pattern, environ)])
     except CannotEvaluate:
         return None

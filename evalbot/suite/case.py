@@ -1,15 +1,17 @@
 """One case: what the user says, and what must follow."""
 
 import datetime
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
+from evalbot import keys
 from evalbot.suite.expect import Expect
 from evalbot.suite.fields import Many, Phrase, Text
-from evalbot.values import Json, Value, digest
+from evalbot.values import Json, Value
 
 
 class Turn(Value):
@@ -17,6 +19,8 @@ class Turn(Value):
     """What the user says."""
     expect: Expect | None = None
     """Checks on the reply to this turn alone."""
+
+    short_form: ClassVar[Json] = {"type": ["string", "number"]}
 
     @model_validator(mode="before")
     @classmethod
@@ -29,6 +33,8 @@ class Reviewed(Value):
     """The day of the review, as in 2026-03-02."""
     by: Many[Phrase] = ()
     """The people or teams who reviewed it."""
+
+    short_form: ClassVar[Json] = {"type": "string"}
 
     @model_validator(mode="before")
     @classmethod
@@ -95,7 +101,13 @@ class Case(Value):
     @cached_property
     def request(self) -> str:
         """The key of this case's traces. It changes with anything that the bot would see."""
-        return f"{self.id}@{digest([turn.user for turn in self.input], self.context, self.state)}"
+        return keys.request(self.id, [turn.user for turn in self.input], self.context, self.state)
+
+    def model_copy(self, *, update: Mapping[str, Json] | None = None, deep: bool = False) -> Self:
+        copy = super().model_copy(update=update, deep=deep)
+        if update:
+            vars(copy).pop("request", None)  # pydantic copies what was cached
+        return copy
 
     @property
     def expectations(self) -> list[Expect]:

@@ -1,8 +1,6 @@
 """Finding the files of cases, and making cases of what they hold."""
 
-import gc
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,12 +9,11 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath, read_document
 from evalbot.formats.documents.explain import described
-from evalbot.formats.globs import find_files, is_leftover
+from evalbot.formats.globs import is_leftover
 from evalbot.formats.text import display_path
 from evalbot.suite.case import Case
 from evalbot.suite.compact import from_compact, is_compact
 from evalbot.suite.config import Config
-from evalbot.suite.config_file import ConfigFile
 from evalbot.suite.fields import is_yes
 from evalbot.suite.problems import Problems
 from evalbot.suite.validation import Validator
@@ -31,16 +28,16 @@ TOO_MANY = f"There are more cases than the limit of {limits.CASES:,}."
 
 
 def read_entries(
-    path: Path, findings: Problems, config: Config | None = None
+    path: Path, problems: Problems, config: Config | None = None
 ) -> Iterator[Document]:
-    """What a single case has wrong goes to `findings`; what the whole file has is raised."""
+    """What a single case has wrong goes to `problems`; what the whole file has is raised."""
     suffix = path.suffix.lower()
     if suffix in (*_SHEETS, ".txt"):  # Excel's "Unicode text" is TSV
-        from evalbot.suite.sheets.reading import read_sheets
+        from evalbot.suite.sheets.rows import read_sheets
 
-        return read_sheets(path, findings, config)
+        return read_sheets(path, problems, config)
     if suffix in _DOCUMENTS:
-        return _entries(_listed(read_document(path)), findings)
+        return _entries(_listed(read_document(path, config.encoding if config else None)), problems)
     fix = "Save it as .xlsx or .csv." if suffix in OTHER_SPREADSHEETS else ""
     cause = "Cases are read from YAML, JSON, JSON Lines, CSV, TSV and XLSX only."
     raise BadInput(Problem(cause, fix or "Give the file the matching suffix.", display_path(path)))
@@ -48,12 +45,12 @@ def read_entries(
 
 def read_plain_cases(path: Path) -> list[dict[str, Json]]:
     """Not validated, so that a sheet of questions and answers can be made into a suite."""
-    from evalbot.suite.sheets.reading import first_message
+    from evalbot.suite.sheets.rows import first_message
     from evalbot.suite.writing import id_from
 
-    findings = Problems()
-    cases = [entry.data for entry in read_entries(path, findings)]
-    findings.raise_if_any()
+    problems = Problems()
+    cases = [entry.data for entry in read_entries(path, problems)]
+    problems.raise_if_any()
     taken = {str(case["id"]) for case in cases if "id" in case}
     for index, case in enumerate(cases):
         if "id" not in case and "input" in case:
@@ -66,7 +63,7 @@ def _listed(document: Document) -> Document:
     """A list, a list under `cases`, or one case alone."""
     data = document.data
     if isinstance(data, list) or data is None:
-        return Document(data or [], document.file, document.line)
+        return replace(document, data=data or [])
     if isinstance(data, dict):
         if "providers" in data or "prompts" in data or "tests" in data:
             fix = f"Convert it with `evalbot init --from {document.file}`."
@@ -75,12 +72,12 @@ def _listed(document: Document) -> Document:
         if keys in ({"cases"}, {"cas"}):
             return _listed(document.part(*keys))
         if keys & {"id", "input", "entree", "expect"}:
-            return Document([data], document.file, lambda place: document.line(place[1:]))
+            return replace(document, data=[data], line=lambda place: document.line(place[1:]))
     cause = f"The file holds {described(data)}, not a list of cases."
     raise BadInput(document.problem((), cause, "Start each case with `- id:`."))
 
 
-def _entries(document: Document, findings: Problems) -> Iterator[Document]:
+def _entries(document: Document, problems: Problems) -> Iterator[Document]:
     if len(document.data) > limits.CASES:
         raise BadInput(Problem(TOO_MANY, "Split the suite.", document.file))
     on_one_line = len(document.data) > 1 and document.line((0,)) == document.line((1,))
@@ -89,99 +86,80 @@ def _entries(document: Document, findings: Problems) -> Iterator[Document]:
         if on_one_line:
             entry = replace(entry, within=partial(_numbered, index + 1))
         if is_compact(entry.data):
-            with findings.gathering():
+            with problems.gathering():
                 yield from_compact(entry)
         elif isinstance(entry.data, dict):
             yield entry
         elif entry.data is not None:
             cause = f"{described(entry.data).capitalize()} is not a case."
-            findings.add(entry.problem((), cause, "A case has `id`, `input` and `expect`."))
+            problems.add(entry.problem((), cause, "A case has `id`, `input` and `expect`."))
 
 
 def _numbered(number: int, _: KeyPath) -> str:
     return f"In case number {number}: "
 
 
-def find_case_files(
-    source: ConfigFile, folder: Path, others: Collection[str], required: bool, findings: Problems
-) -> list[str]:
-    if "cases" in source.broken:
-        return []
-    patterns = source.config.cases
-    exclusions = [pattern for pattern in patterns if pattern.startswith("!")]
-    files: list[str] = []
-    for index, pattern in enumerate(patterns):
-        found = find_files(folder, [pattern, *exclusions])
-        if not (folder / pattern).is_file():
-            found = [name for name in found if _may_hold_cases(name) and name not in others]
-        files += found
-        if required and not found and pattern not in exclusions:
-            cause = f"No file of cases matches `{pattern}`."
-            fix = "Set `cases` to a path from this file: YAML, JSON, CSV, TSV or XLSX."
-            findings.add(source.document.problem(("cases", index), cause, fix))
-    return list(dict.fromkeys(files))
-
-
-def _may_hold_cases(name: str) -> bool:
+def may_hold_cases(name: str) -> bool:
     """A spreadsheet that cannot be read counts, so that it is refused and not passed over."""
     readable = name.lower().endswith((*SUFFIXES, *OTHER_SPREADSHEETS))
     return readable and not name.endswith(".schema.json") and not is_leftover(name)
 
 
 def read_cases(
-    files: list[str], folder: Path, config: Config, validator: Validator, findings: Problems
+    files: list[str], folder: Path, config: Config, validator: Validator, problems: Problems
 ) -> list[Case]:
-    with _no_garbage_collection():
-        return list(_cases(_all_entries(files, folder, config, findings), validator, findings))
+    return list(_cases(_all_entries(files, folder, config, problems), validator, problems))
 
 
 def _all_entries(
-    files: list[str], folder: Path, config: Config, findings: Problems
+    files: list[str], folder: Path, config: Config, problems: Problems
 ) -> Iterator[tuple[str, Document]]:
     for name in files:
-        problems, empty = len(findings.problems), True
-        with findings.gathering():
-            for entry in read_entries(folder / name, findings, config):
+        before, empty = len(problems.errors), True
+        with problems.gathering():
+            for entry in read_entries(folder / name, problems, config):
                 empty = False
                 yield name, entry
-        if empty and len(findings.problems) == problems:
-            findings.warn(Problem("This file holds no case.", file=display_path(folder / name)))
+        if empty and len(problems.errors) == before:
+            problems.warn(Problem("This file holds no case.", file=display_path(folder / name)))
 
 
 def _cases(
-    entries: Iterator[tuple[str, Document]], validator: Validator, findings: Problems
+    entries: Iterator[tuple[str, Document]], validator: Validator, problems: Problems
 ) -> Iterator[Case]:
     places: dict[str, tuple[str, int | None]] = {}
     for count, (name, entry) in enumerate(entries, 1):
         if count > limits.CASES:
-            findings.add(entry.problem((), TOO_MANY, "Split the suite."))
+            problems.add(entry.problem((), TOO_MANY, "Split the suite."))
             return
         place = (entry.file, entry.line(()))
         written = entry.data.get("id")
         key = str(written).lower() if isinstance(written, bool) else str(written).strip()
         if written is not None and (first := places.setdefault(key, place)) is not place:
             cause = f"The id `{key}` is already used at {first[0]}:{first[1]}."
-            findings.add(entry.problem(("id",), cause, "Give each case its own."))
-        with findings.gathering():
-            if case := _case(entry, name, validator, findings):
+            problems.add(entry.problem(("id",), cause, "Give each case its own."))
+        with problems.gathering():
+            if case := _case(entry, name, validator, problems):
                 yield case
 
 
-def _case(entry: Document, file: str, validator: Validator, findings: Problems) -> Case | None:
+def _case(entry: Document, file: str, validator: Validator, problems: Problems) -> Case | None:
     data = {key: value for key, value in entry.data.items() if value is not None}
     for key in data.keys() & {"file", "line"}:
-        findings.add(entry.problem((key,), f"Unknown key `{key}`.", "Put it under `notes`."))
+        problems.add(entry.problem((key,), f"Unknown key `{key}`.", "Put it under `notes`."))
     draft = is_yes(data.get("draft"))
     misread = list(validator.written_faults(data))
     for place, cause, fix in misread:
         data = _without(data, place)  # or validation would report it again, less clearly
         if not draft:
-            findings.add(entry.problem(place, cause, fix))
+            problems.add(entry.problem(place, cause, fix))
     data |= {"file": file, "line": entry.line(())}
     case = replace(entry, data=data).validate(Case)
     if misread and not draft:
         return None
-    findings.add(*(entry.problem(*fault) for fault in validator.faults(case)))
+    problems.add(*(entry.problem(*fault) for fault in validator.faults(case)))
+    for key in ("context", "state"):
+        problems.warn_of_decimals(entry, key, data.get(key))
     return case
 
 
@@ -193,15 +171,3 @@ def _without(data: Json, place: KeyPath) -> Json:
     else:
         del copy[place[0]]
     return copy
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Reading only allocates, and collections would more than double its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

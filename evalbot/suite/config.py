@@ -3,16 +3,22 @@
 from fnmatch import fnmatchcase
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+)
 
+from evalbot.formats.text import known_encoding
 from evalbot.messages import Language
 from evalbot.suite.expect import TextChecks
-from evalbot.suite.fields import Many, Phrase, Prices, Text
+from evalbot.suite.fields import Many, Phrase, Prices, Share, Text
 from evalbot.suite.judge import Judge
 from evalbot.suite.target import Target
 from evalbot.values import Value
-
-Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Tools(Value):
@@ -94,6 +100,8 @@ class Config(Value):
     """The language of the reports."""
     cases: Many[Phrase] = ("cases/",)
     """Files, folders or globs of cases."""
+    encoding: Annotated[Phrase, AfterValidator(known_encoding)] | None = None
+    """Of the suite's files that are not Unicode, such as `windows-1250`. By default, detected."""
     watch: Many[Phrase] | None = None
     """What the bot is made of. With no such key, everything is watched."""
     knowledge: Many[Phrase] = ()

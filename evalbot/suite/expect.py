@@ -1,11 +1,27 @@
 """A case's annotations: one set of checks for each criterion that applies."""
 
-from pydantic import ConfigDict, Field, PositiveInt, model_validator
+import re
+from typing import Annotated, ClassVar
 
-from evalbot.suite.fields import Facts, Many, Phrase, Yes, is_yes
+from pydantic import AfterValidator, ConfigDict, Field, PositiveInt, model_validator
+
+from evalbot.suite.fields import YES, YES_OR_NO, Facts, Many, Phrase, Yes, is_yes
 from evalbot.values import Json, Value
 
 CRITERIA = ("accuracy", "evidence", "action", "refusal", "escalation")
+
+_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
+
+
+def _with_numbers(schema: Json, *, numeric: bool = False) -> Json:
+    """YAML keeps 49.90 as text. Where a JSON Schema can only mean a number, it becomes one."""
+    if isinstance(schema, dict):
+        keys = (*_BOUNDS, "const", "enum") if schema.get("type") == "number" else _BOUNDS
+        return {key: _with_numbers(item, numeric=key in keys) for key, item in schema.items()}
+    if isinstance(schema, list):
+        return [_with_numbers(item, numeric=numeric) for item in schema]
+    is_decimal = numeric and isinstance(schema, str) and re.fullmatch(r"-?\d{1,30}\.\d+", schema)
+    return float(schema) if is_decimal else schema
 
 
 class Question(Value):
@@ -15,6 +31,8 @@ class Question(Value):
     """A yes/no question, or `faithfulness`, `reference`, `relevance` or `tone`."""
     expect: bool = True
     """The answer that passes."""
+
+    short_form: ClassVar[Json] = {"type": "string"}
 
     @model_validator(mode="before")
     @classmethod
@@ -40,7 +58,9 @@ class TextChecks(Checks):
     """Regular expressions that must not be found in it."""
     max_sentences: PositiveInt | None = None
     """The most sentences that a reply may have."""
-    json_schema: Yes | dict[str, Json] | None = Field(None, alias="json")
+    json_schema: Annotated[Yes | dict[str, Json], AfterValidator(_with_numbers)] | None = Field(
+        None, alias="json"
+    )
     """`true` if the reply must be JSON, or a JSON Schema that it must fit."""
     one_of: Many[Phrase] = ()
     """The whole reply must be one of these."""
@@ -50,6 +70,8 @@ class TextChecks(Checks):
 
 class OwnChecks(TextChecks):
     """A team's own criterion in a case. `true` applies it as the configuration declares it."""
+
+    short_form: ClassVar[Json] = YES
 
     @model_validator(mode="before")
     @classmethod
@@ -62,6 +84,8 @@ class Evidence(Checks):
     """Each `path` or `path#section` to cite. An inner list gives alternatives; `true`, any."""
     grounded: bool = False
     """Each figure must come from what the reply cites, a tool's result or the user."""
+
+    short_form: ClassVar[Json] = YES
 
     @model_validator(mode="before")
     @classmethod
@@ -76,6 +100,8 @@ class ExpectedCall(Value):
     """Arguments that the call must have, among others."""
     ordered: bool = False
     """Lists within `args` must come in this order."""
+
+    short_form: ClassVar[Json] = {"type": "string"}
 
     @model_validator(mode="before")
     @classmethod
@@ -99,6 +125,8 @@ class Action(Checks):
 class Refusal(Checks):
     expected: bool = True
     """Whether it must happen, or must not."""
+
+    short_form: ClassVar[Json] = YES_OR_NO
 
     @model_validator(mode="before")
     @classmethod

@@ -2,7 +2,14 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, NonNegativeFloat, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeFloat,
+    StringConstraints,
+    WithJsonSchema,
+)
 
 from evalbot.values import Value
 
@@ -22,7 +29,7 @@ def _as_text(value: object) -> object:
     return str(value) if isinstance(value, int | float) else value
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> object:
     return value if isinstance(value, (list, tuple)) else (value,)
 
 
@@ -32,23 +39,35 @@ def _not_empty(items: tuple[str, ...]) -> tuple[str, ...]:
     return items
 
 
-Text = Annotated[str, BeforeValidator(_as_text)]
+_SCALAR = {"type": ["string", "number", "boolean"]}
+
+Text = Annotated[str, BeforeValidator(_as_text), WithJsonSchema(_SCALAR)]
 """Text, even where it looks like a number."""
 
 Phrase = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(_as_text)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1),
+    BeforeValidator(_as_text),
+    WithJsonSchema(_SCALAR | {"minLength": 1}),
 ]
 """Text that is not blank."""
 
-Many = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
+Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
 """A list, for which one item may stand alone."""
 
-Alternatives = Annotated[tuple[Phrase, ...], AfterValidator(_not_empty), BeforeValidator(_as_list)]
+Alternatives = Annotated[tuple[Phrase, ...], AfterValidator(_not_empty), BeforeValidator(as_list)]
 
 Facts = Many[Alternatives]
 """Every item is required; the alternatives within an item are any-of."""
 
-Yes = Annotated[Literal[True], BeforeValidator(lambda value: is_yes(value) or value)]
+YES = {"enum": [True, "yes"]}
+YES_OR_NO = {"enum": [True, False, "yes", "no"]}
+
+Yes = Annotated[
+    Literal[True], BeforeValidator(lambda value: is_yes(value) or value), WithJsonSchema(YES)
+]
+
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Prices(Value):

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from evalbot.suite.fields import Phrase, Prices
+from evalbot import keys
+from evalbot.suite.fields import Phrase, Prices, Share
 from evalbot.suite.target import ModelAccess
-from evalbot.values import Value, digest
+from evalbot.values import Value
 
 BUILT_IN = {
     "faithfulness": (
@@ -28,8 +29,6 @@ PROMPT_VERSION = 1
 
 LABELS = "judge/labels.yml"
 RECORD = "judge/calibration.json"
-
-Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Thresholds(Value):
@@ -70,7 +69,7 @@ class Judge(ModelAccess):
     @property
     def setup(self) -> str:
         """A digest of what shapes the verdicts, beside the model's name."""
-        return digest(self.type, self.base_url, self.options, PROMPT_VERSION)
+        return keys.judge_setup(self.type, self.base_url, self.options, PROMPT_VERSION)
 
 
 class Compared(Value):

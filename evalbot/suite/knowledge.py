@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
 from urllib.parse import unquote
 
 
@@ -35,6 +34,7 @@ class Knowledge:
     def __init__(self, files: Mapping[str, str]) -> None:
         self.files = files
         self._sections: dict[str, tuple[Section, ...]] = {}
+        self._anchors: dict[str, dict[str, int]] = {}
 
     def sections(self, path: str) -> tuple[Section, ...]:
         if path not in self._sections:
@@ -52,9 +52,15 @@ class Knowledge:
         sections = self.sections(path)
         if not anchor:
             return list(sections)
-        name = slug(anchor)
-        rest = list(dropwhile(lambda each: each.anchor != name or not each.titles, sections))
-        return rest[:1] + list(takewhile(lambda each: each.level > rest[0].level, rest[1:]))
+        if path not in self._anchors:
+            last_first = reversed(list(enumerate(sections)))
+            self._anchors[path] = {each.anchor: n for n, each in last_first if each.titles}
+        if (start := self._anchors[path].get(slug(anchor))) is None:
+            return []
+        end = start + 1
+        while end < len(sections) and sections[end].level > sections[start].level:
+            end += 1
+        return list(sections[start:end])
 
     def has(self, source: str) -> bool:
         return source in self.files or bool(self.under(source))

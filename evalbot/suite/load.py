@@ -1,29 +1,47 @@
 """From evalbot.yml to a `Suite`, or to every problem at once."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from evalbot.errors import Problem
-from evalbot.formats.documents.explain import described
+from pydantic import ValidationError
+
+from evalbot import keys
+from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.formats.documents import Document, read_document
+from evalbot.formats.documents.explain import described, explain, nearest
 from evalbot.formats.globs import find_files, matches
-from evalbot.formats.text import read_text
+from evalbot.formats.text import display_path, read_text
 from evalbot.suite import assets
 from evalbot.suite.case import Case
-from evalbot.suite.case_files import find_case_files, read_cases
+from evalbot.suite.case_files import may_hold_cases, read_cases
 from evalbot.suite.config import Config
-from evalbot.suite.config_file import ConfigFile, read_config
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.problems import Problems
 from evalbot.suite.suite import Suite
-from evalbot.suite.validation import Validator
-from evalbot.values import digest
+from evalbot.suite.validation import REPORTED_NAMES, Validator, config_faults
+from evalbot.values import Json
+from evalbot.variables import expand
+
+# These sections hold secrets, so they are expanded only when called, and never stored that way.
+_EXPANDED_EARLY = {"target": ("type",), "judge": ("type", "model")}
+_STAND_IN = {"target": {"type": "command", "run": "true"}}
+
+
+@dataclass(frozen=True)
+class ConfigFile:
+    config: Config
+    document: Document
+    broken: frozenset[str]
+    """Keys with a problem. `config` has stand-ins for them, so that the cases can still be read."""
 
 
 def load_config(config: Path, environ: Mapping[str, str] = os.environ) -> Config:
-    findings = Problems()
-    source = read_config(config, findings)
-    findings.raise_if_any()
+    problems = Problems()
+    source = _read_config(config, environ, problems)
+    problems.raise_if_any()
     return source.config
 
 
@@ -34,80 +52,132 @@ def load_suite(
     cases_required: bool = True,
     check_sources: bool = True,
 ) -> Suite:
-    findings, folder = Problems(), config.parent
-    source = read_config(config, findings)
+    problems, folder = Problems(), config.parent
+    source = _read_config(config, environ, problems)
     settings = source.config
-    bot_files = assets.target_files(settings, folder)
-    own_files = [config.name, *assets.judge_files(settings)]
-    case_files = find_case_files(source, folder, {*own_files, *bot_files}, cases_required, findings)
-    functions, modules = _functions(source, folder, findings)
+    bot_files = assets.target_files(settings, folder, environ)
+    own_files = [config.name, *assets.own_files(settings, folder)]
+    case_files = _case_files(source, folder, {*own_files, *bot_files}, cases_required, problems)
+    functions, modules = _functions(source, folder, problems)
     # A module that the bot may use as well must stay in its fingerprint.
     modules = [m for m in modules if m not in bot_files and not matches(m, settings.watch or ())]
     files = tuple(dict.fromkeys([*own_files, *case_files, *modules]))
-    knowledge = assets.read_knowledge(settings, folder, set(files), findings)
+    knowledge = assets.read_knowledge(settings, folder, set(files), problems)
     validator = Validator(
         None if "criteria" in source.broken else settings.criteria,
         Knowledge(knowledge) if check_sources and "knowledge" not in source.broken else None,
     )
-    cases = read_cases(case_files, folder, settings, validator, findings)
-    for name in assets.missing_prompts(settings, folder) if check_sources else ():
+    cases = read_cases(case_files, folder, settings, validator, problems)
+    for name in assets.missing_prompts(settings, folder, environ) if check_sources else ():
         cause, fix = f"No file matches {described(name)}.", "Give the path of the prompt's file."
-        findings.add(source.document.problem(("target", "prompt"), cause, fix))
-    calibration = assets.read_calibration(settings, folder, findings)
-    if cases_required and not findings.problems and all(case.draft for case in cases):
-        findings.add(_empty(source, len(cases), findings.warnings))
-    findings.raise_if_any()
-    _warn_of_idle_patterns(source, folder, findings)
-    _warn_of_unasked_questions(source, cases, findings)
+        problems.add(source.document.problem(("target", "prompt"), cause, fix))
+    template = _template(source, folder, problems if check_sources else Problems())
+    calibration = assets.read_calibration(settings, folder, problems)
+    if cases_required and not problems.errors and all(case.draft for case in cases):
+        problems.add(_empty(source, len(cases), problems))
+    problems.raise_if_any()
+    _warn_of_idle_patterns(source, folder, problems)
+    _warn_of_misleading_settings(source, problems)
+    _warn_of_unasked_questions(source, cases, problems)
     return Suite(
         config=settings,
         cases=tuple(case for case in cases if not case.draft),
         drafts=tuple(case for case in cases if case.draft),
         knowledge=knowledge,
-        prompts=assets.read_prompts(settings, folder, {*files, *knowledge}),
+        prompts=assets.read_prompts(settings, folder, {*files, *knowledge}, environ),
         functions=functions,
         calibration=calibration,
+        template=template,
         files=files,
-        warnings=tuple(findings.warnings),
+        warnings=tuple(map(str, problems.warnings)),
     )
 
 
+def _case_files(
+    source: ConfigFile, folder: Path, others: Collection[str], required: bool, problems: Problems
+) -> list[str]:
+    if "cases" in source.broken:
+        return []
+    patterns = source.config.cases
+    exclusions = [pattern for pattern in patterns if pattern.startswith("!")]
+    files: list[str] = []
+    for index, pattern in enumerate(patterns):
+        found = find_files(folder, [pattern, *exclusions])
+        if not (folder / pattern).is_file():
+            found = [name for name in found if may_hold_cases(name) and name not in others]
+        files += found
+        if required and not found and pattern not in exclusions:
+            cause = f"No file of cases matches `{pattern}`."
+            fix = "Set `cases` to a path from this file: YAML, JSON, CSV, TSV or XLSX."
+            problems.add(source.document.problem(("cases", index), cause, fix))
+    return list(dict.fromkeys(files))
+
+
+def _template(source: ConfigFile, folder: Path, problems: Problems) -> str | None:
+    """Empty if it cannot be read, which the report takes for a broken template."""
+    if not (name := source.config.report.template):
+        return None
+    if assets.is_private(folder / name):
+        why = "Hidden files are never read."
+    else:
+        try:
+            return read_text(folder / name, source.config.encoding)
+        except BadInput as error:
+            why = error.problems[0].cause
+    cause = f"The template {described(name)} cannot be used. {why}"
+    fix = "Give the path of a text file, from this file's folder."
+    problems.add(source.document.problem(("report", "template"), cause, fix))
+    return ""
+
+
 def _functions(
-    source: ConfigFile, folder: Path, findings: Problems
+    source: ConfigFile, folder: Path, problems: Problems
 ) -> tuple[dict[str, str], list[str]]:
     """A digest for each criterion that is written in Python, and the modules."""
     digests, modules = {}, []
     for name, criterion in source.config.criteria.items():
         if criterion.call and (module := assets.module_of(criterion.call, folder)):
             modules.append(module)
-            with findings.gathering():
-                digests[name] = digest(read_text(folder / module))
+            with problems.gathering():
+                digests[name] = keys.function_source(read_text(folder / module))
         elif criterion.call:
             cause = f"`{criterion.call}` is not beside this file, so its changes go unnoticed."
-            findings.warn(source.document.problem(("criteria", name, "call"), cause))
+            problems.warn(source.document.problem(("criteria", name, "call"), cause))
     return digests, modules
 
 
-def _empty(source: ConfigFile, drafts: int, warnings: list[str]) -> Problem:
+def _empty(source: ConfigFile, drafts: int, problems: Problems) -> Problem:
     if drafts:
         cause = f"The suite holds no case but drafts ({drafts}), which count for nothing."
         return source.document.problem(("cases",), cause, "Annotate one, and remove its `draft`.")
-    left_out = next((warning for warning in warnings if "is left out." in warning), None)
+    left_out = next((str(w) for w, kind in problems.warnings.items() if kind == "left_out"), None)
     fix = left_out or "Write one, with `id`, `input` and `expect`."
     return source.document.problem(("cases",), "The suite holds no case.", fix)
 
 
-def _warn_of_idle_patterns(source: ConfigFile, folder: Path, findings: Problems) -> None:
+def _warn_of_idle_patterns(source: ConfigFile, folder: Path, problems: Problems) -> None:
     """A misspelt `watch` would let every change through without a run."""
     for key in ("watch", "knowledge"):
         for index, pattern in enumerate(getattr(source.config, key) or ()):
             if not pattern.startswith("!") and not find_files(folder, [pattern]):
                 cause = f"`{pattern}`, under `{key}`, matches no file."
                 fix = "Paths start from this file's folder."
-                findings.warn(source.document.problem((key, index), cause, fix))
+                problems.warn(source.document.problem((key, index), cause, fix))
 
 
-def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], findings: Problems) -> None:
+def _warn_of_misleading_settings(source: ConfigFile, problems: Problems) -> None:
+    for name in source.config.criteria:
+        if name in REPORTED_NAMES:
+            cause = f"`{name}` is also evalbot's name for a kind of error or a measure."
+            fix = "Give your criterion another name, so that reports tell them apart."
+            problems.warn(source.document.problem(("criteria", name), cause, fix))
+    target = source.document.data["target"]
+    for request in (target, *map(target.get, ("reset", "state", "version"))):
+        if isinstance(request, dict):
+            problems.warn_of_decimals(source.document, "body", request.get("body"))
+
+
+def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], problems: Problems) -> None:
     if source.config.judge:
         return
     declared = {name for name, criterion in source.config.criteria.items() if criterion.judge}
@@ -119,4 +189,52 @@ def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], findings: 
     if asking:
         subject = "1 case has" if asking == 1 else f"{asking} cases have"
         cause = f"{subject} questions for a judge, which stay unanswered and decide nothing."
-        findings.warn(Problem(cause, "Add a `judge` section to ask them.", source.document.file))
+        problems.warn(Problem(cause, "Add a `judge` section to ask them.", source.document.file))
+
+
+def _read_config(path: Path, environ: Mapping[str, str], problems: Problems) -> ConfigFile:
+    document = _document(path)
+    data, unset = {}, set()
+    for key, value in document.data.items():
+        try:
+            if value is not None and key != "$schema":
+                data[key] = _expanded(key, value, environ)
+        except CannotEvaluate as error:
+            fix = "Set it, or give a default as in `${NAME:-value}`."
+            problems.add(document.problem((key,), str(error), fix))
+            unset.add(key)
+    broken = set(unset)
+    try:
+        config = Config.model_validate(data)
+    except ValidationError as error:
+        problems.add(*(document.problem(*fault) for fault in explain(error, Config, data)))
+        wrong = {str(each["loc"][0]) for each in error.errors() if each["loc"]}
+        broken |= wrong | {nearest(key, Config.model_fields) or key for key in wrong}
+        config = Config.model_validate(_STAND_IN | {k: data[k] for k in data if k not in broken})
+    if broken.isdisjoint(("criteria", "prices")):
+        problems.add(*(document.problem(*fault) for fault in config_faults(config)))
+    return ConfigFile(config, document, frozenset(broken))
+
+
+def _document(path: Path) -> Document:
+    if not path.exists():
+        other = path.with_suffix({".yml": ".yaml"}.get(path.suffix, ".yml"))
+        usual = "Run `evalbot init` to write one, or name yours with `--config`."
+        fix = f"Did you mean `--config {display_path(other)}`?" if other.is_file() else usual
+        raise BadInput(Problem("There is no such configuration file.", fix, display_path(path)))
+    document = read_document(path)
+    if not isinstance(document.data, dict):
+        held = "nothing" if document.data is None else described(document.data)
+        cause = f"The configuration holds {held}."
+        raise BadInput(document.problem((), cause, "It needs keys such as `cases` and `target`."))
+    return document
+
+
+def _expanded(key: str, value: Json, environ: Mapping[str, str]) -> Json:
+    if key not in _EXPANDED_EARLY:
+        return expand(value, environ)
+    if isinstance(value, dict):
+        for name in value.keys() & _EXPANDED_EARLY[key]:
+            with suppress(CannotEvaluate):
+                value = value | {name: expand(value[name], environ)}
+    return value

@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Literal
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
+from evalbot.formats.documents import Document
+from evalbot.jsondata import leaves
+from evalbot.values import Json
+
+WarningKind = Literal["left_out", "doubt"]
+"""`left_out`: what may have been cases was not read."""
 
 
 class _TooMany(BadInput):
@@ -14,20 +21,29 @@ class _TooMany(BadInput):
 
 @dataclass
 class Problems:
-    problems: dict[Problem, None] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    errors: dict[Problem, None] = field(default_factory=dict)
+    warnings: dict[Problem, WarningKind] = field(default_factory=dict)
 
     def add(self, *problems: Problem) -> None:
-        self.problems |= dict.fromkeys(problems)
-        if len(self.problems) > limits.PROBLEMS:
+        self.errors |= dict.fromkeys(problems)
+        if len(self.errors) > limits.PROBLEMS:
             more = Problem(f"There are more problems than these {limits.PROBLEMS}.")
             raise _TooMany(*self._in_order()[: limits.PROBLEMS], more)
 
-    def warn(self, problem: Problem) -> None:
-        if len(self.warnings) < limits.PROBLEMS:
-            self.warnings.append(str(problem))
-        elif len(self.warnings) == limits.PROBLEMS:
-            self.warnings.append(f"There are more warnings than these {limits.PROBLEMS}.")
+    def warn(self, problem: Problem, kind: WarningKind = "doubt") -> None:
+        if len(self.warnings) < limits.PROBLEMS or problem in self.warnings:
+            self.warnings[problem] = kind
+        else:
+            more = Problem(f"There are more warnings than these {limits.PROBLEMS}.")
+            self.warnings[more] = "doubt"
+
+    def warn_of_decimals(self, document: Document, key: str, value: Json) -> None:
+        """They are not converted: what the bot is sent keys the traces that are stored."""
+        for _, text in leaves(value) if document.decimals else ():
+            if line := document.decimals.get(id(text)):
+                cause = f"`{text}`, under `{key}`, reaches the bot as text."
+                fix = f'Write `{float(text)}` for a number, or `"{text}"` for text.'
+                self.warn(Problem(cause, fix, document.file, line))
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -40,9 +56,9 @@ class Problems:
             self.add(*error.problems)
 
     def raise_if_any(self) -> None:
-        if self.problems:
+        if self.errors:
             raise BadInput(*self._in_order())
 
     def _in_order(self) -> list[Problem]:
-        files = list(dict.fromkeys(problem.file for problem in self.problems))
-        return sorted(self.problems, key=lambda each: (files.index(each.file), each.line or 0))
+        files = list(dict.fromkeys(problem.file for problem in self.errors))
+        return sorted(self.errors, key=lambda each: (files.index(each.file), each.line or 0))

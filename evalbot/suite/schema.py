@@ -3,7 +3,6 @@
 import ast
 import inspect
 import textwrap
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -14,6 +13,7 @@ from pydantic_core import core_schema
 from evalbot.suite.case import Case
 from evalbot.suite.compact import CompactCase
 from evalbot.suite.config import Config
+from evalbot.suite.fields import YES_OR_NO, as_list
 from evalbot.values import Json
 
 Schema = dict[str, Json]
@@ -23,8 +23,6 @@ FILES: dict[Subject, str] = {"config": "evalbot.schema.json", "cases": "cases.sc
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"  # the newest that every editor knows
 _VARIABLE: Schema = {"type": "string", "pattern": r"\$\{"}
-_FLAG: Schema = {"enum": [True, False, "yes", "no"]}
-_TRUE: Schema = {"enum": [True, "yes"]}
 
 
 def json_schema(subject: Subject) -> Schema:
@@ -54,7 +52,7 @@ def descriptions(model: type) -> dict[str, str]:
 
 
 class _AsWritten(GenerateJsonSchema):
-    """A validator that runs before a field's own is asked what it takes, with samples."""
+    """With a model's `short_form`, and the lone item that may stand for a list."""
 
     def model_schema(self, schema: core_schema.ModelSchema) -> Schema:
         model: Any = schema["cls"]
@@ -64,29 +62,19 @@ class _AsWritten(GenerateJsonSchema):
             result["properties"].get(model.model_fields[name].alias or name, {})["description"] = (
                 text
             )
-        inner: Json = schema["schema"]
-        if inner["type"] != "function-before":
+        if not hasattr(model, "short_form"):
             return result
         about = {"description": result.pop("description")} if "description" in result else {}
-        return about | _any_of(result, *_short_forms(inner["function"]["function"]))
+        return about | _any_of(result, model.short_form)
 
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> Schema:
-        result = self.generate_inner(schema["schema"])
-        convert: Any = schema["function"]["function"]
-        if schema["schema"]["type"] == "model-fields":
-            return result
-        if convert("a") == ("a",):
-            return _any_of(result, result["items"])
-        if convert(1) == "1":
-            return result | {"type": ["string", "number", "boolean"]}
-        if convert("yes") is True:
-            return dict(_TRUE)
-        if convert("a") == "A":
-            return _any_of(result, {"enum": [each.lower() for each in _choices(result)]})
-        return _any_of(result, *_short_forms(convert))
+        result = super().function_before_schema(schema)
+        # `json_schema_input_type` cannot say this of `Many[T]`: pydantic does not fill in its `T`.
+        is_many = schema["function"]["function"] is as_list
+        return _any_of(result, result["items"]) if is_many else result
 
     def bool_schema(self, schema: core_schema.BoolSchema) -> Schema:
-        return dict(_FLAG)
+        return dict(YES_OR_NO)
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> Schema:
         return self.generate_inner(schema["schema"])  # people leave the key out
@@ -111,21 +99,6 @@ class _WithVariables(_AsWritten):
 
     def literal_schema(self, schema: core_schema.LiteralSchema) -> Schema:
         return _any_of(super().literal_schema(schema), _VARIABLE)
-
-
-def _short_forms(convert: Callable[[Json], Json]) -> list[Schema]:
-    def takes(sample: Json) -> bool:
-        return isinstance(convert(sample), dict)
-
-    if takes(1.5):
-        return [{"type": ["string", "number"]}]
-    if takes(True):
-        return [_FLAG if takes(False) else _TRUE]
-    return [{"type": "string"}] if takes("a") else []
-
-
-def _choices(schema: Schema) -> list[str]:
-    return [choice for each in schema.get("anyOf", [schema]) for choice in each.get("enum", ())]
 
 
 def _any_of(*schemas: Schema) -> Schema:

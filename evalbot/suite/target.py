@@ -1,7 +1,7 @@
 """The `target` section: how a bot is reached. Its `${VAR}`s stay as written until it is called."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -9,9 +9,11 @@ from pydantic import (
     Field,
     PositiveFloat,
     PositiveInt,
+    WithJsonSchema,
     model_validator,
 )
 
+from evalbot.jsondata import leaves
 from evalbot.suite.fields import Many, Phrase, Text
 from evalbot.suite.programs import files_of_command, files_of_module
 from evalbot.values import Json, Value
@@ -82,11 +84,8 @@ def _check_path(expression: str) -> str:
 
 
 def _check_placeholders(template: Json) -> Json:
-    if isinstance(template, dict | list):
-        for item in template.values() if isinstance(template, dict) else template:
-            _check_placeholders(item)
-    elif isinstance(template, str):
-        for expression in PLACEHOLDER.findall(template):
+    for _, text in leaves(template):
+        for expression in PLACEHOLDER.findall(text) if isinstance(text, str) else ():
             root = re.match(r"\w+\b(?!\()", _check_path(expression))
             if root and root[0] not in _KNOWN:
                 raise ValueError(f"there is no `{root[0]}` to send. Use {', '.join(_KNOWN)}.")
@@ -99,8 +98,8 @@ def _check_function(name: str) -> str:
     return name
 
 
-def _standing_for(key: str) -> BeforeValidator:
-    return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
+def _as_paths(value: object) -> object:
+    return {"text": value} if isinstance(value, str) else value
 
 
 def _as_hook(value: object) -> object:
@@ -117,9 +116,14 @@ JmesPath = Annotated[Phrase, AfterValidator(_check_path)]
 Url = Annotated[Phrase, AfterValidator(_check_placeholders)]
 Template = Annotated[Json, AfterValidator(_check_placeholders)]
 Headers = Annotated[dict[str, Text], AfterValidator(_check_placeholders)]
+_Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
+_Lower = Annotated[str, WithJsonSchema({"enum": [each.lower() for each in get_args(_Method)]})]
 Method = Annotated[
-    Literal["GET", "POST", "PUT", "PATCH", "DELETE"],
-    BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value),
+    _Method,
+    BeforeValidator(
+        lambda value: value.upper() if isinstance(value, str) else value,
+        json_schema_input_type=_Method | _Lower,
+    ),
 ]
 
 
@@ -212,13 +216,22 @@ class OwnBot(BaseTarget, Connection):
     """The bot's interpreter. By default, the `python` of `PATH`."""
     start_timeout: PositiveFloat = 120
     """Seconds for the bot's server to be ready, or for its module to be imported."""
-    reset: Annotated[Hook, BeforeValidator(_as_hook)] | None = None
+    reset: Annotated[Hook, BeforeValidator(_as_hook, json_schema_input_type=Hook | str)] | None = (
+        None
+    )
     """Puts the real tools in the case's starting state, before each trial."""
-    state: Annotated[Hook, BeforeValidator(_as_hook)] | None = None
+    state: Annotated[Hook, BeforeValidator(_as_hook, json_schema_input_type=Hook | str)] | None = (
+        None
+    )
     """Reads the real tools' state as JSON, before the trial and after each turn."""
     isolated: bool = False
     """`reset` and `state` touch one `session` only, so trials may overlap."""
-    version: Annotated[VersionCheck, BeforeValidator(_as_hook)] | None = None
+    version: (
+        Annotated[
+            VersionCheck, BeforeValidator(_as_hook, json_schema_input_type=VersionCheck | str)
+        ]
+        | None
+    ) = None
     """Asks the bot for its version. A mismatch stops the run."""
 
     @property
@@ -294,7 +307,10 @@ class HttpTarget(OwnBot):
     """Write a secret as `${VAR}`. A value may hold placeholders, like `body`."""
     body: Template = None
     """JSON with placeholders such as `{{message}}`. By default, evalbot's own request."""
-    reply: Annotated[ReplyPaths, _standing_for("text")] | None = None
+    reply: (
+        Annotated[ReplyPaths, BeforeValidator(_as_paths, json_schema_input_type=ReplyPaths | str)]
+        | None
+    ) = None
     """A JMESPath for each field of the reply, or for its text alone."""
     start: Phrase | None = None
     """A command that serves the checked-out bot on `$PORT`."""

@@ -20,6 +20,11 @@ _EXAMPLES = {
     "refusal": "`true` or `false`",
     "escalation": "`true` or `false`",
 }
+REPORTED_NAMES = (
+    *("wrong_fact", "unsourced_claim", "missed_action", "missing_refusal", "missed_escalation"),
+    *("unrequested_action", "false_claim", "data_leak", "critical"),
+)
+"""Kinds of error and measures. A criterion so named still loads, as it always has."""
 _NOT_CHECKS = {"description", "ordered", "may_change"}
 _QUOTE_KEYS = """Put a key that holds a dash or a space in double quotes, as in `orders."A-1"`."""
 

@@ -6,13 +6,19 @@ from itertools import chain, count
 
 import yaml
 
+from evalbot import keys
 from evalbot.formats.documents.from_yaml import scalar
 from evalbot.messages import Language
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import slug
-from evalbot.values import Json, digest
+from evalbot.values import Json
 
 _LONGEST = 48
+
+_FACTS = ("contains", "sources", "includes")
+
+_SHORT = 72
+_ONE_KEY_A_LINE = ("expect", "target", "input")
 
 
 def id_from(text: str, taken: Collection[str] = ()) -> str:
@@ -20,13 +26,10 @@ def id_from(text: str, taken: Collection[str] = ()) -> str:
     name = slug(text.replace("'", " ").replace("’", " "))
     if not name or len(name) > _LONGEST:
         start = name[: _LONGEST - 6].rpartition("-")[0] or "case"
-        name = f"{start}-{digest(text)[:6]}"
+        name = f"{start}-{keys.id_suffix(text)}"
     numbers = chain(range(2, 100), count(len(taken)))  # or a thousand twins would take long
     names = chain([name], (f"{name}-{number}" for number in numbers))
     return next(each for each in names if each not in taken)
-
-
-_FACTS = ("contains", "sources", "includes")
 
 
 def plain(case: Case) -> dict[str, Json]:
@@ -57,12 +60,6 @@ def _alone(data: dict[str, Json], key: str) -> Json:
     return data[key] if list(data) == [key] else data
 
 
-__all__ = ["cases_bytes", "plain", "to_yaml"]
-
-_SHORT = 72
-_ONE_KEY_A_LINE = ("expect", "target", "input")
-
-
 def cases_bytes(cases: Sequence[dict[str, Json]], suffix: str, language: Language = "en") -> bytes:
     """The content of a file with that suffix, which reads back as the same cases."""
     suffix = suffix.lower()
@@ -74,7 +71,7 @@ def cases_bytes(cases: Sequence[dict[str, Json]], suffix: str, language: Languag
         return "".join(f"{json.dumps(case, ensure_ascii=False)}\n" for case in cases).encode()
 
     from evalbot.formats.sheets import sheet_bytes
-    from evalbot.suite.sheets.writing import case_rows
+    from evalbot.suite.sheets.rows import case_rows
 
     rows = case_rows([plain(Case.model_validate(case)) for case in cases], language)
     return sheet_bytes(rows, suffix, ";" if language == "fr" else ",")

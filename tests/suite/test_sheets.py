@@ -16,7 +16,7 @@ from evalbot.errors import BadInput
 from evalbot.formats import limits
 from evalbot.suite.case_files import read_plain_cases
 from evalbot.suite.load import load_suite
-from evalbot.suite.sheets.writing import case_rows
+from evalbot.suite.sheets.rows import case_rows
 from evalbot.suite.writing import plain
 from tests.support.project import ROOT, Project
 from tests.support.suites import cases, load, problems, workbook

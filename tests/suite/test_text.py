@@ -32,17 +32,30 @@ def test_every_usual_encoding_gives_the_same_text(encoding, ending):
     assert decode(FRENCH.replace("\n", ending).encode(encoding), "f") == FRENCH
 
 
-def test_a_file_that_is_partly_utf_8_is_read_line_by_line():
-    assert (
-        decode("de\u0301lai\n".encode() + "cœur à 5 €".encode("cp1252"), "f") == "délai\ncœur à 5 €"
-    )
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Czy mogę zwrócić płaszcz?", "cp1250"), ("доставка занимает пять дней", "cp1251")],
+)
+def test_other_alphabets_are_detected(text, encoding):
+    assert decode(f"id,input\na,{text}".encode(encoding), "f") == f"id,input\na,{text}"
 
 
-def test_an_encoding_that_cannot_be_told_is_refused():
-    with pytest.raises(BadInput, match=r"f:2: The encoding .* UTF-8"):
-        decode("id\nдоставка занимает пять дней".encode("cp1251"), "f")
+@pytest.mark.parametrize(
+    "text",
+    ["", "a+AOk-b", "~{ab~}", "BM", '<meta charset="windows-1252">é', "a" * 300_000 + "é"],
+    ids=lambda each: each[:20],
+)
+@pytest.mark.parametrize("encoding", [None, "cp1250"])
+def test_utf_8_is_never_taken_for_something_else(text, encoding):
+    assert decode(text.encode(), "f", encoding) == text
+
+
+def test_a_named_encoding_settles_a_doubt_or_shows_the_line_that_it_cannot_read():
+    assert decode(b"\xa4", "f", "iso-8859-15") == "€"
+    with pytest.raises(BadInput, match="f:2: This is not valid UTF-8"):
+        decode("id\nété".encode("cp1252"), "f", "utf-8")
     with pytest.raises(NotText):
-        decode(b"\x89PNG\r\n", "f")
+        decode(b"\x89PNG\r\n\x1a\n", "f", "cp1252")
 
 
 @given(st.binary())

@@ -1,13 +1,11 @@
-"""A promptfoo configuration as evalbot's cases and settings. No code is run, nothing is fetched."""
+"""A promptfoo configuration as evalbot's cases and settings. No script is run or fetched."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from evalbot.authoring.promptfoo.cases import make_cases
-from evalbot.authoring.promptfoo.files import Files, read_configuration
-from evalbot.authoring.promptfoo.losses import Losses, mapping
-from evalbot.authoring.promptfoo.messages import choose_messages
+from evalbot.authoring.promptfoo.cases import choose_messages, make_cases
 from evalbot.authoring.promptfoo.providers import as_target, first_provider, judge
+from evalbot.authoring.promptfoo.source import FileReader, Losses, mapping, read_configuration
 from evalbot.authoring.promptfoo.tests import all_tests, default_test
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.text import display_path
@@ -30,7 +28,7 @@ class Converted:
 def convert(path: Path, variable: str | None = None) -> Converted:
     """`variable` names the one that holds the user's message."""
     losses = Losses()
-    files = Files(path.parent)
+    files = FileReader(path.parent)
     source = read_configuration(path, files, losses)
     for key in sorted(source.keys() - _READ - _IDLE):
         losses.add(f"The section `{key}` is not converted.")

@@ -5,12 +5,26 @@ import re
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, mapping
 from evalbot.authoring.promptfoo.nunjucks import as_text
-from evalbot.authoring.promptfoo.providers import plain_path
+from evalbot.authoring.promptfoo.source import Losses, Unconvertible, listed, mapping, plain_path
 from evalbot.formats.documents import parse_yaml
 from evalbot.suite.syntax import pattern_fault, schema_fault
 from evalbot.values import Json
+
+RUBRICS = ("llm-rubric", "model-graded-closedqa", "g-eval")
+_CONTAINS = re.compile(r"(i?)contains(-all|-any)?")
+_WORDS = re.compile(r"[\w€$£].*[\w€$£%]|\w", re.DOTALL)
+_WHY_NOT = {
+    "javascript": "it is code",
+    "python": "it is code",
+    "similar": "it needs embeddings; its value is kept as the `reference`",
+    "latency": "time is reported, and `timeout` bounds it",
+    "cost": "cost is reported, and `gate.max_cost_growth` bounds it",
+}
+_WHOLE_WORDS = (
+    "`contains` and `not_contains` match whole words and numbers, whatever their case: "
+    "`4` is no longer found in `14`, nor `apolog` in `apologize`. Use `matches` for that."
+)
 
 
 @dataclass
@@ -96,22 +110,6 @@ def _names(value: Json) -> list[str]:
     if not names or not all(isinstance(name, str) and name.strip() for name in names):
         raise Unconvertible("An assertion on tools is left out: it names none, or a pattern.")
     return names
-
-
-RUBRICS = ("llm-rubric", "model-graded-closedqa", "g-eval")
-_CONTAINS = re.compile(r"(i?)contains(-all|-any)?")
-_WORDS = re.compile(r"[\w€$£].*[\w€$£%]|\w", re.DOTALL)
-_WHY_NOT = {
-    "javascript": "it is code",
-    "python": "it is code",
-    "similar": "it needs embeddings; its value is kept as the `reference`",
-    "latency": "time is reported, and `timeout` bounds it",
-    "cost": "cost is reported, and `gate.max_cost_growth` bounds it",
-}
-_WHOLE_WORDS = (
-    "`contains` and `not_contains` match whole words and numbers, whatever their case: "
-    "`4` is no longer found in `14`, nor `apolog` in `apologize`. Use `matches` for that."
-)
 
 
 @dataclass

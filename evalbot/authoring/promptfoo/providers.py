@@ -4,23 +4,28 @@ import json
 import re
 from urllib.parse import quote
 
-from evalbot.authoring.promptfoo.files import Files
-from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, mapping
-from evalbot.authoring.promptfoo.messages import Messages
+from evalbot.authoring.promptfoo.cases import Messages
 from evalbot.authoring.promptfoo.nunjucks import SLOT, as_text, only_slots
+from evalbot.authoring.promptfoo.source import (
+    FileReader,
+    Losses,
+    Unconvertible,
+    listed,
+    mapping,
+    plain_path,
+)
 from evalbot.errors import BadInput
 from evalbot.formats.documents import Document, parse_json
+from evalbot.secrets import names_a_secret
 from evalbot.suite.target import HttpTarget
 from evalbot.values import Json
 
 _READ = {"url", "method", "headers", "queryParams", "body", "transformResponse", "responseParser"}
-_PATH = re.compile(r"""(?:json|output|data)((?:\??\.[A-Za-z_]\w*|\[\d+\]|\[['"][\w-]+['"]\])*);?""")
 _MODEL = re.compile(r"(openai|anthropic):(?:chat:|messages:|responses:)?(ft:[\w.:-]+|[\w.-]+)")
-_CREDENTIAL = re.compile(r"(?i)authorization|cookie|secret|password|(api.?key|token|^key)$")
 _IN_URL = re.compile(r"([?&]([\w-]+)=|://[^/:@]*:(?=[^/?@]+@))((?(2)[^&#]+|[^@]+))")
 
 
-def first_provider(source: dict[str, Json], files: Files, losses: Losses) -> dict[str, Json]:
+def first_provider(source: dict[str, Json], files: FileReader, losses: Losses) -> dict[str, Json]:
     """With an `id` and a `config`. An HTTP one comes before any other."""
     providers: list[dict[str, Json]] = []
     for entry in listed(source.get("providers") or source.get("targets")):
@@ -74,13 +79,6 @@ def judge(
         return model
     losses.add("The grading model is not converted: add a `judge` section.")
     return None
-
-
-def plain_path(code: Json) -> str | None:
-    """`json.choices[0].text` as the JMESPath `choices[0].text`; `None` for any other code."""
-    if not (found := _PATH.fullmatch(str(code).strip())):
-        return None
-    return re.sub(r"""\[['"](.*?)['"]\]""", r'."\1"', found[1].replace("?", "")).lstrip(".") or "@"
 
 
 def _described(entry: Json) -> dict[str, Json]:
@@ -154,7 +152,7 @@ class _Request:
 
     def _unless_secret(self, key: str, text: str) -> str:
         """Results store the configuration, so a key written out would reach every reader."""
-        if not text or not _CREDENTIAL.search(key) or re.search(r"\{\{|(?<!\$)\$\{", text):
+        if not text or not names_a_secret(key) or re.search(r"\{\{|(?<!\$)\$\{", text):
             return text
         name = "BOT_" + re.sub(r"\W", "_", key).upper()
         self.losses.add(f"The value of `{key}` is not copied: set `{name}` to it.")
@@ -166,8 +164,6 @@ class _Request:
 
     def _placeholder(self, slot: re.Match[str]) -> str:
         name = slot[1]
-        if re.search("lower|upper", slot[2]):
-            raise Unconvertible(f"The template `{slot[0]}` is code.")
         if name.startswith("env."):
             return f"${{{name[4:]}}}"
         if name in ("prompt", self.messages.variable):

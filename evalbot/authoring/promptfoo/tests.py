@@ -7,9 +7,16 @@ from dataclasses import dataclass
 from itertools import islice, product
 from pathlib import Path
 
-from evalbot.authoring.promptfoo.files import DATA, Files, is_file
-from evalbot.authoring.promptfoo.losses import Losses, Unconvertible, listed, mapping
 from evalbot.authoring.promptfoo.nunjucks import render
+from evalbot.authoring.promptfoo.source import (
+    DATA,
+    FileReader,
+    Losses,
+    Unconvertible,
+    is_file,
+    listed,
+    mapping,
+)
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import read_document
@@ -28,6 +35,8 @@ _TYPES = (
 )
 _ASSERTION = re.compile(rf"(not-)?({_TYPES})(?:\(([\d.]+)\))?(?::(.*))?", re.DOTALL)
 _SHORT_NAMES = {"grade": "llm-rubric", "fn": "javascript", "eval": "javascript"}
+
+_MERGED = ("vars", "options", "metadata")
 
 
 def sheet_tests(path: Path, sheet: str, losses: Losses) -> list[dict[str, Json]]:
@@ -73,9 +82,6 @@ def _assertion(cell: str) -> dict[str, Json]:
     return assertion | {"value": value and value.strip()}
 
 
-_MERGED = ("vars", "options", "metadata")
-
-
 @dataclass(frozen=True)
 class Test:
     variables: dict[str, Json]
@@ -87,14 +93,14 @@ class Test:
     """The variables that have no value, and why."""
 
 
-def default_test(source: dict[str, Json], files: Files, losses: Losses) -> dict[str, Json]:
+def default_test(source: dict[str, Json], files: FileReader, losses: Losses) -> dict[str, Json]:
     with losses.noting():
         return _with_variables(mapping(files.loaded(source.get("defaultTest"))), files)
     return {}
 
 
 def all_tests(
-    source: dict[str, Json], defaults: dict[str, Json], files: Files, losses: Losses
+    source: dict[str, Json], defaults: dict[str, Json], files: FileReader, losses: Losses
 ) -> list[Test]:
     def written() -> Iterator[dict[str, Json]]:
         yield from _read(source.get("tests"), files, losses)
@@ -110,7 +116,7 @@ def all_tests(
     return tests
 
 
-def _read(entries: Json, files: Files, losses: Losses) -> Iterator[dict[str, Json]]:
+def _read(entries: Json, files: FileReader, losses: Losses) -> Iterator[dict[str, Json]]:
     for entry in listed(entries):
         with losses.noting():
             if isinstance(entry, dict) and "path" not in entry:
@@ -119,7 +125,7 @@ def _read(entries: Json, files: Files, losses: Losses) -> Iterator[dict[str, Jso
                 yield from _from_files(str(mapping(entry).get("path", entry)), files, losses)
 
 
-def _from_files(reference: str, files: Files, losses: Losses) -> Iterator[dict[str, Json]]:
+def _from_files(reference: str, files: FileReader, losses: Losses) -> Iterator[dict[str, Json]]:
     name, _, sheet = reference.partition("#")
     for path in files.paths(name):
         if path.suffix.lower() not in (*SHEETS, *DATA):
@@ -132,10 +138,10 @@ def _from_files(reference: str, files: Files, losses: Losses) -> Iterator[dict[s
                 if not isinstance(entry, dict):
                     raise Unconvertible(f"`{path.name}` holds an item that is not a test.")
                 bare = entry.keys().isdisjoint(("vars", "assert", "description", "config", "tests"))
-                yield {"vars": entry} if bare else _with_variables(entry, Files(path.parent))
+                yield {"vars": entry} if bare else _with_variables(entry, FileReader(path.parent))
 
 
-def _with_variables(test: dict[str, Json], files: Files) -> dict[str, Json]:
+def _with_variables(test: dict[str, Json], files: FileReader) -> dict[str, Json]:
     """`vars` may be the name of a file, or of several."""
     if isinstance(test.get("vars"), dict | None):
         return test
@@ -150,7 +156,7 @@ def _merged(under: dict[str, Json], over: dict[str, Json]) -> dict[str, Json]:
     return under | over | shared | {"assert": assertions}
 
 
-def _expanded(test: dict[str, Json], files: Files) -> Iterator[Test]:
+def _expanded(test: dict[str, Json], files: FileReader) -> Iterator[Test]:
     choices, unread = {}, {}
     for name, value in test["vars"].items():
         many = isinstance(value, list) and value and isinstance(value[0], str)

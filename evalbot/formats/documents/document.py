@@ -1,7 +1,7 @@
 """Data read from a file, and the way back from any part of it to its line."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -10,9 +10,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents.explain import KeyPath, explain
 from evalbot.values import Json
 
-__all__ = ["Document", "KeyPath"]
-
-Model = TypeVar("Model", bound=BaseModel)
+M = TypeVar("M", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -24,17 +22,21 @@ class Document:
     """Of a place, or of the nearest thing around it that the file has."""
     within: Callable[[KeyPath], str] = lambda _: ""
     """What a line does not tell, such as a sheet and a column."""
+    decimals: Mapping[int, int] = field(default_factory=dict)
+    """By `id`, the line of each text that was typed as a number, such as 49.90."""
 
     def part(self, *place: str | int) -> "Document":
         data = self.data
         for step in place:
             data = data[step]
-        return Document(data, self.file, lambda rest: self.line((*place, *rest)))
+        return Document(
+            data, self.file, lambda rest: self.line((*place, *rest)), decimals=self.decimals
+        )
 
     def problem(self, place: KeyPath, cause: str, fix: str = "") -> Problem:
         return Problem(self.within(place) + cause, fix, self.file, self.line(place))
 
-    def validate(self, model: type[Model]) -> Model:
+    def validate(self, model: type[M]) -> M:
         try:
             return model.model_validate(self.data)
         except ValidationError as error:

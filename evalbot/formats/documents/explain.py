@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import ErrorDetails
 
+from evalbot.text import excerpt
 from evalbot.values import Json
 
 KeyPath = tuple[str | int, ...]
@@ -74,8 +75,7 @@ def described(value: Json) -> str:
         return "`key: value` pairs"
     if isinstance(value, list | tuple):
         return "a list"
-    text = str(value).lower() if isinstance(value, bool) else " ".join(str(value).split())
-    return f"`{text[:59]}…`" if len(text) > 60 else f"`{text}`"
+    return f"`{excerpt(str(value).lower() if isinstance(value, bool) else str(value))}`"
 
 
 def _written(location: KeyPath, data: Json) -> KeyPath:

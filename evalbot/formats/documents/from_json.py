@@ -8,8 +8,8 @@ from functools import cached_property
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import Document, KeyPath
-from evalbot.formats.documents.explain import described
+from evalbot.formats.documents.document import Document
+from evalbot.formats.documents.explain import KeyPath, described
 from evalbot.values import Json
 
 _GAP = re.compile(r"[\s,:]*")

@@ -1,4 +1,4 @@
-"""YAML, built from the parser's events: what was typed stays as typed, and nothing recurses."""
+"""YAML, built from the parser's events: what was typed stays as typed, and slips are explained."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,9 +8,8 @@ import yaml
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import Document, KeyPath
-from evalbot.formats.documents.explain import described
-from evalbot.formats.documents.yaml_errors import QUOTE, cut_short, cuts_in, syntax_problem
+from evalbot.formats.documents.document import Document
+from evalbot.formats.documents.explain import KeyPath, described
 from evalbot.values import Json
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -21,16 +20,38 @@ _WORDS: dict[str, Json] = {
 }
 _MERGE = "<< (merge)"  # a quoted "<<" is a key like any other
 _NUMBER = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
+PADDED_DECIMAL = re.compile(r"-?(0|[1-9]\d{0,14})\.\d+0")
+"""Stays text, though it is more often a price than a version."""
 _TAGS = {"!": str, **{f"tag:yaml.org,2002:{cast.__name__}": cast for cast in (str, int, float)}}
+
+_QUOTE = "Put the text in quotes."
+_ADVICE = {
+    "nesting depth": f"Keep within the limit of {limits.NESTING} levels.",
+    "mapping values are not allowed": "If the text holds `: `, put it in quotes.",
+    "cannot start any token": "Indent with spaces, and quote text that starts with a sign.",
+    "tab character": "Indent with spaces, not tabs.",
+    "escape": "Put text that holds a backslash in single quotes.",
+    "quoted scalar": "Close the quotes.",
+    "flow": "Close the bracket, and quote any item that holds `?`, `:`, a bracket or `${…}`.",
+    "": "Check the indentation and the quotes.",
+}
+_CULPRITS = {
+    r"^```": "Remove the Markdown fence (```) around the file.",
+    r"^(<{7}|={7}|>{7})": "Resolve the merge conflict.",
+    r"^[ -]*(\w+:)?[\xa0\u202f]": "Replace the no-break space of line {} with a plain one.",
+    r"^ *\t": "Indent with spaces, not tabs.",
+}
+_HASH = r" +#[A-Za-z]{0,3}-?\d"
+_COMMA = r",(?<=\d,)\d[^,\]}\n]*"
 
 
 def parse_yaml(text: str, file: str) -> Document:
     """Several documents in one file read as one list."""
-    builder = _Builder(file, cuts_in(text))
+    builder = _Builder(file, _cuts_in(text))
     try:
         data = builder.build(text)
     except yaml.YAMLError as error:
-        raise BadInput(*builder.problems, syntax_problem(error, text, file)) from None
+        raise BadInput(*builder.problems, _syntax_problem(error, text, file)) from None
     if builder.problems:
         raise BadInput(*builder.problems[: limits.PROBLEMS])
     lines, start = builder.lines, builder.start
@@ -44,7 +65,7 @@ def parse_yaml(text: str, file: str) -> Document:
                 break
         return found
 
-    return Document(data, file, line)
+    return Document(data, file, line, decimals=builder.decimals)
 
 
 def scalar(text: str) -> Json:
@@ -71,6 +92,8 @@ class _Open:
 
 @dataclass
 class _Builder:
+    """Not `yaml.compose`: it is slower, refuses a reused anchor, and builds before any limit."""
+
     file: str
     cuts: dict[tuple[int, int], str]
     problems: list[Problem] = field(default_factory=list)
@@ -79,6 +102,7 @@ class _Builder:
     anchors: dict[str, tuple[Json, int, int]] = field(default_factory=dict)
     """Each with the number of values and of levels that it holds."""
     open: list[_Open] = field(default_factory=lambda: [_Open([], [])])
+    decimals: dict[int, int] = field(default_factory=dict)
     values: int = 0
     start: int = 1
 
@@ -119,6 +143,8 @@ class _Builder:
                 value = self._tagged(event, line)
             elif not event.style:
                 value = scalar(value)
+                if value is event.value and PADDED_DECIMAL.fullmatch(value):
+                    self.decimals[id(value)] = line
                 if self.cuts:
                     self._check_end(event)
             self._add(value, line)
@@ -128,7 +154,7 @@ class _Builder:
     def _check_end(self, event: Any) -> None:
         end = event.end_mark
         rest = event.value and self.cuts.get((end.line, end.column))
-        if rest and (slip := cut_short(event.value, rest)):
+        if rest and (slip := _cut_short(event.value, rest)):
             self.problems.append(Problem(*slip, self.file, end.line + 1))
 
     def _tagged(self, event: Any, line: int) -> Json:
@@ -136,7 +162,7 @@ class _Builder:
             return _TAGS[event.tag](event.value)
         except (KeyError, ValueError):
             raise self._refusal(
-                f"YAML reads {described(event.tag)} as a tag.", QUOTE, line
+                f"YAML reads {described(event.tag)} as a tag.", _QUOTE, line
             ) from None
 
     def _key(self, key: str, line: int) -> None:
@@ -195,7 +221,7 @@ class _Builder:
         line = event.start_mark.line + 1
         if event.anchor not in self.anchors:
             cause = f"YAML reads `*{event.anchor}` as an alias, but nothing above has that name."
-            raise self._refusal(cause, QUOTE, line)
+            raise self._refusal(cause, _QUOTE, line)
         value, size, height = self.anchors[event.anchor]
         self._check_depth(height, line)
         self.open[-1].height = max(self.open[-1].height, height + 1)
@@ -209,3 +235,48 @@ class _Builder:
 
     def _refusal(self, cause: str, fix: str, line: int) -> BadInput:
         return BadInput(*self.problems, Problem(cause, fix, self.file, line))
+
+
+def _syntax_problem(error: yaml.YAMLError, text: str, file: str) -> Problem:
+    if not isinstance(error, yaml.MarkedYAMLError):
+        character = error.character  # type: ignore[attr-defined]
+        line = text.count("\n", 0, max(text.find(chr(character)), 0)) + 1
+        cause = f"The invisible character U+{character:04X} is not allowed in YAML."
+        return Problem(cause, "Remove it.", file, line)
+    said = f"{error.problem} {error.context or ''}".strip()
+    # What was left open shows only later, so point at where it opened.
+    unclosed = any(word in said for word in ("quoted scalar", "flow", "simple key"))
+    mark = (unclosed and error.context_mark) or error.problem_mark
+    line = mark.line + 1 if mark else 1
+    near = list(enumerate(text.split("\n", line)[:line], 1))[-2:]
+    culprits = (
+        advice.format(number)
+        for number, content in near
+        for sign, advice in _CULPRITS.items()
+        if re.search(sign, content)
+    )
+    fix = next(culprits, None) or next(advice for sign, advice in _ADVICE.items() if sign in said)
+    return Problem(f"This is not valid YAML: {said}.", fix, file, line)
+
+
+def _cuts_in(text: str) -> dict[tuple[int, int], str]:
+    """By line and column, what would be cut from an unquoted value that ended there."""
+    if not re.search(r"#[A-Za-z]{0,3}-?\d|,\d", text):
+        return {}
+    return {
+        (number, found.start()): found[1]
+        for number, line in enumerate(text.split("\n"))
+        if "#" in line or "," in line
+        for found in re.finditer(rf"(?<=\S)(?=({_HASH}|{_COMMA}))", line)
+    }
+
+
+def _cut_short(value: str, rest: str) -> tuple[str, str] | None:
+    """`order #12` loses its number, and `[4,90 €]` makes two items. `[1,2]` is meant."""
+    if not rest.startswith(","):
+        cause = f"YAML reads what follows {described(value)} as a comment."
+        return cause, f"{_QUOTE} If it is a comment, put a space after the `#`."
+    if re.fullmatch(r"-?[\d.]+,(0|[1-9]\d*|\d\.\d+)\s*", value + rest):
+        return None
+    cause = f"YAML cuts {described(value + rest)} in two at the comma."
+    return cause, f"{_QUOTE} If these are two items, put a space after the comma."

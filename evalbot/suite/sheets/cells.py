@@ -10,11 +10,34 @@ from evalbot.errors import BadInput
 from evalbot.formats.documents import parse_json, parse_yaml
 from evalbot.formats.documents.explain import described
 from evalbot.formats.documents.from_yaml import scalar
-from evalbot.formats.number_formats import EPOCH, MONTHS
+from evalbot.formats.number_formats import EPOCH
 from evalbot.formats.sheets import UNCOMPUTED, flag, fold
 from evalbot.values import Json
 
 _NUMERIC = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ T].*)?")
+
+Reader = Callable[[str], Json]
+
+EMPTY_MESSAGE = "(empty)"
+
+_ERROR = re.compile(r"#(N/A|REF!|NAME\?|NOM\?|VALUE!|VALEUR!|DIV/0!|NUM!|NOMBRE!|ERROR!|#{3,})")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")  # what is left of a long reference or phone number
+_NOTHING = ("-", "–", "—", "n/a", "s.o.", "s/o")
+_BULLET = re.compile(r"^(?:[-*–]\s+|•\s*)")
+_BAR = re.compile(r"(?<!\\)\|")
+_CALL = re.compile(r"([\w.:/*-]+?):?\s*(\{.*\})?")
+_NO_CALL = ("none", "nothing", "aucune", "aucun", "rien")
+_CRITERIA = {
+    "exactitude": "accuracy",
+    "justesse": "accuracy",
+    "preuve": "evidence",
+    "preuves": "evidence",
+    "source": "evidence",
+    "sources": "evidence",
+    "refus": "refusal",
+    "escalade": "escalation",
+    **{name: name for name in ("accuracy", "evidence", "action", "refusal", "escalation")},
+}
 
 
 def shows_day_first(cells: Iterable[str]) -> bool | None:
@@ -53,37 +76,15 @@ def _with_a_name(cell: str) -> tuple[int, int, int] | None:
     name, numbers = re.search(r"[a-z]{3,}", fold(cell)), re.findall(r"\d{1,4}", cell)
     if not name or len(numbers) != 2:
         return None
-    names = (enumerate(fold(each).split("_"), 1) for each in MONTHS.values())
-    months = {number for each in names for number, month in each if month.startswith(name[0])}
+    from evalbot.language.facts.dates import MONTHS
+
+    # The graders' date reader would refuse what Excel writes: `2-Mar-26`, `2 juill. 2026`.
+    months = {number for month, number in MONTHS.items() if month.startswith(name[0])}
     return (_year(int(numbers[1])), months.pop(), int(numbers[0])) if len(months) == 1 else None
 
 
 def _year(number: int) -> int:
     return number + 2000 if number < 100 else number
-
-
-Reader = Callable[[str], Json]
-
-EMPTY_MESSAGE = "(empty)"
-
-_ERROR = re.compile(r"#(N/A|REF!|NAME\?|NOM\?|VALUE!|VALEUR!|DIV/0!|NUM!|NOMBRE!|ERROR!|#{3,})")
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")  # what is left of a long reference or phone number
-_NOTHING = ("-", "–", "—", "n/a", "s.o.", "s/o")
-_BULLET = re.compile(r"^(?:[-*–]\s+|•\s*)")
-_BAR = re.compile(r"(?<!\\)\|")
-_CALL = re.compile(r"([\w.:/*-]+?):?\s*(\{.*\})?")
-_NO_CALL = ("none", "nothing", "aucune", "aucun", "rien")
-_CRITERIA = {
-    "exactitude": "accuracy",
-    "justesse": "accuracy",
-    "preuve": "evidence",
-    "preuves": "evidence",
-    "source": "evidence",
-    "sources": "evidence",
-    "refus": "refusal",
-    "escalade": "escalation",
-    **{name: name for name in ("accuracy", "evidence", "action", "refusal", "escalation")},
-}
 
 
 def read(reader: Reader, cell: str) -> Json:

@@ -1,7 +1,10 @@
-"""Sheets of cases: one row for each."""
+"""Sheets of cases, one row for each. The rows that are written read back the same."""
 
 import datetime
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,11 +13,14 @@ from evalbot.errors import Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath
 from evalbot.formats.documents.explain import described, nearest
+from evalbot.formats.documents.from_yaml import PADDED_DECIMAL
 from evalbot.formats.number_formats import Formatted
 from evalbot.formats.sheets import Cell, RawSheet, SheetRow, fold, header_index, read_grids
 from evalbot.formats.text import display_path
+from evalbot.jsondata import leaves
 from evalbot.messages import Language
 from evalbot.suite.config import Config
+from evalbot.suite.expect import CRITERIA
 from evalbot.suite.problems import Problems
 from evalbot.suite.sheets import cells
 from evalbot.suite.sheets.cells import read_date, shows_day_first
@@ -26,23 +32,33 @@ _DATE: KeyPath = ("reviewed", "date")
 _TWICE = "Another column of this row says it already. Keep only one."
 _NAME_IT = "Head the user's messages `input` or `question`."
 
+# These are written even when empty, to show what there is to fill in.
+_USUAL = ("id", "input", "contains", "not_contains", "sources", "action", "refusal", "escalation")
+_WORDS = {"en": ("no", "yes", "none"), "fr": ("non", "oui", "aucune")}
 
-def read_sheets(path: Path, findings: Problems, config: Config | None) -> Iterator[Document]:
+
+def read_sheets(path: Path, problems: Problems, config: Config | None) -> Iterator[Document]:
     """With no configuration, the sheet is being imported, and may lack checks."""
     file, taken = display_path(path), set[str]()
-    grids = [grid for grid in read_grids(path, _score) if grid.rows]
+    grids = [
+        grid for grid in read_grids(path, _score, config.encoding if config else None) if grid.rows
+    ]
     headers = [header_index(grid, _score) for grid in grids]
     if grids and all(index is None for index in headers):
-        findings.add(Problem("No column holds the input.", _NAME_IT, file, grids[0].rows[0].number))
+        problems.add(Problem("No column holds the input.", _NAME_IT, file, grids[0].rows[0].number))
         return
     for grid, index in zip(grids, headers, strict=True):
         if index is None:
             if any(len(_known(row.texts())) > 1 for row in grid.rows[:10]):
-                findings.warn(Problem(f"Sheet `{grid.name}` is left out.", _NAME_IT, file))
+                problems.warn(
+                    Problem(f"Sheet `{grid.name}` is left out.", _NAME_IT, file), "left_out"
+                )
         elif grid.hidden:
-            findings.warn(Problem(f"Sheet `{grid.name}` is hidden, so it is left out.", file=file))
+            problems.warn(
+                Problem(f"Sheet `{grid.name}` is hidden, so it is left out.", file=file), "left_out"
+            )
         else:
-            table = _Table(file, grid, index, findings, config)
+            table = _Table(file, grid, index, problems, config)
             yield from table.entries(taken)
 
 
@@ -62,7 +78,7 @@ class _Table:
     grid: RawSheet
     index: int
     """Of the header among the rows."""
-    findings: Problems
+    problems: Problems
     config: Config | None
 
     @cached_property
@@ -101,7 +117,8 @@ class _Table:
                 if not has_ids:
                     case = {"id": id_from(first_message(case), taken)} | case
                     taken.add(case["id"])
-                yield Document(case, self.file, partial(_line, row.number), self._within)
+                line = partial(_line, row.number)
+                yield Document(case, self.file, line, self._within, _decimals(case, row))
 
     def _sound_header(self) -> bool:
         first: dict[KeyPath, Column] = {}
@@ -111,13 +128,13 @@ class _Table:
                 self._warn_if_close(each.header)
             elif first.setdefault(each.place, each) is not each:
                 cause = f"Columns `{first[each.place].header}` and `{each.header}` mean the same."
-                self.findings.add(self._problem(self.header, (), cause, "Merge or rename them."))
+                self.problems.add(self._problem(self.header, (), cause, "Merge or rename them."))
                 sound = False
         may_check = (p == ("input",) or p[0] == "draft" or "expect" in p for p in first)
         if self.config and self.rows and not any(may_check):
             cause = "No column holds a check, such as `contains` or `refusal`."
             fix = f"Add one, or have some proposed with `evalbot init --from {self.file}`."
-            self.findings.add(self._problem(self.header, (), cause, fix))
+            self.problems.add(self._problem(self.header, (), cause, fix))
             return False
         return sound
 
@@ -128,7 +145,7 @@ class _Table:
         elif not name or name in PLACES or not (close := nearest(name, PLACES, 0.8) or ""):
             return
         cause = f"Column `{header}` is kept as a note, and checks nothing."
-        self.findings.warn(self._problem(self.header, (), cause, f"Did you mean `{close}`?"))
+        self.problems.warn(self._problem(self.header, (), cause, f"Did you mean `{close}`?"))
 
     def _warn_of_line_breaks(self) -> None:
         for index, each in enumerate(self.columns):
@@ -138,18 +155,18 @@ class _Table:
                 if row := next(broken, None):
                     cause = "A cell of several lines is sent as one message."
                     fix = "Name the column `message` if that is meant, `turns` if each is a turn."
-                    self.findings.warn(self._problem(row, MESSAGE, cause, fix))
+                    self.problems.warn(self._problem(row, MESSAGE, cause, fix))
 
     def _case(self, row: SheetRow) -> dict[str, Json] | None:
         if self.grid.separator and any(row.cells[len(self.header.cells) :]):
             cause = "This row has more cells than the header."
             fix = f"Put quotes around any text that holds {self.grid.separator!r}."
-            self.findings.add(self._problem(row, (), cause, fix))
+            self.problems.add(self._problem(row, (), cause, fix))
             return None
         filled = [index for index, cell in enumerate(row.cells) if cell]
         if len(filled) == 1 and self.columns[filled[0]].place[0] not in ("input", "expect"):
             cause = f"This row holds only {described(row.texts()[filled[0]])}, and is left out."
-            self.findings.warn(self._problem(row, (), cause))
+            self.problems.warn(self._problem(row, (), cause), "left_out")
             return None
         case: dict[str, Json] = {}
         sound = True
@@ -159,11 +176,11 @@ class _Table:
                 if (value := self._value(row.cells[index], index)) is not None:
                     _put(case, place, value)
             except ValueError as error:
-                self.findings.add(self._problem(row, place, str(error)))
+                self.problems.add(self._problem(row, place, str(error)))
                 sound = False
         if sound and "input" not in case:
             fix = f"Fill it in. For a message that is really empty, write `{cells.EMPTY_MESSAGE}`."
-            self.findings.add(self._problem(row, MESSAGE, "The user's message is missing.", fix))
+            self.problems.add(self._problem(row, MESSAGE, "The user's message is missing.", fix))
             return None
         return _finished(case) if sound else None
 
@@ -199,6 +216,16 @@ class _Table:
 def first_message(case: dict[str, Json]) -> str:
     turn = case["input"][0] if isinstance(case["input"], list) and case["input"] else case["input"]
     return str(turn.get("user", "") if isinstance(turn, dict) else turn)
+
+
+def _decimals(case: dict[str, Json], row: SheetRow) -> dict[int, int]:
+    return {
+        id(text): row.number
+        for _, text in leaves([case.get("context"), case.get("state")])
+        if isinstance(text, str)
+        and PADDED_DECIMAL.fullmatch(text)
+        and not re.search(f"[\"']{text}[\"']", " ".join(row.texts()))
+    }
 
 
 def _line(number: int, _: KeyPath) -> int:
@@ -239,3 +266,91 @@ def _with_lists(tree: Json) -> Json:
     if tree and all(isinstance(key, int) for key in tree):
         return [_with_lists(tree[key]) for key in sorted(tree)]
     return {str(key): _with_lists(item) for key, item in tree.items()}
+
+
+def case_rows(cases: Sequence[dict[str, Json]], language: Language) -> list[list[str]]:
+    """From cases in their `plain` form."""
+    records = [
+        {place: _cell(place, value, language) for place, value in _leaves(case)} for case in cases
+    ]
+    used = dict.fromkeys(column(name).place for name in (*_USUAL, "critical", "why"))
+    used |= {place: None for record in records for place in record}
+    order = {place: index for index, place in enumerate(NAMES)}
+    places = sorted(used, key=lambda place: _rank(place, order))
+    header = [_header(place, language) for place in places]
+    if any("\n" in record.get(MESSAGE, "") for record in records):
+        header[places.index(MESSAGE)] = "message"
+    return [header, *([record.get(place, "") for place in places] for record in records)]
+
+
+def _rank(place: KeyPath, order: dict[KeyPath, int]) -> float:
+    """A dotted column comes after the named ones of its criterion."""
+    kin = [index for other, index in order.items() if other[:2] == place[:2]]
+    return order.get(place, max(kin, default=len(order)) + 0.5)
+
+
+def _header(place: KeyPath, language: Language) -> str:
+    if place in NAMES:
+        return NAMES[place][language == "fr"].split(", ")[0]
+    if place[0] == "notes" and column(str(place[1])).place == place:
+        return str(place[1])
+    built_in = place[0] == "expect" and place[1] in CRITERIA
+    return ".".join(map(str, place[built_in:]))
+
+
+def _leaves(case: dict[str, Json]) -> Iterator[tuple[KeyPath, Json]]:
+    for key, value in case.items():
+        if key == "input":
+            yield _input(value)
+        elif key in ("reviewed", "notes"):
+            yield from (((key, name), item) for name, item in value.items())
+        elif key == "expect":
+            for name, checks in value.items():
+                yield from _criterion(name, checks)
+        else:
+            yield (key,), value
+
+
+def _input(value: Json) -> tuple[KeyPath, Json]:
+    with suppress(ValueError):
+        if isinstance(value, str) and cells.read(cells.message, text := value.strip()) == text:
+            return MESSAGE, text or cells.EMPTY_MESSAGE
+    return ("input",), value if isinstance(value, list) else [value]
+
+
+def _criterion(name: str, checks: Json) -> Iterator[tuple[KeyPath, Json]]:
+    if name in ("refusal", "escalation"):
+        checks = {"expected": True} | (checks if isinstance(checks, dict) else {"expected": checks})
+    if isinstance(checks, dict):
+        yield from ((("expect", name, key), value) for key, value in checks.items())
+    else:
+        yield ("expect", name), checks
+
+
+def _cell(place: KeyPath, value: Json, language: Language) -> str:
+    """The readable form where it reads back the same, else JSON."""
+    if isinstance(value, bool):
+        return _WORDS[language][value]
+    if value == []:
+        return _WORDS[language][2]
+    if not isinstance(value, list):
+        return _json(value) if isinstance(value, dict) else str(value)
+    read = reader(place)
+    readable = "\n".join(_item(item, read) for item in value)
+    with suppress(ValueError):
+        if cells.read(read, readable) == value:
+            return readable
+    return _json(value)
+
+
+def _item(item: Json, read: cells.Reader) -> str:
+    if isinstance(item, dict):
+        is_call = read is cells.calls and item.keys() == {"tool", "args"}
+        return f"{item['tool']} {_json(item['args'])}" if is_call else _json(item)
+    if isinstance(item, list):
+        return " | ".join(_item(each, read) for each in item)
+    return str(item if read in (cells.lines, cells.items) else item.replace("|", "\\|"))
+
+
+def _json(value: Json) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,11 +1,12 @@
-"""`file://` and `$ref`: the data that a configuration points at."""
+"""Reading a configuration and the files that it points at, and noting all that is left out."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from evalbot.authoring.promptfoo.losses import Losses, Unconvertible
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import read_document
@@ -13,10 +14,61 @@ from evalbot.formats.globs import find_files, is_leftover
 from evalbot.formats.text import display_path, read_text
 from evalbot.values import Json
 
+_NAMED = 3
+
+_PATH = re.compile(r"""(?:json|output|data)((?:\??\.[A-Za-z_]\w*|\[\d+\]|\[['"][\w-]+['"]\])*);?""")
+
 DATA = (".yaml", ".yml", ".json", ".jsonl")
 _CODE = re.compile(r"\.([cm]?[jt]s|py|rb|go|sh)(:[\w.]+)?$")
 _ENTRY_POINT = re.compile(r"export default|module\.exports|def get_var")
 _ADDRESS = re.compile(r"(?!file:)\w+://|exec:|package:|python:")
+
+
+class Unconvertible(Exception):
+    """Its text is a sentence for the person who converts."""
+
+
+@dataclass
+class Losses:
+    cases: dict[str, dict[str, None]] = field(default_factory=dict)
+    """For each sentence, the ids of the cases that it is about."""
+
+    def add(self, sentence: str, case: str | None = None) -> None:
+        self.cases.setdefault(sentence, {}).update({case: None} if case else {})
+
+    @contextmanager
+    def noting(self, case: str | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Unconvertible as error:
+            self.add(str(error), case)
+        except BadInput as error:
+            self.add(f"A file is left out. {error.problems[0]}", case)
+
+    def sentences(self) -> list[str]:
+        """Those about particular cases come last."""
+        ordered = sorted(self.cases.items(), key=lambda item: bool(item[1]))
+        return [f"{sentence}{_which(list(ids))}" for sentence, ids in ordered]
+
+
+def _which(ids: list[str]) -> str:
+    more = f" and {len(ids) - _NAMED} more" if ids[_NAMED:] else ""
+    return f" In: {', '.join(ids[:_NAMED])}{more}." if ids else ""
+
+
+def plain_path(code: Json) -> str | None:
+    """`json.choices[0].text` as the JMESPath `choices[0].text`; `None` for any other code."""
+    if not (found := _PATH.fullmatch(str(code).strip())):
+        return None
+    return re.sub(r"""\[['"](.*?)['"]\]""", r'."\1"', found[1].replace("?", "")).lstrip(".") or "@"
+
+
+def listed(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def mapping(value: Json) -> dict[str, Json]:
+    return value if isinstance(value, dict) else {}
 
 
 def is_file(value: Json) -> bool:
@@ -24,7 +76,7 @@ def is_file(value: Json) -> bool:
 
 
 @dataclass(frozen=True)
-class Files:
+class FileReader:
     folder: Path
 
     def paths(self, reference: str, *, code_too: bool = False) -> list[Path]:
@@ -57,7 +109,7 @@ class Files:
         return self.contents(value)[0] if is_file(value) else value
 
 
-def read_configuration(path: Path, files: Files, losses: Losses) -> dict[str, Json]:
+def read_configuration(path: Path, files: FileReader, losses: Losses) -> dict[str, Json]:
     if _CODE.search(path.name):
         cause = "This configuration is code, which is never run."
         raise BadInput(Problem(cause, "Convert a YAML or JSON one.", display_path(path)))
@@ -72,7 +124,7 @@ def read_configuration(path: Path, files: Files, losses: Losses) -> dict[str, Js
 @dataclass
 class _References:
     file: str
-    files: Files
+    files: FileReader
     losses: Losses
     values: int = 0
 
