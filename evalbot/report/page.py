@@ -1,18 +1,18 @@
 """`report.html`: the comment's own sections, the edit under test, and every case."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from typing import get_args
 
-from evalbot.grading.grades import Flaw
+from evalbot.grading.grades import Flaw, Grade
+from evalbot.grading.state import start
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
-from evalbot.report.details import case_details
 from evalbot.report.document import DETAIL_LEVELS, Heading
-from evalbot.report.html import Html, framed
-from evalbot.report.rows import Grid
+from evalbot.report.html import Html, framed, reply_html
+from evalbot.report.rows import Grid, Row, standing
 from evalbot.report.sections import sections_of
 from evalbot.report.view import (
     ReportContext,
@@ -22,11 +22,29 @@ from evalbot.report.view import (
 from evalbot.result import Result
 from evalbot.suite.suite import Suite
 from evalbot.text import cut
+from evalbot.trace import Call, Exchange, Trace
 from evalbot.values import Json
+from evalbot.verdict.cases import CaseResult, Trial
 from evalbot.verdict.comparison import ComparedRuns
 
-_LONGEST = 200_000
+_LONGEST_TEXT = 50_000
+_LONGEST_VALUE = 2_000
+_MOST_CHANGES = 50
+_ABSENT = object()
+
+_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_LONGEST_RUN = 200_000
 """Characters of one run of changed lines."""
+_DATA = b"<!--cases-->"
+_WORDS = """
+    all lost gained critical unstable failed unjudged resolved passed not_graded not_evaluated
+    uncounted not_applicable new masked known fixed seen case result critical_errors every_tag
+    search shown no_match show_more close previous next as_written trial trials extra no_answer
+    empty_reply returned sources state refused escalated category advisory grades
+    context reference rule was no_such_case
+""".split()  # noqa: SIM905
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -47,6 +65,21 @@ class Edit:
     added: int
 
 
+class _Matcher(SequenceMatcher[str]):
+    """Splits a long file near its middle: difflib reads all of it again after each match."""
+
+    def find_longest_match(
+        self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None
+    ) -> Match:
+        longest = super().find_longest_match
+        if ahi and bhi and ahi - alo > 100:
+            old, new, slack = (alo + ahi) // 2, (blo + bhi) // 2, abs(ahi - alo - bhi + blo) + 50
+            match = longest(old - 50, old + 50, max(blo, new - slack), min(bhi, new + slack))
+            if match.size:
+                return match
+        return longest(alo, ahi, blo, bhi)
+
+
 def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
     """A prompt may well hold what a case marks as private, such as a discount code."""
     private = (value for case in (*before.cases, *after.cases) for value in case.private)
@@ -60,10 +93,10 @@ def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
 
 def _edit(path: str, old: list[str], new: list[str]) -> Edit:
     def text(lines: list[str]) -> str | None:
-        return cut("\n".join(lines), _LONGEST) if lines else None
+        return cut("\n".join(lines), _LONGEST_RUN) if lines else None
 
     hunks, removed, added = [], 0, 0
-    for group in SequenceMatcher(None, old, new).get_grouped_opcodes(2):
+    for group in _Matcher(None, old, new).get_grouped_opcodes(2):
         pieces = []
         for change, a, b, c, d in group:
             if change == "equal":
@@ -73,18 +106,6 @@ def _edit(path: str, old: list[str], new: list[str]) -> Edit:
                 removed, added = removed + b - a, added + d - c
         hunks.append(pieces)
     return Edit(path, hunks, removed, added)
-
-
-_DATA = b"<!--cases-->"
-_WORDS = """
-    all lost gained critical unstable failed unjudged resolved passed not_graded not_evaluated
-    uncounted not_applicable new masked known fixed seen case result critical_errors every_tag
-    search shown no_match show_more close previous next as_written trial trials extra no_answer
-    empty_reply returned sources state refused escalated category advisory grades
-    context reference rule was no_such_case
-""".split()  # noqa: SIM905
-
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
@@ -111,7 +132,7 @@ def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
         version=view.head.tool_version,
     )
     # The cases are most of the page: they are encoded one by one, and never go through Jinja.
-    lines = [_line(_legend(grid, column)), *(_line(case_details(row)) for row in grid.rows)]
+    lines = [_line(_legend(grid, column)), *(_line(_case_details(row)) for row in grid.rows)]
     before, _, after = frame.rpartition(_DATA)
     return b"".join([before, b"[", b",\n".join(lines), b"]", after])
 
@@ -148,3 +169,136 @@ def _legend(grid: Grid, column: str) -> Json:
 def _line(data: Json) -> bytes:
     """With no `<`, nothing inside can end the element that holds it."""
     return _encode(data).replace("<", "\\u003c").encode(errors="replace")
+
+
+def _case_details(row: Row) -> dict[str, Json]:
+    """A case as the page's script reads it: both sides, every trial, masked."""
+    case = row.case
+    return _filled(
+        id=case.id,
+        title=case.title,
+        tags=case.tags,
+        place=f"{case.file}:{case.line}" if case.line else case.file,
+        question=[_text(row, turn.user) for turn in case.input],
+        context=case.context and _value(row, case.context),
+        why=row.hide(case.why),
+        reference=row.hide(case.reference),
+        rule=case.rule,
+        standing=row.standing,
+        move=row.move,
+        errors=[
+            {"name": each.name, "text": each.text, "status": each.status, "present": each.present}
+            for each in row.errors
+        ],
+        head=_side(row, row.head),
+        base=row.base and _side(row, row.base),
+    )
+
+
+def _side(row: Row, result: CaseResult) -> dict[str, Json]:
+    several = len(result.trials) > 1
+    trials = [_trial(row, each, several) for each in result.trials]
+    shown = row.shown(result) if several else None
+    return {
+        "standing": standing(result),
+        "grades": _grades(row, result.grades),
+        "trials": trials + [_fault(row, each) for each in result.errors],
+        "shown": next(i for i, each in enumerate(result.trials) if each is shown) if shown else 0,
+    }
+
+
+def _trial(row: Row, trial: Trial, several: bool) -> dict[str, Json]:
+    trace, grading = trial.trace, trial.grading
+    shown = {error.identity for error in grading.critical}
+    return _filled(
+        turns=[_turn(row, turn) for turn in trace.turns],
+        state=trace.state is not None and _state(row, trace),
+        resolved=grading.resolved,
+        extra=trace.extra,
+        # A lone trial's grades are those of its side.
+        grades=several and _grades(row, grading.grades),
+        critical=several and [error.name for error in row.errors if error.identity in shown],
+        advice=[
+            (each.criterion, each.grade.passed, row.hide(each.grade.reason))
+            for each in grading.advice
+        ],
+        flaws=grading.flaws,
+    )
+
+
+def _fault(row: Row, trace: Trace) -> dict[str, Json]:
+    return {
+        "turns": [_turn(row, turn) for turn in trace.turns],
+        "fault": _text(row, trace.error or "?"),
+        "log": _text(row, trace.log),
+        "extra": trace.extra,
+    }
+
+
+def _turn(row: Row, turn: Exchange) -> dict[str, Json]:
+    reply = turn.reply
+    text = _text(row, reply.text)
+    return _filled(
+        text=text,
+        html=reply_html(text),
+        calls=reply.calls and [_call(row, call) for call in reply.calls],
+        sources=reply.sources and [_text(row, source) for source in reply.sources],
+        refused=reply.refused,
+        escalated=reply.escalated,
+        category=reply.category and _text(row, reply.category),
+    )
+
+
+def _call(row: Row, call: Call) -> dict[str, Json]:
+    return _filled(
+        tool=_text(row, call.tool),
+        args=call.args and _value(row, call.args),
+        result=call.result is not None and _value(row, call.result),
+        error=call.error is not None and _text(row, call.error or "?"),
+    )
+
+
+def _grades(row: Row, grades: Mapping[str, Grade]) -> dict[str, Json]:
+    return {name: (grade.passed, row.hide(grade.reason)) for name, grade in grades.items()}
+
+
+def _state(row: Row, trace: Trace) -> list[list[str]]:
+    """Each change as its path, then the value before and after."""
+    changes = zip(
+        range(_MOST_CHANGES), _changes(start(row.case, trace) or {}, trace.state, ""), strict=False
+    )
+    return [
+        [row.hide(path), *("" if each is _ABSENT else _value(row, each) for each in values)]
+        for _, (path, *values) in changes
+    ]
+
+
+def _changes(before: Json, after: Json, path: str) -> Iterator[tuple[str, Json, Json]]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            inner = f"{path}.{key}" if path else str(key)
+            yield from _changes(before.get(key, _ABSENT), after.get(key, _ABSENT), inner)
+    elif not (isinstance(before, list) and isinstance(after, list)):
+        yield path, before, after
+    elif len(before) == len(after):
+        for index, pair in enumerate(zip(before, after, strict=True)):
+            yield from _changes(*pair, f"{path}[{index}]")
+    elif after[: len(before)] == before:
+        yield from ((f"{path}[{at}]", _ABSENT, after[at]) for at in range(len(before), len(after)))
+    else:
+        yield path, before, after
+
+
+def _text(row: Row, text: str) -> str:
+    # Masked first: a cut could leave half of a value, which no longer looks like one.
+    return cut(row.hide(text[: 2 * _LONGEST_TEXT]), _LONGEST_TEXT)
+
+
+def _value(row: Row, value: Json) -> str:
+    return cut(row.hide(_compact(value)[: 2 * _LONGEST_VALUE]), _LONGEST_VALUE)
+
+
+def _filled(**fields: Json) -> dict[str, Json]:
+    return {key: value for key, value in fields.items() if value}

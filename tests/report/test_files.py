@@ -10,10 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import simulated
 from evalbot.archive.store import read_result
 from evalbot.report.comment import ReportContext
 from evalbot.report.folder import reports, review_files, write_folder
 from evalbot.report.html import reply_html
+from evalbot.report.page import edits
 from evalbot.result import Selection
 from evalbot.trace import Trace
 from evalbot.verdict.comparison import regrade
@@ -165,3 +167,14 @@ def test_a_review_without_a_baseline_differs_from_a_result_copied_out_alone(exam
     assert evalbot(tmp_path, "report", "first", "--format", "json").json["verdict"] == "blocked"
     shutil.copy(example / "review/result.json", tmp_path)
     assert "verdict" not in evalbot(tmp_path, "report", "result.json", "--format", "json").json
+
+
+@given(st.sets(st.integers(0, 599), min_size=1), st.integers(0, 600), st.integers(0, 300))
+def test_the_edit_of_a_long_file_shows_the_lines_that_changed_and_no_other(changed, at, added):
+    old = [f"Line {n}" for n in range(600)]
+    new = [f"Changed {n}" if n in changed else line for n, line in enumerate(old)]
+    new[at:at] = [f"Added {n}" for n in range(added)]
+    suite = simulated.suite(1)
+    sides = (suite.model_copy(update={"prompts": {"p": "\n".join(each)}}) for each in (old, new))
+    (edit,) = edits(*sides, ())
+    assert (edit.removed, edit.added) == (len(changed), len(changed) + added)
