@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+import yaml
 
 from evalbot.report.comment import ReportContext, comment
 from evalbot.report.sections import Sections
@@ -10,6 +11,8 @@ from evalbot.resources import TEMPLATES
 from evalbot.verdict.summary import RunSummary
 from tests.report.test_comment import Rendered, review
 from tests.support.project import ROOT, blocks
+from tests.support.scripted import RIGHT, WRONG, case
+from tests.support.stored import recorded, stored
 
 CONTEXT = ReportContext("pull_request")
 DEFAULT = (TEMPLATES / "comment.md.j2").read_text()
@@ -115,3 +118,12 @@ def test_the_size_limit_holds():
     assert len(text.encode()) <= 12_000 and text.endswith("éé")
     text = commented(f"{DEFAULT}{'é' * 6000}", runs, limit=12_000)
     assert len(text.encode()) <= 12_000 and "too long a comment" in text
+
+
+def test_the_manuals_configuration_reaches_the_written_comment(tmp_path):
+    config = yaml.safe_load(blocks("comment.md", "yaml")[0])
+    files = {config["report"]["template"]: blocks("comment.md", "jinja")[0]}
+    base = recorded(tmp_path / "base", [case("a")], {"a": RIGHT}, files, **config)
+    head = recorded(tmp_path / "head", [case("a")], {"a": WRONG})
+    text = (stored(tmp_path / "out", head, base) / "comment.md").read_text()
+    assert "Ask the support team" in text
