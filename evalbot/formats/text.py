@@ -54,8 +54,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """
     import chardet
 
+    # MS-DOS ends a file with Ctrl-Z, which would make a short one look binary.
     found = chardet.detect(
-        data,
+        data.removesuffix(b"\x1a"),
         max_bytes=len(data) + 1,
         include_encodings=[*_UNICODE.split(), *([encoding] if encoding else _LEGACY.split())],
         no_match_encoding=encoding,
@@ -70,7 +71,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         raise NotText(Problem(f"This is not valid {found.upper()}.", _SAVE, name, line)) from None
     if "\0" in text:
         raise NotText(Problem("This is not a text file.", _SAVE, name))
-    # Joining files leaves a byte-order mark in the middle; MS-DOS ends a file with Ctrl-Z.
+    # Joining files leaves a byte-order mark in the middle.
     return tidy(text.replace("\ufeff", "").removesuffix("\x1a"))
 
 

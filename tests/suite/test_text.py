@@ -50,6 +50,10 @@ def test_utf_8_is_never_taken_for_something_else(text, encoding):
     assert decode(text.encode(), "f", encoding) == text
 
 
+def test_the_end_mark_of_ms_dos_is_dropped():
+    assert decode(b"a,b\r\n\x1a", "f") == "a,b\n"
+
+
 def test_a_named_encoding_settles_a_doubt_or_shows_the_line_that_it_cannot_read():
     assert decode(b"\xa4", "f", "iso-8859-15") == "€"
     with pytest.raises(BadInput, match="f:2: This is not valid UTF-8"):

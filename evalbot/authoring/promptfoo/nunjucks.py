@@ -31,8 +31,9 @@ def render(template: Json, variables: dict[str, Json]) -> Json:
         return template
     try:
         return _compiled(template).render(variables)
-    except Unconvertible:
-        raise
+    except _NoValue as error:
+        paths = (path for path in SLOT.findall(template) if str(error) in path.split("."))
+        raise Unconvertible(f"`{{{{{next(paths, error)}}}}}` has no value.") from None
     except Exception:  # an expression can raise anything
         code = _TAG.search(SLOT.sub("", template)) or tag
         raise Unconvertible(f"The template `{excerpt(code[0])}` is code.") from None
@@ -45,6 +46,10 @@ def only_slots(template: str, is_set: Callable[[str], bool]) -> str:
 
 def as_text(value: Json) -> str:
     return value if isinstance(value, str) else "" if value is None else _dump(value)
+
+
+class _NoValue(Exception):
+    pass
 
 
 class _Slot(StrictUndefined):
@@ -62,7 +67,7 @@ def _dump(value: Json) -> str:
     if isinstance(value, _Slot):
         return f"{{{{{value.path}}}}}"
     if isinstance(value, Undefined):
-        raise Unconvertible(f"`{{{{{value._undefined_name}}}}}` has no value.")
+        raise _NoValue(value._undefined_name)
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
