@@ -12,7 +12,7 @@ import resource
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,9 +37,14 @@ def case(n: int, **fields: Json) -> Json:
     return {"id": f"c{n}", "input": f"Question {n}?", "expect": ACCURATE} | fields
 
 
+def recorded(answers: Iterable[Json]) -> Files:
+    lines = (json.dumps({"case": f"c{n}"} | answer) for n, answer in enumerate(answers))
+    return {"replies.jsonl": "\n".join(lines)}
+
+
 def replies(count: int, text: str = "It takes 5 days.", **fields: Json) -> Files:
-    reply = fields if "turns" in fields else {"text": text, "calls": []} | fields
-    return {"replies.jsonl": "\n".join(json.dumps({"case": f"c{n}"} | reply) for n in range(count))}
+    """No two are the same, or a cache would flatter whichever size fits in it."""
+    return recorded({"text": f"{text} Ticket T-{n}.", "calls": []} | fields for n in range(count))
 
 
 def suite(count: int, **fields: Json) -> Files:
@@ -77,21 +82,18 @@ def turns(size: int) -> Project:
     expect = ACCURATE | {"evidence": {"grounded": True}}
     asked = [{"user": f"Where is parcel P-{n}? In 5 days?", "expect": expect} for n in range(size)]
 
+    def turn(opening: str, order: str) -> Json:
+        call = {
+            "tool": "get_order",
+            "args": {"id": order},
+            "result": {"id": order, "status": "cancelled"},
+        }
+        return {"text": f"{opening} 5 days. Order {order} has been cancelled.", "calls": [call]}
+
     def answers(opening: str) -> Files:
-        said = [
-            {
-                "text": f"{opening} 5 days. Order A-{1000 + n} has been cancelled.",
-                "calls": [
-                    {
-                        "tool": "get_order",
-                        "args": {"id": f"A-{1000 + n}"},
-                        "result": {"id": f"A-{1000 + n}", "status": "cancelled"},
-                    }
-                ],
-            }
-            for n in range(size)
-        ]
-        return replies(10, turns=said)
+        return recorded(
+            {"turns": [turn(opening, f"A-{c}{n:03}") for n in range(size)]} for c in range(10)
+        )
 
     return suite(10, input=asked) | answers("It takes"), answers("About")
 

@@ -20,9 +20,7 @@ _passages: WeakKeyDictionary[Section, Passage] = WeakKeyDictionary()
 
 def passage(section: Section) -> Passage:
     """Case after case reads the same sections, so each is kept as long as its knowledge base."""
-    if section not in _passages:
-        _passages[section] = Passage(section.text)
-    return _passages[section]
+    return _passages.get(section) or _passages.setdefault(section, Passage(section.text))
 
 
 def cited(case: Case) -> list[str]:

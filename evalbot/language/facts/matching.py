@@ -1,5 +1,7 @@
 """Find a fact in a text, word by word and value by value."""
 
+import sys
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from evalbot.language.facts.negation import NEGATIONS, is_negation
@@ -22,16 +24,13 @@ def occurrences(text: Passage, terms: Terms, *, loosely: bool) -> Iterator[tuple
 def _starts(text: Passage, opener: Term) -> list[int]:
     """The few places worth trying."""
     letters = opener.letters
-    near = [word for word in text.distinct if word[0] == letters[0]]
-    alike = {word for word in near if word.startswith(letters) or letters.startswith(word)}
-    alike |= text.distinct & (_ONE if opener.is_one else opener.forms)
+    longer = (bisect_left(text.in_order, letters + end) for end in ("", chr(sys.maxunicode)))
+    alike = {*text.in_order[slice(*longer)], *(letters[:n] for n in range(1, len(letters)))}
+    alike |= _ONE if opener.is_one else opener.forms
     if letters in ("not", "pas"):
         alike |= NEGATIONS
-    starts = [at for at, word in enumerate(text.words) if word in alike] if alike else []
-    if opener.senses:
-        figures = (each for whole in text.readings.values() for each in (whole, *whole.ends))
-        return sorted({*starts, *(each.first for each in figures if _means(each, opener))})
-    return starts
+    starts = {at for word in alike for at in text.places.get(word, ())}
+    return sorted(starts.union(*(text.meanings.get(sense, ()) for sense in opener.senses)))
 
 
 def _follow(text: Passage, terms: Terms, start: int, loosely: bool) -> int | None:

@@ -200,6 +200,28 @@ class Passage(Words):
         """The figure that each word belongs to, if any."""
         return {at: each for each in self.readings.values() for at in range(each.first, each.stop)}
 
+    @cached_property
+    def in_order(self) -> list[str]:
+        return sorted(self.distinct)
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Where each word stands, so that looking for a fact does not read the whole text."""
+        found: dict[str, list[int]] = {}
+        for at, word in enumerate(self.words):
+            found.setdefault(word, []).append(at)
+        return found
+
+    @cached_property
+    def meanings(self) -> dict[Meaning, list[int]]:
+        """Where the figures that state each meaning start, the ends of ranges included."""
+        found: dict[Meaning, list[int]] = {}
+        for whole in self.readings.values():
+            for figure in (whole, *whole.ends):
+                for meaning in (*figure.senses, *figure.implied):
+                    found.setdefault(meaning, []).append(figure.first)
+        return found
+
     def _read(self, index: int, free: int) -> Reading | None:
         word = self.words[index]
         if word in ARTICLES or word in BEFORE_AMOUNTS:
