@@ -3,13 +3,13 @@
 # building it at every job. The branch itself keeps `image: Dockerfile`.
 set -euo pipefail
 
-version=$(sed -n 's/^__version__ = "\(.*\)"$/\1/p' evalbot/__init__.py)
+version=$(sed -n 's/^__version__ = "\(.*\)"$/\1/p' evalbot/resources.py)
 major="v${version%%.*}"
 image="ghcr.io/${GITHUB_REPOSITORY,,}"
 
 gh auth setup-git
 if [ -n "$(git ls-remote --tags origin "v$version")" ]; then
-  echo "::error::v$version is already released. Raise the version in evalbot/__init__.py."
+  echo "::error::v$version is already released. Raise the version in evalbot/resources.py."
   exit 1
 fi
 

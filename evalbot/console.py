@@ -3,6 +3,8 @@
 import logging
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from evalbot.text import printable
 
@@ -23,11 +25,16 @@ def log(message: str) -> None:
     print(inert(message), file=sys.stderr, flush=True)
 
 
-def log_to_stderr() -> None:
+@contextmanager
+def logging_to_stderr() -> Iterator[None]:
     """Below the entry points nothing prints: what a person should know goes to `logging`."""
-    logger = logging.getLogger("evalbot")
-    logger.addHandler(_Stderr())
+    logger, handler = logging.getLogger("evalbot"), _Stderr()
     logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
 
 
 class _Stderr(logging.Handler):

@@ -4,7 +4,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from evalbot.errors import CannotEvaluate
@@ -17,11 +17,13 @@ class GitError(CannotEvaluate):
 @dataclass(frozen=True)
 class Repository:
     root: Path
+    environ: Mapping[str, str] = field(repr=False)
 
     @classmethod
-    def around(cls, path: Path) -> "Repository | None":
+    def around(cls, path: Path, environ: Mapping[str, str]) -> "Repository | None":
         place = path.resolve()
-        return next((cls(up) for up in (place, *place.parents) if (up / ".git").exists()), None)
+        roots = (up for up in (place, *place.parents) if (up / ".git").exists())
+        return next((cls(root, environ) for root in roots), None)
 
     def git(self, *args: str, env: Mapping[str, str] | None = None) -> str:
         # In a container, root does not own the checkout, and git would refuse to read it.
@@ -30,7 +32,7 @@ class Repository:
             done = subprocess.run(
                 command,
                 cwd=self.root,
-                env={**os.environ, "GIT_OPTIONAL_LOCKS": "0", **(env or {})},
+                env={**self.environ, "GIT_OPTIONAL_LOCKS": "0", **(env or {})},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 check=False,
@@ -75,7 +77,7 @@ class Repository:
         for entry in self.git("ls-tree", "-rdz", commit).split("\0")[:-1]:
             details, _, path = entry.partition("\t")
             _, kind, pinned = details.split()
-            inner = Repository(self.root / path)
+            inner = Repository(self.root / path, self.environ)
             if kind == "commit" and (inner.root / ".git").exists() and inner.commit(pinned):
                 inner.export(pinned, folder / path, env)
 

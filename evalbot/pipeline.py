@@ -4,23 +4,48 @@
 from and where the report goes.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
 
-from evalbot.evaluation.baseline import stale_recording
-from evalbot.evaluation.grades import Marking
-from evalbot.evaluation.notes import hints
-from evalbot.evaluation.run import Connect, Side, blank_result, runner_for
-from evalbot.evaluation.sides import PriorResults, open_sides
+from evalbot.archive.store import Journal
+from evalbot.evaluation.baseline import (
+    adopt_baseline,
+    fill_main,
+    main_notes,
+    plan_baseline,
+    stale_recording,
+)
+from evalbot.evaluation.confirm import confirm
+from evalbot.evaluation.grades import GradeCache, grade_run
+from evalbot.evaluation.notes import suite_notes
+from evalbot.evaluation.pairing import judge_pairs, pair_cases, plan_pairs, regrade
+from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.result import ComparisonContext, Note, Result, Selection
 from evalbot.running.budget import Spending
-from evalbot.running.runner import open_runner
-from evalbot.suite.case import Case
-from evalbot.trace import Trace
-from evalbot.verdict.comparison import ComparedRuns, decide, regrade
+from evalbot.running.runner import Connect, OnTrace, Runner
+from evalbot.verdict.comparison import ComparedRuns, decide
 from evalbot.verdict.confirm import repeats_wanted
+from evalbot.verdict.errors import beyond
 from evalbot.version import Version
 
 __all__ = ["PriorResults", "Stored", "compare_stored", "evaluate", "review"]
+
+
+@dataclass(frozen=True)
+class PriorResults:
+    """What was already paid for. Results of other versions are passed over."""
+
+    baseline: Result | None = None
+    """Main's own run. That of an older version serves only if main gives no answer now."""
+    head: Sequence[Result] = ()
+    """From this branch's earlier runs, newest first."""
+    base: Sequence[Result] = ()
+    """Main's side of those runs."""
+
+
+Stored = PriorResults  # its name in 1.0
 
 
 def evaluate(
@@ -29,27 +54,31 @@ def evaluate(
     earlier: Sequence[Result] = (),
     *,
     as_baseline: bool = False,
-    on_trace: Callable[[Case, Trace], None] | None = None,
-    connect: Connect = open_runner,
+    on_trace: OnTrace | None = None,
+    journal: Journal | None = None,
+    connect: Connect = Runner,
 ) -> Result:
     """Run and grade one version. A baseline also learns which of its errors are steady."""
-    suite, folder = version.suite, version.folder
-    gate, spending = suite.config.gate, Spending(suite.config.budget, suite.config.prices)
+    config = version.suite.config
+    run = VersionRun(version, blank_result(version, selection))
+    pairing = plan_pairs(run.blank, None)
+    cache = GradeCache.after(filter(run.blank.same_version, earlier))
 
-    def keep(case: Case, trace: Trace) -> None:
-        if on_trace:
-            on_trace(case, trace)
-        marking.grade_early(case, trace)
-
-    with runner_for(connect, version, spending, on_trace=keep) as runner:
-        side = Side(blank_result(version, selection), runner)
-        marking = Marking(side, None, (folder, folder), filter(side.made, earlier))
-        side.reuse(side.blank.cases, earlier)
-        side.complete(side.blank.cases)
+    run.reuse(pairing.cases, earlier)
+    run.listeners += filter(None, [on_trace, journal.start(run.result()) if journal else None])
+    # Traces are graded while the bot works on other cases, rather than after the last one.
+    run.listeners.append(partial(cache.grading, pairing.under_head.head))
+    with run.connected(connect, Spending(config.budget, config.prices)):
+        run.fill(pairing.cases)
+        pairs = judge_pairs(pairing, run, None, cache)
         if as_baseline:
-            side.run_again(repeats_wanted(marking.pairs(), side.room(gate), gate.max_calls))
-        marking.pairs()
-    return marking.head_result(ComparisonContext(notes=tuple(hints(suite, None, side.traces))))
+            run.add(repeats_wanted(pairs, run.allowance(config.gate), config.gate.max_calls))
+            judge_pairs(pairing, run, None, cache)
+
+    result = grade_run(run, pairing.as_on_head, cache)
+    return result.with_context(
+        ComparisonContext().noting(suite_notes(run.blank.suite, None, run.traces))
+    )
 
 
 def review(
@@ -59,26 +88,55 @@ def review(
     circumstances: ComparisonContext | None = None,
     selection: Selection | None = None,
     *,
-    connect: Connect = open_runner,
+    journal: Journal | None = None,
+    connect: Connect = Runner,
 ) -> ComparedRuns:
     """Judge a version against main's. With no `base`, main is whatever the baseline holds."""
-    given = circumstances or ComparisonContext()
-    with open_sides(version, base, stored, selection, connect) as sides:
-        # Suite ─▶ Trace: take the traces that exist, and run those that are lacking.
-        sides.recall()
-        given = sides.without_recalled(given)
-        sides.complete()
+    config, context = version.suite.config, circumstances or ComparisonContext()
+    head = VersionRun(version, blank_result(version, selection))
+    plan = plan_baseline(head, base, stored.baseline)
+    main = VersionRun(base or version, plan.blank)
+    pairing = plan_pairs(head.blank, main.blank)
+    cases = pairing.requests
+    cache = GradeCache.after([*stored.head, *stored.base, *filter(None, [stored.baseline])])
 
-        # Trace ─▶ Result: grade them, and run again whatever chance could explain.
-        marking = sides.marking()
-        shortfall = sides.confirm(marking, given)
-        pairs = marking.pairs()
+    # Take the traces that exist. Earlier runs' counts must not hold them a second time.
+    main.reuse(cases, stored.base)
+    if plan.stored:
+        adopt_baseline(main, cases, plan.stored)
+    head.reuse(cases, stored.head)
+    if plan.same_bot:
+        head.adopt(cases, main.traces)
+    if context.earlier:
+        # A recording is read again, and its lines are the very trials that were counted.
+        at_hand = pair_cases(pairing, head.traces, main.traces, cache)
+        earlier = {} if config.target.replayed else beyond(at_hand, context.earlier)
+        context = context.model_copy(update={"earlier": earlier})
+    if journal:
+        head.listeners.append(journal.start(head.result()))
+        main.listeners.append(journal.start(main.result(), base=True))
 
-    notes = (*given.notes, *stale_recording(version, base), *shortfall, *sides.notes())
-    result = marking.head_result(given.model_copy(update={"notes": notes}))
+    # Run those that are lacking, then again whatever chance could explain. One budget covers both.
+    spending = Spending(config.budget, config.prices)
+    with ExitStack() as stack:
+        stack.enter_context(head.connected(connect, spending))
+        if plan.runs_main:
+            stack.enter_context(main.connected(connect, spending, main=True))
+        head.fill(cases)
+        main, remarks = fill_main(plan, main, head, cases)
+        if main.blank is not plan.blank:  # an older baseline, with knowledge of its own
+            pairing = plan_pairs(head.blank, main.blank)
+        current_pairs = partial(judge_pairs, pairing, head, main, cache)
+        context = context.noting(stale_recording(version, base))
+        if head.conclusive and not plan.same_bot:
+            context = context.noting(confirm(head, main, current_pairs, context))
+        pairs = current_pairs()
 
-    # Result ─▶ Comparison
-    return decide(pairs, result, marking.main_result())
+    # Decide.
+    context = context.noting(main_notes(plan, main, remarks) if head.conclusive else ())
+    context = context.noting(suite_notes(head.blank.suite, main.blank.suite, head.traces))
+    result = grade_run(head, pairing.as_on_head, cache).with_context(context)
+    return decide(pairs, result, grade_run(main, pairing.as_on_main, cache))
 
 
 def compare_stored(head: Result, base: Result) -> ComparedRuns:
@@ -86,9 +144,5 @@ def compare_stored(head: Result, base: Result) -> ComparedRuns:
     notes = [each for each in head.circumstances.notes if each.effect == "incomplete"]
     if head.selection:
         notes.append(Note(key="note.partial_compared", effect="incomplete"))
-    notes += hints(head.suite, base.suite, head.traces)
-    circumstances = ComparisonContext(notes=tuple(notes))
-    return regrade(head.model_copy(update={"circumstances": circumstances}), base)
-
-
-Stored = PriorResults  # its name in 1.0
+    notes += suite_notes(head.suite, base.suite, head.traces)
+    return regrade(head.with_context(ComparisonContext().noting(notes)), base)

@@ -63,6 +63,9 @@ class ComparisonContext(Value):
     """What earlier runs of the same versions saw."""
     acceptances: tuple[Acceptance, ...] = ()
 
+    def noting(self, notes: Iterable[Note]) -> "ComparisonContext":
+        return self.model_copy(update={"notes": (*self.notes, *notes)})
+
 
 class Origin(Value):
     """Where and why a run took place."""
@@ -92,6 +95,9 @@ class Result(Origin):
     circumstances: ComparisonContext = Field(default_factory=ComparisonContext)
     verdict: Verdict | None = None
     """Only on a result that went through the gate."""
+
+    def with_context(self, context: ComparisonContext) -> "Result":
+        return self.model_copy(update={"circumstances": context})
 
     def same_version(self, other: "Result") -> bool:
         return (self.fingerprint, self.settings) == (other.fingerprint, other.settings)

@@ -26,7 +26,8 @@ _SECRET_NAME = re.compile(
 )
 # `TOKEN_URL` and `KEY_FILE` say where a secret is, and `MAX_TOKENS` is none.
 _ABOUT_A_SECRET = re.compile(
-    r"(?<!webhook)[_-](url|uri|file|path|dir|sock|host|name|user|type|mode|method|header|model)$",
+    r"(?<!webhook)[_-](url|uri|file|path|dir|sock|host|name|user|type|mode|method|header|model)$"
+    r"|(?<![a-z])(max|min|num|limit|budget)(?![a-z])|maxtokens",
     re.I,
 )
 _PLAIN_HEADER = re.compile(

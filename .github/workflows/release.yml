@@ -1,4 +1,4 @@
-# Releases the version in evalbot/__init__.py. Start it by hand, on the commit to release.
+# Releases the version in evalbot/resources.py. Start it by hand, on the commit to release.
 name: Release
 on: workflow_dispatch
 permissions: {}

@@ -6,6 +6,7 @@
 [suite/]README.md, trend.svg             drawn again at each run
 """
 
+import logging
 import os
 import random
 import tempfile
@@ -19,10 +20,11 @@ from pydantic import ValidationError
 
 from evalbot.archive.entry import Entry
 from evalbot.archive.index import StoredRun, known
-from evalbot.console import log
 from evalbot.errors import BadInput, Problem
 from evalbot.git import GitError, Repository
 from evalbot.values import digest
+
+_log = logging.getLogger(__name__)
 
 MARK = ".evalbot-history"
 INDEX = "index.jsonl"
@@ -38,10 +40,10 @@ def folder_of(entry: Entry) -> str:
 
 @contextmanager
 def open_branch(
-    url: str, name: str, suite: str | None, environment: Mapping[str, str]
+    url: str, name: str, suite: str | None, environ: Mapping[str, str]
 ) -> Iterator["HistoryBranch"]:
     with tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch:
-        yield HistoryBranch(Repository(Path(scratch)), url, name, suite, environment)
+        yield HistoryBranch(Repository(Path(scratch), environ), url, name, suite)
 
 
 class HistoryBranch:
@@ -53,15 +55,13 @@ class HistoryBranch:
         url: str,
         name: str,
         suite: str | None,
-        environment: Mapping[str, str],
     ) -> None:
         self._root, self._name, self._ref = scratch.root, name, f"refs/heads/{name}"
-        self._git = partial(scratch.git, env=environment)
         self._prefix = f"{suite.lstrip('.')}/" if suite else ""
         self._tip: str | None = None
         self._paths: set[str] = set()
-        self._git("init", "--quiet", "--bare", "--template=")
-        self._git = partial(scratch.git, env={**environment, "GIT_DIR": str(scratch.root)})
+        scratch.git("init", "--quiet", "--bare", "--template=")
+        self._git = partial(scratch.git, env={"GIT_DIR": str(scratch.root)})
         self._git("remote", "add", "--", "origin", url)
         self._refresh()
 
@@ -72,7 +72,7 @@ class HistoryBranch:
             try:
                 entries.append(Entry.model_validate_json(line))
             except ValidationError:
-                log(f"Left out: line {number} of {INDEX} on `{self._name}` is damaged.")
+                _log.warning(f"Left out: line {number} of {INDEX} on `{self._name}` is damaged.")
         cases = {each.annotations: each.cases for each in entries if each.cases}
         return [e.model_copy(update={"cases": cases.get(e.annotations, {})}) for e in entries]
 

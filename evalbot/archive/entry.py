@@ -62,8 +62,8 @@ def kind_of(result: Result) -> RunKind:
 
 
 def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
-    alone, suite = RunSummary.of(result), result.suite
-    summary, outcomes = alone.summary, alone.summary.outcomes
+    run, suite = RunSummary.of(result), result.suite
+    summary, outcomes = run.summary, run.summary.outcomes
     cases = {
         case.id: keys.history_case(case.request, keys.annotations(case)) for case in suite.cases
     }
@@ -78,9 +78,9 @@ def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
         job=job,
         suite=suite.config.name,
         language=suite.config.language,
-        verdict=result.verdict or ("pass" if alone.complete else "incomplete"),
+        verdict=result.verdict or ("pass" if run.complete else "incomplete"),
         partial=result.selection is not None,
-        complete=alone.complete,
+        complete=run.complete,
         fingerprint=result.fingerprint,
         annotations=keys.history_suite(
             cases, keys.grading_rules(suite), [each.id for each in suite.cases if each.holdout]

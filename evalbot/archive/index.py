@@ -1,5 +1,6 @@
 """Stored runs, wherever they are kept, and the choice of some among them."""
 
+import logging
 import os
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -9,8 +10,9 @@ from pathlib import Path
 
 from evalbot.archive.entry import Entry, RunMetadata, entry_of
 from evalbot.archive.store import MAX_BYTES, RESULT, read_result, unzipped
-from evalbot.console import log
 from evalbot.errors import BadInput, Problem
+
+_log = logging.getLogger(__name__)
 
 FetchFiles = Callable[[Collection[str]], dict[str, bytes]]
 """Of the files named, those that a run has."""
@@ -78,7 +80,7 @@ def opened(runs: Iterable[StoredRun]) -> Iterator[tuple[StoredRun, Entry]]:
         try:
             yield run, run.entry()
         except BadInput as error:
-            log(f"Left out: {error}")
+            _log.warning(f"Left out: {error}")
 
 
 def in_folder(folder: Path, suite: str | None) -> list[StoredRun]:
@@ -88,7 +90,7 @@ def in_folder(folder: Path, suite: str | None) -> list[StoredRun]:
         try:
             entry = entry_of(read_result(path), path.resolve().name.removesuffix(".zip"))
         except BadInput as error:
-            log(f"Left out: {error}")
+            _log.warning(f"Left out: {error}")
         else:
             found.append((entry, path))
     ours = [(entry, path) for entry, path in found if entry.suite == suite]
@@ -130,7 +132,7 @@ def _either(first: StoredRun, second: StoredRun) -> FetchFiles:
         try:
             return first.files(names)
         except BadInput as error:
-            log(f"{error} The other copy is tried.")
+            _log.warning(f"{error} The other copy is tried.")
             return second.files(names)
 
     return files

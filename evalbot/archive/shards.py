@@ -83,20 +83,18 @@ def _unsharded(result: Result) -> Selection | None:
 
 
 def _joined(results: Sequence[Result]) -> Result:
-    all_circumstances = [result.circumstances for result in results]
-    notes: list[Note] = _distinct([note for each in all_circumstances for note in each.notes])
+    contexts = [result.circumstances for result in results]
+    notes: list[Note] = _distinct([note for each in contexts for note in each.notes])
     circumstances = ComparisonContext(
         notes=tuple(notes),
         # Each shard took its own cases' trials out of these counts, so the lowest is the true one.
         earlier=dict(
             sorted(
-                (item for each in all_circumstances for item in each.earlier.items()),
+                (item for each in contexts for item in each.earlier.items()),
                 key=lambda item: -item[1].of,
             )
         ),
-        acceptances=tuple(
-            _distinct([one for each in all_circumstances for one in each.acceptances])
-        ),
+        acceptances=tuple(_distinct([one for each in contexts for one in each.acceptances])),
     )
     update: dict[str, object] = {
         "date": max(result.date for result in results),

@@ -1,12 +1,12 @@
 """Reading and writing `result.json`, and the journal from which a killed run resumes."""
 
 import json
+import logging
 import os
-import re
 import secrets
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
@@ -22,6 +22,7 @@ RESULT = "result.json"
 BASE = "base.json"
 """Main's side, beside the result of a review."""
 JOURNAL = "unfinished.jsonl"
+BASE_JOURNAL = "unfinished-base.jsonl"
 
 MAX_BYTES = 512 * 2**20
 """Of one result, unzipped."""
@@ -55,10 +56,13 @@ def read_result(path: Path) -> Result:
 
 
 def read_baseline(path: Path) -> Result:
-    result = read_result(path)
+    return check_baseline(read_result(path), str(path))
+
+
+def check_baseline(result: Result, name: str = "") -> Result:
     if result.selection:
         cause = "This result is partial: it holds only some of the cases, so it is no baseline."
-        raise BadInput(Problem(cause, "Run the whole suite, or merge its shards.", str(path)))
+        raise BadInput(Problem(cause, "Run the whole suite, or merge its shards.", name))
     return result
 
 
@@ -108,11 +112,14 @@ def parse_result(data: bytes, name: str) -> Result:
 
 
 def is_result_folder(folder: Path) -> bool:
-    for path in (folder / RESULT, folder / JOURNAL):
-        if path.is_file():
-            with path.open("rb") as file:
-                if re.search(rb'"format":\d+,"tool_version"', file.read(2000)):
-                    return True
+    """By the keys of its result, which a person may have reformatted."""
+    for name in (RESULT, JOURNAL):
+        with suppress(OSError, ValueError, RecursionError), (folder / name).open("rb") as file:
+            content = json.loads(
+                file.read(MAX_BYTES) if name == RESULT else file.readline(MAX_BYTES)
+            )
+            if isinstance(content, dict) and {"format", "tool_version", "traces"} <= content.keys():
+                return True
     return False
 
 
@@ -133,30 +140,46 @@ def _check_size(size: int, name: str) -> None:
         raise BadInput(Problem(cause, "Split the suite in two, each with its own `name`.", name))
 
 
-@contextmanager
-def journal(
-    folder: Path, start: Result, earlier: Sequence[Result]
-) -> Iterator[Callable[[Case, Trace], None]]:
-    """Removed on a normal exit, by when the caller must have written the result."""
-    path = folder / JOURNAL
-    bare = start.suite.model_copy(update={"cases": (), "knowledge": {}, "prompts": {}})
-    # A resumed run may be killed in its turn, so what it took over is written first.
-    same = (each for each in reversed(earlier) if each.same_version(start))
-    kept = {request: traces for each in same for request, traces in each.traces.items()}
-    write_atomically(path, result_bytes(start.model_copy(update={"suite": bare, "traces": kept})))
-    with path.open("a", encoding="utf-8", buffering=1) as file:
+class Journal:
+    """Each trace, on disk as soon as it ends. A failure to write it never stops the run."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._failed = False
+
+    def start(self, result: Result, *, base: bool = False) -> Callable[[Case, Trace], None]:
+        """A resumed run may be killed in its turn, so what it took over is written first."""
+        path = self._folder / (BASE_JOURNAL if base else JOURNAL)
+        bare = result.suite.model_copy(update={"cases": (), "knowledge": {}, "prompts": {}})
+        with self._writing(path):
+            write_atomically(path, result_bytes(result.model_copy(update={"suite": bare})))
 
         def record(case: Case, trace: Trace) -> None:
-            file.write(
-                f"[{json.dumps(case.request)},{trace.model_dump_json(exclude_defaults=True)}]\n"
-            )
+            line = f"[{json.dumps(case.request)},{trace.model_dump_json(exclude_defaults=True)}]\n"
+            if not self._failed:
+                with self._writing(path), path.open("ab") as file:
+                    file.write(line.encode())
 
-        yield record
-    path.unlink()
+        return record
+
+    def discard(self) -> None:
+        """Once the result is written."""
+        for name in (JOURNAL, BASE_JOURNAL):
+            (self._folder / name).unlink(missing_ok=True)
+
+    @contextmanager
+    def _writing(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if not self._failed:
+                logging.getLogger(__name__).warning(
+                    f"{path}: {error.strerror}. The run goes on, but could not be resumed."
+                )
+            self._failed = True
 
 
-def read_journal(folder: Path) -> Result | None:
-    path = folder / JOURNAL
+def read_journal(path: Path) -> Result | None:
     if not path.is_file():
         return None
     first, *lines = path.read_bytes().split(b"\n")

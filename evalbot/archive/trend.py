@@ -82,7 +82,7 @@ class Trend:
         names = dict.fromkeys(name for entry in self._newest_first for name in entry.rates)
         return [CRITICAL, *(Measure(name) for name in names if name != "resolution"), RESOLUTION]
 
-    def story(self, case: str) -> CaseHistory:
+    def case_history(self, case: str) -> CaseHistory:
         judged = [each for each in self._newest_first if _judges(each, case)]
         runs = [each for each in judged if each.kind != "drift"]
         failures = list(takewhile(lambda each: case in each.failing, runs))
@@ -100,7 +100,7 @@ class Trend:
         """The cases of today's suite that fail, on main or in the last drift run."""
         current = self.points[-1].entry.cases if self.points else {}
         suspects = {case for each in self._newest_first for case in each.failing}
-        histories = (self.story(case) for case in current if case in suspects)
+        histories = (self.case_history(case) for case in current if case in suspects)
         return [each for each in histories if each.since or each.drift]
 
     @cached_property

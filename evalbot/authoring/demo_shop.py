@@ -3,8 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 
 from evalbot.git import Repository
@@ -16,7 +15,7 @@ BEFORE = 'On "change my address" or "update my address", call `update_customer`'
 AFTER = 'On "change my address", "update my address" or "moved", call `update_customer`'
 
 
-def build_shop(folder: Path, language: Language) -> Path:
+def build_shop(folder: Path, language: Language, environ: Mapping[str, str]) -> Path:
     """Returns the configuration. `main` holds the shop, and the checked-out branch the edit."""
     for part in ("demo", "cases"):
         shutil.copytree(
@@ -25,7 +24,7 @@ def build_shop(folder: Path, language: Language) -> Path:
             ignore=shutil.ignore_patterns("__pycache__"),
             copy_function=shutil.copyfile,  # an installed copy may be read-only
         )
-    config, repository = folder / "evalbot.yml", Repository(folder.resolve())
+    config, repository = folder / "evalbot.yml", Repository(folder.resolve(), environ)
     _copy_edited("evalbot.yml", folder, "language: en", f"language: {language}")
     (folder / ".gitignore").write_text("__pycache__/\n")
     repository.git("init", "--template=")
@@ -43,24 +42,18 @@ def _copy_edited(name: str, folder: Path, old: str, new: str) -> None:
     (folder / name).write_text(text.replace(old, new), encoding="utf-8")
 
 
-@contextmanager
-def own_environment(scratch: Path) -> Iterator[None]:
+def own_environment(environ: Mapping[str, str], scratch: Path) -> dict[str, str]:
     """Git with none of the user's identity, hooks or signing, and this Python for the bot.
 
     Under a git hook, `GIT_DIR` would even send the demo's commits to the user's repository.
     """
-    saved = dict(os.environ)
-    for name in saved:
-        if name.startswith("GIT_") and name != "GIT_EXEC_PATH":
-            del os.environ[name]
+    own = {
+        name: value
+        for name, value in environ.items()
+        if not name.startswith("GIT_") or name == "GIT_EXEC_PATH"
+    }
     for role in ("AUTHOR", "COMMITTER"):
-        os.environ[f"GIT_{role}_NAME"] = "evalbot demo"
-        os.environ[f"GIT_{role}_EMAIL"] = "demo@example.com"
-    os.environ["GIT_CONFIG_NOSYSTEM"] = "1"
-    os.environ["HOME"] = os.environ["XDG_CONFIG_HOME"] = str(scratch)
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    try:
-        yield
-    finally:
-        os.environ.clear()
-        os.environ.update(saved)
+        own |= {f"GIT_{role}_NAME": "evalbot demo", f"GIT_{role}_EMAIL": "demo@example.com"}
+    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path(environ)])
+    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME"), str(scratch))
+    return own | home | {"GIT_CONFIG_NOSYSTEM": "1", "PATH": path}

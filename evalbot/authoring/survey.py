@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -46,8 +46,8 @@ class Survey:
         return next((ref for ref in refs if self.repository and self.repository.commit(ref)), None)
 
 
-def survey(folder: Path) -> Survey:
-    repository = Repository.around(folder)
+def survey(folder: Path, environ: Mapping[str, str]) -> Survey:
+    repository = Repository.around(folder, environ)
     paths = [PurePosixPath(path) for path in _files(folder, repository)]
     ours = [
         path

@@ -75,11 +75,13 @@ def export(items: Sequence[Item], path: Path, name: str, say: Translator) -> byt
     return sheet_bytes([_HEADER, *rows], path.suffix, ";" if say.language == "fr" else ",")
 
 
-def read_back(path: Path, items: Mapping[str, Item], name: str) -> list[Label]:
+def read_back(
+    path: Path, items: Mapping[str, Item], name: str, encoding: str | None
+) -> list[Label]:
     """Every answered row, or every problem. `name` serves where a row gives none."""
     labels: dict[tuple[str, str], tuple[int, Label]] = {}
     problems = []
-    for number, row in read_records(path, required=("id", "answer")):
+    for number, row in read_records(path, required=("id", "answer"), encoding=encoding):
         if not row["answer"].strip():
             continue
         key, by = row["id"].strip().lower(), row.get("by", "").strip() or name

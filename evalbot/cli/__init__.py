@@ -1,5 +1,6 @@
 """Arguments in, exit status out."""
 
+import csv
 import gc
 import sys
 from importlib import import_module
@@ -7,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from evalbot import __version__
-from evalbot.console import log, log_to_stderr
+from evalbot.console import log, logging_to_stderr
 from evalbot.errors import EvalbotError
+from evalbot.formats import limits
+from evalbot.resources import __version__
 
 # Each command is a function or a group of that name, in a module of this package.
 COMMANDS = {
@@ -27,7 +29,7 @@ COMMANDS = {
     "report": "report",
     "archive": "archive",
     "history": "archive",
-    "action": "action",
+    "action": "evaluate",
 }
 
 
@@ -37,9 +39,12 @@ def main() -> None:
     # A console that cannot show an emoji must not lose the report.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    log_to_stderr()
+    # Where click is installed, httpx would import its own command line, with rich and pygments.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+    csv.field_size_limit(limits.FILE_MB * 2**20)
     try:
-        _app(sys.argv[1:2])(prog_name="evalbot")
+        with logging_to_stderr():
+            _app(sys.argv[1:2])(prog_name="evalbot")
     except EvalbotError as error:
         log(str(error))
         sys.exit(error.status)

@@ -17,35 +17,35 @@ from evalbot.archive.branch import open_branch
 from evalbot.archive.entry import Entry
 from evalbot.archive.index import Query, RunIndex, StoredRun, in_folder, opened
 from evalbot.archive.store import BASE, RESULT, parse_result, write_atomically
-from evalbot.archive.trend import Trend
+from evalbot.archive.trend import CRITICAL, RESOLUTION, Trend
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
-from evalbot.cli.output import RESULTS, own_folder
-from evalbot.cli.report import place_of
+from evalbot.cli.report import context_of
 from evalbot.console import log, print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.evaluation.pairing import regrade
 from evalbot.git import GitError, Repository
 from evalbot.github.archives import RemoteRepository
 from evalbot.github.job import identify
 from evalbot.messages import Translator
-from evalbot.report.chart import count_of, figure
 from evalbot.report.data import as_text
 from evalbot.report.document import Paragraph, Table
 from evalbot.report.folder import FILES, PAGE, reports, write_folder
 from evalbot.report.history import (
     HISTORY_PAGE,
+    case_history_data,
+    case_history_text,
     entry_data,
+    figure,
     history_blocks,
     history_files,
-    story_data,
-    story_text,
     trend_data,
 )
 from evalbot.report.markdown import markdown
 from evalbot.report.terminal import terminal
 from evalbot.result import Verdict
 from evalbot.suite.load import load_config
-from evalbot.verdict.comparison import regrade
 from evalbot.verdict.summary import RunSummary
+from evalbot.workspace import RESULTS, own_folder
 
 DATE = re.compile(r"\d{4}(-\d\d){0,2}")
 
@@ -78,32 +78,32 @@ def open_index(config: Path, source: str | None, repo: str | None) -> Iterator[R
         yield _local(config, source)
         return
     settings = load_config(config) if config.is_file() else None
-    checkout = Repository.around(config.parent)
+    checkout = Repository.around(config.parent, os.environ)
     origin = None if repo else _origin(checkout)
-    hub = RemoteRepository.find(repo, origin, os.environ)
+    remote = RemoteRepository.find(repo, origin, os.environ)
     branch = settings.archive.branch if settings and source != "artifacts" else None
-    url = origin or (hub and hub.git_url)
+    url = origin or (remote and remote.git_url)
     if source == "branch" and not branch:
         fix = "Run this beside a configuration that sets `archive.branch`."
         raise BadInput(Problem("No history branch is configured.", fix, str(config)))
-    if not hub and not (branch and url):
+    if not remote and not (branch and url):
         if source:
             raise BadInput(Problem("No repository on GitHub was found.", "Give --repo OWNER/NAME."))
         yield _local(config, None)
         return
     suite = _suite(config, checkout)
     runs, main = list[StoredRun](), None
-    if hub and source != "branch":
+    if remote and source != "branch":
         try:
-            runs, main = hub.artifacts(suite)
+            runs, main = remote.artifacts(suite)
         except CannotEvaluate as error:
             if not branch:
                 raise
             log(f"{error} Only the history branch is read.")
     with ExitStack() as stack:
         if branch and url:
-            environment = hub.git_environment if hub else {}
-            runs += stack.enter_context(open_branch(url, branch, suite, environment)).runs()
+            environ = {**os.environ, **(remote.git_environment if remote else {})}
+            runs += stack.enter_context(open_branch(url, branch, suite, environ)).runs()
         yield RunIndex.of(runs, main)
 
 
@@ -152,8 +152,8 @@ def list_runs(
 ) -> None:
     """List stored results, newest first."""
     query = Query(date, since, until, branch, pr, commit)
-    with open_index(config, source, repo) as shelf:
-        runs = opened(run for run in shelf.runs if query.admits(run.label))
+    with open_index(config, source, repo) as index:
+        runs = opened(run for run in index.runs if query.admits(run.label))
         found = list(
             islice((each for each in runs if verdict in (None, each[1].verdict)), limit + 1)
         )
@@ -186,8 +186,8 @@ def get(
 ) -> None:
     """Fetch one result, and print the folder that holds it."""
     query = Query(date, branch=branch, pull_request=pr, commit=commit)
-    with open_index(config, source, repo) as shelf:
-        run = _chosen(shelf, _narrowed(query, which, shelf))
+    with open_index(config, source, repo) as index:
+        run = _chosen(index, _narrowed(query, which, index))
         name, files = run.label.name, run.files(FILES)
     if RESULT not in files:
         cause = "Only this run's figures were kept, as `archive.traces: false` asks."
@@ -208,15 +208,15 @@ def _row(run: StoredRun, entry: Entry) -> list[str]:
         " ".join([of, *remarks]),
         (entry.commit or "–")[:7],
         entry.verdict,
-        *(figure(count_of(entry, name)) for name in ("critical", "resolution")),
+        *(figure(measure.count(entry)) for measure in (CRITICAL, RESOLUTION)),
         "+".join(run.places),
     ]
 
 
-def _narrowed(query: Query, which: str, shelf: RunIndex) -> Query:
+def _narrowed(query: Query, which: str, index: RunIndex) -> Query:
     if which == "latest":
         return query
-    if any(run.label.name == which for run in shelf.runs):
+    if any(run.label.name == which for run in index.runs):
         return replace(query, name=which)
     if "-" in which and DATE.fullmatch(which):
         return replace(query, date=checked_date(which))
@@ -228,13 +228,13 @@ def _narrowed(query: Query, which: str, shelf: RunIndex) -> Query:
     raise BadInput(Problem(f"`{which}` names no result.", fix))
 
 
-def _chosen(shelf: RunIndex, query: Query) -> StoredRun:
+def _chosen(index: RunIndex, query: Query) -> StoredRun:
     """The newest that fits. Main's own run comes before a drift run or a pull request's."""
-    fitting = [run for run in shelf.runs if query.admits(run.label)]
+    fitting = [run for run in index.runs if query.admits(run.label)]
     if fitting:
-        return next((run for run in fitting if shelf.is_mains(run.label)), fitting[0])
+        return next((run for run in fitting if index.is_mains(run.label)), fitting[0])
     before = replace(query, date="", until=query.date)
-    earlier = next((run.label for run in shelf.runs if before.admits(run.label)), None)
+    earlier = next((run.label for run in index.runs if before.admits(run.label)), None)
     fix = (
         f"The last one before is of {earlier.date:%Y-%m-%d}."
         if earlier
@@ -251,7 +251,7 @@ def _with_reports(files: dict[str, bytes], name: str) -> dict[str, bytes]:
     subject = (
         regrade(head, parse_result(files[BASE], name)) if BASE in files else RunSummary.of(head)
     )
-    return reports(subject, place_of(subject)) | files
+    return reports(subject, context_of(subject)) | files
 
 
 def _default_folder(config: Path, name: str) -> Path:
@@ -271,27 +271,29 @@ def history(
     format: FormatOption = Format.text,
 ) -> None:
     """Draw main's critical errors and each criterion over time. --out also writes a page."""
-    with open_index(config, source, repo) as shelf:
-        query = Query(since=since, until=until, branch=branch or shelf.main)
-        runs = [run for run in shelf.runs if run.label.kind != "review"]
+    with open_index(config, source, repo) as index:
+        query = Query(since=since, until=until, branch=branch or index.main)
+        runs = [run for run in index.runs if run.label.kind != "review"]
         wanted = [run for run in runs if query.admits(run.label)]
         trend = Trend.of(entry for _, entry in opened(wanted))
     if not trend.points:
         cause = "No whole run was found: reviews of a change and partial results are left out."
         raise BadInput(Problem(cause, "`evalbot archive list` shows what is kept."))
     if len(wanted) < len(runs) and not (branch or since or until):
-        log(f"These are the runs of `{shelf.main}`; --branch shows another's.")
+        log(f"These are the runs of `{index.main}`; --branch shows another's.")
     say = Translator(trend.points[-1].entry.language)
     if out:
         for name, data in history_files(trend, say).items():
             write_atomically(out / name, data)
         log(f"Page: {out / HISTORY_PAGE}")
-    story = trend.story(_known(case, trend)) if case else None
+    of_case = trend.case_history(_known(case, trend)) if case else None
     if format == Format.json:
-        print_report(as_text(story_data(story) if story else trend_data(trend)))
+        print_report(as_text(case_history_data(of_case) if of_case else trend_data(trend)))
     else:
         blocks = (
-            [Paragraph([story_text(story, say)])] if story else history_blocks(trend, say, limit)
+            [Paragraph([case_history_text(of_case, say)])]
+            if of_case
+            else history_blocks(trend, say, limit)
         )
         print_report((markdown if format == Format.markdown else terminal)(blocks))
 

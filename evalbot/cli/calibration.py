@@ -76,7 +76,10 @@ def label(
 
     if import_:
         known = {item.id: item for item in items} | {k: each.item for k, each in labelled.items()}
-        added = _save(path, _unsaved(labelling.read_back(import_, known, name), labelled))
+        added = _save(
+            path,
+            _unsaved(labelling.read_back(import_, known, name, suite.config.encoding), labelled),
+        )
     elif not queue:
         log(say("label.no_dispute" if arbitrate else "label.nothing_left"))
         return

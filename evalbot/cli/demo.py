@@ -1,19 +1,22 @@
 """`evalbot demo`."""
 
+import os
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from evalbot import workspace
 from evalbot.authoring.demo_shop import AFTER, BEFORE, PROMPT, build_shop, own_environment
-from evalbot.cli.evaluate import review_against
 from evalbot.cli.options import Format, FormatOption, OutOption
-from evalbot.cli.output import deliver_review
+from evalbot.cli.output import deliver
 from evalbot.console import log
 from evalbot.errors import BadInput, Problem
+from evalbot.foreground import in_foreground
 from evalbot.messages import Language, Translator
-from evalbot.pipeline import PriorResults
+from evalbot.pipeline import PriorResults, review
 from evalbot.report.comment import ReportContext
 from evalbot.version import read_version
 
@@ -35,11 +38,13 @@ def demo(
     log(f"{say('init.demo_opening', prompt=PROMPT)}\n\n  - {BEFORE}\n  + {AFTER}\n")
     with (
         tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch,
-        own_environment(Path(scratch)),
+        workspace.result_folder(out, Path()) if out else nullcontext() as folder,
     ):
-        config = build_shop(keep or Path(scratch, "shop"), language)
-        review = review_against(read_version(config), config, "main", PriorResults())
-    status = deliver_review(review, ReportContext(subject="pull_request"), out, format)
+        environ = own_environment(os.environ, Path(scratch))
+        config = build_shop(keep or Path(scratch, "shop"), language, environ)
+        with workspace.against(read_version(config, environ=environ), config, "main") as versions:
+            judged = review(*versions, PriorResults(), connect=in_foreground)
+        status = deliver(judged, ReportContext(subject="pull_request"), folder, format)
     if status != BLOCKED:
         raise typer.Exit(status)
     # The block is what the demo came to show.

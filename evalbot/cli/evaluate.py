@@ -1,42 +1,40 @@
-"""`evalbot run`, `check`, `compare` and `merge`."""
+"""`evalbot run`, `check`, `compare`, `merge` and `action`: the main job."""
 
-import tempfile
+import os
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from evalbot import workspace
 from evalbot.archive import shards
-from evalbot.archive.store import (
-    RESULT,
-    journal,
-    read_base,
-    read_baseline,
-    read_journal,
-    read_result,
-)
-from evalbot.cli.options import (
-    DEFAULT_CONFIG,
-    CaseOption,
-    ConfigOption,
-    Format,
-    FormatOption,
-    OutOption,
-    ResumeOption,
-    ShardOption,
-    TagOption,
-    selection,
-)
-from evalbot.cli.output import deliver_result, deliver_review, result_folder, resumed_folder
+from evalbot.archive.store import Journal, read_base, read_baseline, read_result
+from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
+from evalbot.cli.output import deliver
 from evalbot.console import log
-from evalbot.errors import BadInput, Problem
-from evalbot.evaluation.run import Side, blank_result
-from evalbot.git import Repository
+from evalbot.evaluation.pairing import regrade
+from evalbot.foreground import in_foreground
 from evalbot.pipeline import PriorResults, compare_stored, evaluate, review
 from evalbot.report.comment import ReportContext
-from evalbot.result import Origin, Selection
-from evalbot.verdict.comparison import ComparedRuns, regrade
-from evalbot.version import Version, read_base_version, read_version
+from evalbot.verdict.summary import RunSummary
+from evalbot.version import Version, read_version
+
+CaseOption = Annotated[
+    list[str] | None, typer.Option("--case", help="Run only this case. May be repeated.")
+]
+TagOption = Annotated[
+    list[str] | None, typer.Option("--tag", help="Run only the cases with this tag.")
+]
+ShardOption = Annotated[
+    str | None, typer.Option("--shard", help="Run one part of the suite, such as 2/8.")
+]
+ResumeOption = Annotated[
+    bool,
+    typer.Option(
+        "--resume", help="Keep the answers in --out (or the latest result), and run only the rest."
+    ),
+]
 
 
 def run(
@@ -49,23 +47,13 @@ def run(
     resume: ResumeOption = False,
 ) -> None:
     """Run and grade the suite, and write a result folder."""
-    version = read_version(config)
-    for warning in version.suite.warnings:
-        log(warning)
-    chosen = selection(version.suite, case, tag, shard)
-    earlier = []
-    if resume:
-        last = resumed_folder(out, config.parent)
-        unfinished = read_journal(last)
-        finished = read_result(last) if (last / RESULT).exists() else None
-        earlier = [each for each in (unfinished, finished) if each]
-        if not any(each.fingerprint == version.fingerprint for each in earlier):
-            log(f"{last} holds no answer of this version of the bot, so everything runs.")
-    folder = result_folder(out, config.parent)
-    with journal(folder, Side(blank_result(version, chosen)).result(), earlier) as record:
-        result = evaluate(version, chosen, earlier, on_trace=record)
-        status = deliver_result(result, folder, format)
-    raise typer.Exit(status)
+    version = _read(config)
+    chosen = workspace.select(version.suite, case or (), tag or (), shard)
+    prior = workspace.resume(out, version, config.parent) if resume else PriorResults()
+    with workspace.result_folder(out, config.parent) as folder:
+        journal = Journal(folder)
+        result = evaluate(version, chosen, prior.head, journal=journal, connect=in_foreground)
+        raise typer.Exit(deliver(RunSummary.of(result), ReportContext(), folder, format))
 
 
 def check(
@@ -79,42 +67,15 @@ def check(
     resume: ResumeOption = False,
 ) -> None:
     """Judge the working tree against a commit, as the Action judges a pull request."""
-    version = read_version(config)
-    for warning in version.suite.warnings:
-        log(warning)
-    chosen = selection(version.suite, case, tag, shard)
-    stored = _stored_in(resumed_folder(out, config.parent)) if resume else PriorResults()
-    folder = result_folder(out, config.parent)
-    judged = review_against(version, config, base, stored, chosen)
-    place = ReportContext(base_ref=base, config=str(config))
-    raise typer.Exit(deliver_review(judged, place, folder, format))
-
-
-def review_against(
-    version: Version, config: Path, ref: str, stored: PriorResults, chosen: Selection | None = None
-) -> ComparedRuns:
-    repository = Repository.around(version.folder)
-    if repository is None:
-        fix = "Run `git init` and commit, or use `evalbot run` and `evalbot compare`."
-        raise BadInput(Problem("This folder is not in a git repository.", fix, str(config)))
-    commit = repository.commit(ref)
-    if commit is None:
-        fix = "Give `--base` a branch or a commit that exists here; it may need a `git fetch`."
-        raise BadInput(Problem(f"Git knows no commit `{ref}`.", fix))
-    if repository.is_behind(commit):
-        log(f"This branch lacks commits of `{ref}`, so it seems to undo them. Merge `{ref}` first.")
-    with tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch:
-        exported = Path(scratch, repository.root.name or "main")
-        repository.export(commit, exported)
-        origin = Origin(commit=commit, branch=None if commit.startswith(ref) else ref)
-        head, base = read_base_version(version, config, repository.root, exported, origin)
-        return review(head, base, stored, selection=chosen)
-
-
-def _stored_in(folder: Path) -> PriorResults:
-    if not (folder / RESULT).exists():
-        return PriorResults()
-    return PriorResults(head=[read_result(folder)], base=list(filter(None, [read_base(folder)])))
+    version = _read(config)
+    chosen = workspace.select(version.suite, case or (), tag or (), shard)
+    with workspace.against(version, config, base) as (head, main):
+        prior = workspace.resume(out, head, config.parent) if resume else PriorResults()
+        with workspace.result_folder(out, config.parent) as folder:
+            journal = Journal(folder)
+            judged = review(head, main, prior, None, chosen, journal=journal, connect=in_foreground)
+            context = ReportContext(base_ref=base, config=str(config))
+            raise typer.Exit(deliver(judged, context, folder, format))
 
 
 def compare(
@@ -127,8 +88,9 @@ def compare(
 ) -> None:
     """Compare two stored results and apply the gate. No bot is called."""
     before, after = read_baseline(base), read_result(head)
-    place = ReportContext(base_ref=(before.commit or "main")[:12])
-    raise typer.Exit(deliver_review(compare_stored(after, before), place, out, format))
+    context = ReportContext(base_ref=(before.commit or "main")[:12])
+    with workspace.result_folder(out, Path()) if out else nullcontext() as folder:
+        raise typer.Exit(deliver(compare_stored(after, before), context, folder, format))
 
 
 def merge(
@@ -140,7 +102,20 @@ def merge(
     """Join the shards of one run. Those of `check` are judged together too."""
     head = shards.merge([(str(path), read_result(path)) for path in results])
     base = shards.merge_bases(list(filter(None, map(read_base, results))))
-    folder = result_folder(out, config.parent)
-    if base is None:
-        raise typer.Exit(deliver_result(head, folder, format))
-    raise typer.Exit(deliver_review(regrade(head, base), ReportContext(), folder, format))
+    subject = regrade(head, base) if base else RunSummary.of(head)
+    with workspace.result_folder(out, config.parent) as folder:
+        raise typer.Exit(deliver(subject, ReportContext(), folder, format))
+
+
+def action() -> None:
+    """The Action's entry point: the main job on a GitHub event."""
+    from evalbot.github.action import run_action  # PyGithub is slow to import
+
+    raise typer.Exit(run_action())
+
+
+def _read(config: Path) -> Version:
+    version = read_version(config, environ=os.environ)
+    for warning in version.suite.warnings:
+        log(warning)
+    return version

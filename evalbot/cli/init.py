@@ -82,7 +82,7 @@ def init(
         escalate=_names(escalate or ()),
         sandbox=sandbox,
     )
-    found = survey(config.parent)
+    found = survey(config.parent, os.environ)
     imported = import_cases(source, variable) if source else Imported()
     if config.exists() and choices != Choices():
         log(Translator(language or "en")("init.options_unused", file=display_path(config)))

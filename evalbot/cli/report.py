@@ -1,6 +1,5 @@
 """`evalbot report`."""
 
-import zipfile
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -8,19 +7,18 @@ from typing import Annotated
 import typer
 
 from evalbot.archive.entry import kind_of
-from evalbot.archive.index import files_at
-from evalbot.archive.store import RESULT, read_base, read_baseline, read_result, write_atomically
+from evalbot.archive.store import RESULT, read_baseline, read_result, write_atomically
 from evalbot.cli.options import OutOption
 from evalbot.console import log, print_report
 from evalbot.pipeline import compare_stored
-from evalbot.report.comment import ReportContext, result_blocks, review_blocks
-from evalbot.report.data import as_text, comparison_data, summary_data
+from evalbot.report.comment import ReportContext, blocks_of
+from evalbot.report.data import as_data, as_text
 from evalbot.report.document import DETAIL_LEVELS
-from evalbot.report.folder import COMMENT, COMPARISON, JUNIT, PAGE, SHEET, reports
+from evalbot.report.folder import COMMENT, JUNIT, PAGE, SHEET, reports
 from evalbot.report.terminal import terminal
-from evalbot.result import Result
-from evalbot.verdict.comparison import ComparedRuns, regrade
+from evalbot.verdict.comparison import ComparedRuns
 from evalbot.verdict.summary import RunSummary
+from evalbot.workspace import reopen
 
 
 class ReportFormat(StrEnum):
@@ -52,9 +50,9 @@ def report(
     config: Annotated[Path | None, typer.Option("-c", "--config", hidden=True)] = None,
 ) -> None:
     """Rebuild the page, the comment, the CSV and the JUnit file of a stored result."""
-    subject = _subject(result, base)
-    place = place_of(subject)
-    files = reports(subject, place)
+    subject = compare_stored(read_result(result), read_baseline(base)) if base else reopen(result)
+    context = context_of(subject)
+    files = reports(subject, context)
     if folder := out or (None if format else _beside(result, compared=base is not None)):
         for name, data in files.items():
             write_atomically(folder / name, data)
@@ -63,26 +61,14 @@ def report(
         typer.echo(files[_FILES[format]], nl=False)
     elif format == ReportFormat.markdown:
         print_report(files[COMMENT].decode().rstrip())
+    elif format == ReportFormat.json:
+        print_report(as_text(as_data(subject)))
     else:
-        print_report(_json(subject) if format == ReportFormat.json else _text(subject, place))
+        level = DETAIL_LEVELS[0 if isinstance(subject, RunSummary) else 1]
+        print_report(terminal(blocks_of(subject, context, level)))
 
 
-def _subject(path: Path, other: Path | None) -> ComparedRuns | RunSummary:
-    head = read_result(path)
-    if other:
-        return compare_stored(head, read_baseline(other))
-    base = read_base(path)
-    return regrade(head, base) if base or _had_no_baseline(head, path) else RunSummary.of(head)
-
-
-def _had_no_baseline(head: Result, path: Path) -> bool:
-    """Such a review has no `base.json`, and neither has a result that was copied out alone."""
-    place = path.parent if path.name == RESULT else path
-    holds_files = place.is_dir() or zipfile.is_zipfile(place)
-    return head.verdict is not None and holds_files and bool(files_at(place, [COMPARISON]))
-
-
-def place_of(subject: ComparedRuns | RunSummary) -> ReportContext:
+def context_of(subject: ComparedRuns | RunSummary) -> ReportContext:
     """As much as the results themselves tell of where they were first shown."""
     if isinstance(subject, RunSummary):
         return ReportContext()
@@ -99,15 +85,3 @@ def _beside(result: Path, *, compared: bool) -> Path:
     folder = result if result.is_dir() else result.parent if is_member else result.with_suffix("")
     folder = folder.with_name(f"{folder.name}-report") if folder.is_file() else folder
     return folder / "compared" if compared else folder
-
-
-def _json(subject: ComparedRuns | RunSummary) -> str:
-    if isinstance(subject, RunSummary):
-        return as_text(summary_data(subject.summary, subject.result))
-    return as_text(comparison_data(subject))
-
-
-def _text(subject: ComparedRuns | RunSummary, place: ReportContext) -> str:
-    if isinstance(subject, RunSummary):
-        return terminal(result_blocks(subject))
-    return terminal(review_blocks(subject, place, DETAIL_LEVELS[1]))

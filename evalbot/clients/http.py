@@ -21,11 +21,11 @@ from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined
 import httpcore
 import httpx
 
-from evalbot import __version__
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import MAX_BYTES, decode, load, reading, too_long
 from evalbot.clients.errors import BotCrashed, BotError, Retryable, Throttled, TimedOut, Unavailable
 from evalbot.errors import CannotEvaluate
+from evalbot.resources import __version__
 from evalbot.suite.target import Connection
 from evalbot.values import Json
 

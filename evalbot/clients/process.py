@@ -247,7 +247,7 @@ class BotEnvironment:
             programs += [self._alias(named), Path(named).parent]
         elif not self._which("python"):
             programs.append(self._alias(self._default_python()))
-        if self.checkout.main:
+        if self.checkout.working_folder:
             environ["EVALBOT_WORKING_FOLDER"] = str(self.checkout.working_folder)
             environ["EVALBOT_FOLDER"] = str(self.checkout.folder)
             modules.insert(0, INSIDE)

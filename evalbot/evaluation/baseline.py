@@ -1,77 +1,101 @@
-"""Main's side of a review: stored where possible, run now where needed."""
+"""Main's side of a comparison: stored where possible, run now where needed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from evalbot.evaluation.run import Side, blank_result
+from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.language.masking import mask
 from evalbot.result import ComparisonContext, Note, Origin, Result, Selection, note
-from evalbot.running.runner import Runner
 from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
 from evalbot.suite.target import HttpTarget
 from evalbot.variables import variables_in
-from evalbot.version import Version
+from evalbot.version import Version, has_own_suite
 
 
-class Main(Side):
-    def __init__(
-        self,
-        base: Version | None,
-        baseline: Result | None,
-        head: Version,
-        selection: Selection | None,
-        runner: Runner | None,
-    ) -> None:
-        self._base = base
-        self._baseline = baseline if baseline and baseline.selection is None else None
-        self._exact = self._baseline if _stands_for(self._baseline, base) else None
-        obstacle = _obstacle(base, self._exact, head) if base else None
-        self._notes = [obstacle] if obstacle else []
-        if self._exact:
-            blank = _blank_from(self._exact, base, selection)
-        else:
-            # With nothing of main's, its side stays empty under the pull request's suite.
-            blank = blank_result(base or replace(head, origin=Origin()), selection)
-        super().__init__(blank, None if self._notes else runner)
+@dataclass(frozen=True)
+class BaselinePlan:
+    """Where main's traces are to come from."""
 
-    def is_same_bot(self, head: Side) -> bool:
-        """When only annotations changed, one set of replies serves both sides."""
-        target = head.blank.suite.config.target
-        remote = isinstance(target, HttpTarget) and not target.start
-        comparable = self._base is not None and (self._exact is not None or not remote)
-        return comparable and head.made(self.blank)
+    base: Version | None
+    """Main's files, if they are at hand."""
+    blank: Result
+    stored: Result | None
+    """The baseline of this very version."""
+    older: Result | None
+    """That of another, which serves only if main gives no answer now."""
+    obstacle: Note | None
+    same_bot: bool
+    """Only annotations changed, so one set of replies serves both sides."""
 
-    def recall(self, cases: Sequence[Case], earlier: Sequence[Result]) -> None:
-        self.reuse(cases, earlier)
-        if self._exact:
-            self._adopt_stored(cases, self._exact)
+    @property
+    def runs_main(self) -> bool:
+        return self.base is not None and self.obstacle is None
 
-    def fall_back(self, cases: Sequence[Case]) -> None:
-        """If main gave no answer, the baseline of an older version is better than none."""
-        if self.fault:
-            private = [value for case in cases for value in case.private]
-            self._notes.append(note("note.main_failed", why=mask(self.fault, private)))
-        if self._baseline and not self._exact and not self.answered:
-            blank = _blank_from(self._baseline, self._base, self.blank.selection)
-            super().__init__(blank)
-            self._adopt_stored(cases, self._baseline)
-            self._notes.append(note("note.older_baseline", date=f"{blank.date:%Y-%m-%d}"))
 
-    def notes(self) -> list[Note]:
-        if self.interrupted:
-            return [Note(key="note.stopped", values={"why": self.fault or ""}, effect="incomplete")]
-        if not (self._base and self._base.borrowed_suite):
-            return self._notes
+def plan_baseline(head: VersionRun, base: Version | None, baseline: Result | None) -> BaselinePlan:
+    version, selection = head.version, head.blank.selection
+    whole = baseline if baseline and baseline.selection is None else None
+    stored = whole if _stands_for(whole, base) else None
+    if stored:
+        blank = _blank_from(stored, base, selection)
+    else:
+        # With nothing of main's, its side stays empty under the pull request's suite.
+        blank = blank_result(base or replace(version, origin=Origin()), selection)
+    if not (has_own_suite(base, version) if base else stored):
+        # A pull request must not lay out the comment that judges it.
+        suite = blank.suite.model_copy(update={"template": None})
+        blank = blank.model_copy(update={"suite": suite})
+    target = version.suite.config.target
+    comparable = base is not None and not target.replayed and bool(stored or not target.remote)
+    return BaselinePlan(
+        base=base,
+        blank=blank,
+        stored=stored,
+        older=None if stored else whole,
+        obstacle=_obstacle(base, stored, version) if base else None,
+        same_bot=comparable and head.blank.same_version(blank),
+    )
+
+
+def adopt_baseline(main: VersionRun, cases: Sequence[Case], baseline: Result) -> None:
+    stored = {
+        request: [trace.model_copy(update={"reused": True}) for trace in traces]
+        for request, traces in baseline.traces.items()
+    }
+    main.adopt(cases, stored)
+
+
+def fill_main(
+    plan: BaselinePlan, main: VersionRun, head: VersionRun, cases: Sequence[Case]
+) -> tuple[VersionRun, list[Note]]:
+    """Main's side with every planned trial, or whatever stands in for it, and what to say of it."""
+    notes = [plan.obstacle] if plan.obstacle else []
+    if plan.same_bot:
+        twin = VersionRun(main.version, plan.blank)
+        twin.traces = dict(head.traces)
+        return twin, [*notes, note("note.same_bot")]
+    if not head.conclusive:
+        return main, notes
+    main.fill(cases)
+    if main.fault:
+        private = [value for case in cases for value in case.private]
+        notes.append(note("note.main_failed", why=mask(main.fault, private)))
+    if main.answered or not plan.older:
+        return main, notes
+    older = VersionRun(main.version, _blank_from(plan.older, plan.base, plan.blank.selection))
+    adopt_baseline(older, cases, plan.older)
+    return older, [*notes, note("note.older_baseline", date=f"{plan.older.date:%Y-%m-%d}")]
+
+
+def main_notes(plan: BaselinePlan, main: VersionRun, notes: Sequence[Note]) -> list[Note]:
+    """What `fill_main` had to say, once main's last trial has ended."""
+    if main.interrupted:
+        return [Note(key="note.stopped", values={"why": main.fault or ""}, effect="incomplete")]
+    if plan.base and plan.base.borrowed_suite:
         alone = Note(key="note.first_alone", effect="advisory")
-        return [note("note.first") if self.answered else alone, *self._notes]
-
-    def _adopt_stored(self, cases: Sequence[Case], baseline: Result) -> None:
-        stored = {
-            request: [trace.model_copy(update={"reused": True}) for trace in traces]
-            for request, traces in baseline.traces.items()
-        }
-        self.adopt(cases, stored)
+        return [note("note.first") if main.answered else alone, *notes]
+    return list(notes)
 
 
 def stale_recording(head: Version, base: Version | None) -> list[Note]:
@@ -79,8 +103,8 @@ def stale_recording(head: Version, base: Version | None) -> list[Note]:
     path = head.recording
     if not (path and base) or base.borrowed_suite or head.files.get(path) != base.files.get(path):
         return []
-    ours, mains = head.bot_files, base.bot_files
-    differing = (name for name in ours | mains if ours.get(name) != mains.get(name))
+    after, before = head.bot_files, base.bot_files
+    differing = (name for name in after | before if after.get(name) != before.get(name))
     changed = sorted(name for name in differing if name not in head.workflows)
     values = {"recording": path, "file": next(iter(changed), "")}
     return [Note(key="note.stale_recording", values=values, effect="incomplete")] if changed else []

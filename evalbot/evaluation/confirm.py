@@ -1,33 +1,35 @@
 """Running suspect cases again, on both sides, until the evidence decides."""
 
-from evalbot.evaluation.grades import Marking
-from evalbot.evaluation.run import Side
+from collections.abc import Callable
+
+from evalbot.evaluation.run import VersionRun
 from evalbot.result import ComparisonContext, Note, note
-from evalbot.suite.config import Gate
+from evalbot.verdict.cases import CasePair
 from evalbot.verdict.confirm import trials_wanted
-from evalbot.verdict.pairs import CasePair
-
-
-def fill_gaps(main: Side, pairs: list[CasePair], gate: Gate) -> None:
-    """One fault on main's side would make a known error pass for new."""
-    room = main.room(gate)
-    gaps = (each for each in pairs if each.head.evaluated and not each.base.evaluated)
-    cases = {each.case.request: each.case for each in gaps if room.is_safe(each)}
-    main.complete(cases.values())
+from evalbot.verdict.gate import stricter
 
 
 def confirm(
-    head: Side, main: Side, marking: Marking, circumstances: ComparisonContext, gate: Gate
+    head: VersionRun,
+    main: VersionRun,
+    current_pairs: Callable[[], list[CasePair]],
+    context: ComparisonContext,
 ) -> list[Note]:
+    """Returns a note if `gate.max_calls` ran out first."""
+    gate = stricter(head.blank.suite.config.gate, main.blank.suite.config.gate)
+    # One fault on main's side would make a known error pass for new.
+    gaps = (each for each in current_pairs() if each.head.evaluated and not each.base.evaluated)
+    safe = filter(main.allowance(gate).is_safe, gaps)
+    main.fill({each.case.request: each.case for each in safe}.values())
     calls = gate.max_calls
     while not (head.stopped or main.interrupted):
-        pairs, rooms = marking.pairs(), (head.room(gate), main.room(gate))
-        here, there = trials_wanted(pairs, circumstances, *rooms, calls)
-        if not (here or there):
-            unmet = any(trials_wanted(pairs, circumstances, *rooms, calls=10**9))
+        pairs, allowances = current_pairs(), (head.allowance(gate), main.allowance(gate))
+        for_head, for_main = trials_wanted(pairs, context, *allowances, calls)
+        if not (for_head or for_main):
+            unmet = any(trials_wanted(pairs, context, *allowances, calls=10**9))
             return [note("note.max_calls", n=gate.max_calls)] if unmet else []
-        calls -= sum(count * len(case.input) for case, count in here + there)
-        head.run_again(here)
+        calls -= sum(count * len(case.input) for case, count in for_head + for_main)
+        head.add(for_head)
         if not head.interrupted:
-            main.run_again(there)
+            main.add(for_main)
     return []

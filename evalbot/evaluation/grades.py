@@ -1,81 +1,80 @@
-"""Grading as traces come in, with a call to the judge wherever an opinion is lacking."""
+"""Grading each trace once, and paying a judge or a function once for each judgement."""
 
-import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from evalbot.evaluation.run import Side
+from evalbot.evaluation.run import VersionRun
+from evalbot.grading.context import GradingContext
+from evalbot.grading.grader import grade
 from evalbot.grading.grades import Grading, Judgement
-from evalbot.result import ComparisonContext, Result
+from evalbot.result import Result
 from evalbot.suite.case import Case
-from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
-from evalbot.verdict.cases import Marker
-from evalbot.verdict.pairs import CasePair, Examiner
+from evalbot.verdict.cases import CaseResult
 
 
-class Marking:
-    def __init__(
-        self, head: Side, main: Side | None, folders: tuple[Path, Path], earlier: Iterable[Result]
-    ) -> None:
-        """`folders` hold each side's own criteria, where those are written in Python."""
-        self._head, self._main = head, main
-        self._here, self._there = folders
-        self._opinions: dict[str, Judgement] = {
-            key: opinion
-            for result in earlier
-            for key, opinion in result.opinions.items()
-            if not opinion.failed
-        }
-        self._examiner = Examiner(head.blank, main.blank if main else None, self._opinions)
+class GradeCache:
+    """Contexts come with no judgement: the cache adds those that it holds."""
 
-    def grade_early(self, case: Case, trace: Trace) -> None:
-        """While the bot works on other cases, rather than after the last one."""
-        self._examiner.head.grading(case, trace)
+    def __init__(self, judgements: dict[str, Judgement]) -> None:
+        self.judgements = judgements
+        self._informed: dict[GradingContext, GradingContext] = {}
+        # Cases and traces cannot be hashed. Holding them keeps their ids from going to others.
+        self._done: dict[tuple[GradingContext, int, int], tuple[Grading, Case, Trace]] = {}
 
-    def pairs(self, *, ask: bool = True) -> list[CasePair]:
-        sides = self._head.traces, self._main.traces if self._main else {}
-        pairs = self._examiner.pairs(*sides)
-        if not ask or self._head.interrupted:
-            return pairs
-        known, mains = len(self._opinions), (self._main or self._head).blank.suite
-        self._ask(
-            [each for each in pairs if not each.under_base_suite],
-            self._head.blank.suite,
-            self._here,
+    @classmethod
+    def after(cls, earlier: Iterable[Result]) -> "GradeCache":
+        """With the judgements that those runs got. What failed there is asked again."""
+        judgements = (item for result in earlier for item in result.opinions.items())
+        return cls({key: each for key, each in judgements if not each.failed})
+
+    def grading(self, context: GradingContext, case: Case, trace: Trace) -> Grading | None:
+        if trace.error is not None:
+            return None
+        key = context, id(case), id(trace)
+        if key not in self._done:
+            if context not in self._informed:
+                self._informed[context] = replace(context, opinions=self.judgements)
+            self._done[key] = grade(case, trace, self._informed[context]), case, trace
+        return self._done[key][0]
+
+    def case_result(
+        self, context: GradingContext, case: Case, traces: Sequence[Trace]
+    ) -> CaseResult:
+        return CaseResult.of(case, traces, [self.grading(context, case, each) for each in traces])
+
+    def ask(
+        self, results: Iterable[CaseResult], run: VersionRun, interrupted: Callable[[], bool]
+    ) -> bool:
+        """Get what those results lack from that version's judge and functions. True if any came."""
+        trials = (trial for result in results for trial in result.trials)
+        pending = (request for trial in trials for request in trial.grading.pending)
+        requests = {each.key: each for each in pending if each.key not in self.judgements}
+        if not requests:
+            return False
+        from evalbot.judge.answerers import ask_all
+
+        suite, version = run.blank.suite, run.version
+        new = ask_all(list(requests.values()), suite, version.folder, version.environ, interrupted)
+        self.judgements = self.judgements | new
+        self._informed = {}
+        self._done = {key: each for key, each in self._done.items() if not each[0].pending}
+        return bool(new)
+
+
+def grade_run(
+    run: VersionRun, under: Callable[[Case], tuple[GradingContext, Case]], cache: GradeCache
+) -> Result:
+    """The run as a result to store. It asks nobody."""
+    result = run.result()
+    grades = {
+        case.id: tuple(
+            _settled(cache.grading(*under(case), trace)) for trace in result.traces[case.request]
         )
-        self._ask([each for each in pairs if each.under_base_suite], mains, self._there)
-        return pairs if len(self._opinions) == known else self._examiner.pairs(*sides)
-
-    def head_result(self, circumstances: ComparisonContext) -> Result:
-        result = self._graded(self._head.result(), self._examiner.head)
-        return result.model_copy(update={"circumstances": circumstances})
-
-    def main_result(self) -> Result | None:
-        main = self._main
-        return self._graded(main.result(), self._examiner.base_formerly) if main else None
-
-    def _ask(self, pairs: list[CasePair], suite: Suite, folder: Path) -> None:
-        trials = (trial for pair in pairs for trial in (*pair.head.trials, *pair.base.trials))
-        pending = (inquiry for trial in trials for inquiry in trial.grading.pending)
-        if inquiries := {each.key: each for each in pending if each.key not in self._opinions}:
-            from evalbot.judge.answerers import ask_all
-
-            asked = list(inquiries.values())
-            self._opinions |= ask_all(
-                asked, suite, folder, os.environ, lambda: self._head.interrupted
-            )
-
-    def _graded(self, result: Result, marker: Marker) -> Result:
-        grades = {
-            case.id: tuple(
-                _settled(marker.grading(case, trace)) for trace in result.traces[case.request]
-            )
-            for case in result.cases
-            if case.request in result.traces
-        }
-        return result.model_copy(update={"grades": grades, "opinions": dict(self._opinions)})
+        for case in result.cases
+        if case.request in result.traces
+    }
+    return result.model_copy(update={"grades": grades, "opinions": cache.judgements})
 
 
 def _settled(grading: Grading | None) -> Grading | None:

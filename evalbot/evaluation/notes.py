@@ -51,11 +51,13 @@ def _one_of(asks: list[str], suite: Suite) -> str:
     return text if len(text) <= _LONGEST_QUESTION else f"{text[:_LONGEST_QUESTION]}…"
 
 
-def hints(suite: Suite, mains: Suite | None, traces: Mapping[str, Iterable[Trace]]) -> list[Note]:
+def suite_notes(
+    suite: Suite, base: Suite | None, traces: Mapping[str, Iterable[Trace]]
+) -> list[Note]:
     shown = (traces.get(case.request, ()) for case in suite.cases if not case.holdout)
     found = tool_notes(suite, (trace for each in shown for trace in each))
-    if mains and mains.knowledge != suite.knowledge:
+    if base and base.knowledge != suite.knowledge:
         from evalbot.lint.notes import edit_notes
 
-        found = edit_notes(suite, mains) + found
-    return [*notes(suite, mains), *(note(key, **values) for key, values in found)]
+        found = edit_notes(suite, base) + found
+    return [*notes(suite, base), *(note(key, **values) for key, values in found)]

@@ -1,33 +1,24 @@
-"""One side of the job: the traces that a version has, and the way to get those it lacks."""
+"""One version's traces, and the way to get those that it lacks."""
 
 import datetime
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-from evalbot import __version__
+from evalbot.resources import __version__
 from evalbot.result import FORMAT, Result, Selection
 from evalbot.running.budget import Spending
-from evalbot.running.runner import Runner
+from evalbot.running.runner import Connect, OnTrace, Runner, Wanted
 from evalbot.secrets import Scrubber
 from evalbot.suite.case import Case, without_id
 from evalbot.suite.config import Gate
 from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
-from evalbot.verdict.confirm import TrialAllowance, Wanted
+from evalbot.verdict.confirm import TrialAllowance
 from evalbot.version import Version
-
-Connect = Callable[..., AbstractContextManager[Runner]]
-
-
-def runner_for(
-    connect: Connect, version: Version, spending: Spending, **options: object
-) -> AbstractContextManager[Runner]:
-    config, commit = version.suite.config, version.origin.commit
-    return connect(config, version.folder, commit=commit, spending=spending, **options)
 
 
 def blank_result(version: Version, selection: Selection | None) -> Result:
+    """A result that says which version it is of, and holds no trace yet."""
     return Result(
         **dict(version.origin),
         format=FORMAT,
@@ -41,14 +32,39 @@ def blank_result(version: Version, selection: Selection | None) -> Result:
     )
 
 
-class Side:
-    def __init__(self, blank: Result, runner: Runner | None = None) -> None:
-        """With no runner, the side has only what it adopts."""
+class VersionRun:
+    """The only thing that changes during a job. It knows nothing of any other version."""
+
+    def __init__(self, version: Version, blank: Result) -> None:
+        """Unless it is `connected`, it has only the traces that it adopts."""
+        self.version = version
         self.blank = blank
         self.traces: dict[str, list[Trace]] = {}
-        self._runner = runner
+        """By `Case.request`."""
+        self.listeners: list[OnTrace] = []
+        """Told of each new trace as soon as it ends."""
         self._config = blank.suite.config
-        self.recorded = self._config.target.type == "recorded"
+        self._runner: Runner | None = None
+        self._extra = False
+
+    @contextmanager
+    def connected(
+        self, connect: Connect, spending: Spending, *, main: bool = False
+    ) -> Iterator[None]:
+        """The bot starts only once a trial needs it."""
+        version = self.version
+        with connect(
+            version.suite.config,
+            version.folder,
+            main=main,
+            commit=version.origin.commit,
+            working_folder=version.working_folder,
+            environ=version.environ,
+            knowledge=version.suite.knowledge,
+            spending=spending,
+            on_trace=self._announce,
+        ) as self._runner:
+            yield
 
     @property
     def stopped(self) -> str | None:
@@ -63,24 +79,28 @@ class Side:
         return any(trace.error is None for traces in self.traces.values() for trace in traces)
 
     @property
+    def conclusive(self) -> bool:
+        """Whether there is anything to compare, and time to do it."""
+        return self.answered and not self.interrupted
+
+    @property
     def fault(self) -> str | None:
         """Why it gave up, or else its first error."""
         errors = (trace.error for traces in self.traces.values() for trace in traces)
         return self.stopped or next(filter(None, errors), None)
 
-    def room(self, gate: Gate) -> TrialAllowance:
-        runs = self._runner is not None and not self.stopped and not self.recorded
-        return TrialAllowance(runs, self._config.target.harmless, gate.max_trials)
+    def allowance(self, gate: Gate) -> TrialAllowance:
+        target = self._config.target
+        runs = self._runner is not None and not self.stopped and not target.replayed
+        return TrialAllowance(runs, target.harmless, gate.max_trials)
 
     def reuse(self, cases: Sequence[Case], earlier: Iterable[Result]) -> None:
+        """Adopt what this very version has answered before. A recording is simply read again."""
         if self.blank.selection and not self.blank.selection.shard:
             cases = (*cases, *self.blank.suite.cases)  # or the next whole run would pay again
-        for result in filter(self.made, earlier):
-            self.adopt(cases, result.traces)
-
-    def made(self, result: Result) -> bool:
-        """Whether those traces came from this very version. A recording is simply read again."""
-        return self.blank.same_version(result) and not self.recorded
+        for result in earlier:
+            if self.blank.same_version(result) and not self._config.target.replayed:
+                self.adopt(cases, result.traces)
 
     def adopt(self, cases: Sequence[Case], stored: Mapping[str, Sequence[Trace]]) -> None:
         """Take the stored answers to the cases that have none yet. Errors are left to run again."""
@@ -91,40 +111,48 @@ class Side:
             if answers := [trace for trace in stored.get(source, ()) if trace.error is None]:
                 self.traces[request] = answers
 
-    def complete(self, cases: Iterable[Case]) -> None:
+    def fill(self, cases: Iterable[Case]) -> None:
         """Run the planned trials that have no answer yet."""
         lacking = []
         for case in cases:
             traces = self.traces.get(case.request, [])
             planned = sum(trace.error is None and not trace.extra for trace in traces)
             missing = (self._config.trials if case.repeat else 1) - planned
-            if missing > 0 and not (self.recorded and traces):
+            if missing > 0 and not (self._config.target.replayed and traces):
                 lacking.append((case, missing))
-        for request, traces in self._run(lacking).items():
+        for request, traces in self._run(lacking, extra=False).items():
             answers = [trace for trace in self.traces.get(request, ()) if trace.error is None]
             self.traces[request] = answers + traces
 
-    def run_again(self, wanted: Wanted) -> None:
+    def add(self, wanted: Wanted) -> None:
         """Run trials beyond the planned ones."""
-        for request, traces in self._run(wanted).items():
-            self.traces[request] += [trace.model_copy(update={"extra": True}) for trace in traces]
+        for request, traces in self._run(wanted, extra=True).items():
+            self.traces[request] = [*self.traces.get(request, ()), *map(self._marked, traces)]
 
     def result(self) -> Result:
-        """What this side holds now, not yet graded."""
+        """What it holds now, not yet graded."""
         traces = {request: tuple(each) for request, each in sorted(self.traces.items())}
-        suite = _without_secrets(self.blank.suite)
+        suite = _without_secrets(self.blank.suite, self.version.environ)
         return self.blank.model_copy(
             update={"suite": suite, "traces": traces, "stopped": self.stopped}
         )
 
-    def _run(self, wanted: Wanted) -> dict[str, list[Trace]]:
+    def _run(self, wanted: Wanted, *, extra: bool) -> dict[str, list[Trace]]:
+        self._extra = extra
         return self._runner.run(wanted) if self._runner and wanted else {}
 
+    def _announce(self, case: Case, trace: Trace) -> None:
+        for listener in self.listeners:
+            listener(case, self._marked(trace))
 
-def _without_secrets(suite: Suite) -> Suite:
+    def _marked(self, trace: Trace) -> Trace:
+        return trace.model_copy(update={"extra": True}) if self._extra else trace
+
+
+def _without_secrets(suite: Suite, environ: Mapping[str, str]) -> Suite:
     """Somebody may have written a key in clear, in the configuration or in a prompt."""
     config = suite.config
-    scrubber = Scrubber(os.environ, config.target, config.judge)
+    scrubber = Scrubber(environ, config.target, config.judge)
     if not scrubber:
         return suite
     sections = {

@@ -1,8 +1,9 @@
 """Tell a case that follows its knowledge base from one that was loosened."""
 
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from itertools import chain
 
+from evalbot.language.edits import changed_lines
 from evalbot.language.facts import figures, mentions
 from evalbot.language.facts.values import Quantity
 from evalbot.suite.case import Case
@@ -88,10 +89,9 @@ def _edits(
     if not any(_holds(old, words) for old, _ in places):
         places = [_changed_files(before, after)]
     for old, new in places:
-        old_lines, new_lines = old.splitlines(), new.splitlines()
-        for change, a, b, c, d in SequenceMatcher(None, old_lines, new_lines).get_opcodes():
-            if change == "replace":
-                yield "\n".join(old_lines[a:b]), "\n".join(new_lines[c:d])
+        for change in chain.from_iterable(changed_lines(old, new)):
+            if change.old and change.new:
+                yield "\n".join(change.old), "\n".join(change.new)
 
 
 def _changed_files(before: Knowledge, after: Knowledge) -> Rewrite:

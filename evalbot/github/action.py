@@ -1,7 +1,6 @@
 """The Action: from the runner's environment to an exit status."""
 
 import os
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -24,7 +23,7 @@ def handing_back(*folders: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        if sys.platform != "win32" and os.geteuid() == 0:
+        if os.geteuid() == 0:
             for folder in filter(Path.is_dir, folders):
                 _hand_back(folder, since)
 

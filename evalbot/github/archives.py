@@ -86,26 +86,26 @@ def _server_url(environ: Mapping[str, str]) -> str:
 
 def _dated(api: Api, suite: str | None) -> Iterator[StoredRun]:
     for artifact in api.artifacts(limit=MOST_LISTED):
-        name, maker = DatedName.parse(artifact.name), artifact.workflow_run
-        if name and maker and name.suite == suite and not name.occasion.startswith("shard"):
-            yield _kept(api, artifact, _label(artifact, name, maker), maker.is_fork)
+        name, run = DatedName.parse(artifact.name), artifact.workflow_run
+        if name and run and name.suite == suite and not name.occasion.startswith("shard"):
+            yield _stored(api, artifact, _label(artifact, name, run), run.is_fork)
 
 
-def _label(artifact: Artifact, name: DatedName, maker: ArtifactRun) -> RunMetadata:
+def _label(artifact: Artifact, name: DatedName, run: ArtifactRun) -> RunMetadata:
     """Any run can upload any name: a fork's is a review, even from a branch called `main`."""
     number = name.occasion.removeprefix("pr")
     return RunMetadata(
         name=artifact.name,
         date=artifact.created_at,
-        kind="review" if maker.is_fork else _KINDS.get(name.occasion, "review"),
-        commit=maker.head_sha,
-        branch=f"fork:{maker.head_branch}" if maker.is_fork else maker.head_branch,
+        kind="review" if run.is_fork else _KINDS.get(name.occasion, "review"),
+        commit=run.head_sha,
+        branch=f"fork:{run.head_branch}" if run.is_fork else run.head_branch,
         pull_request=int(number) if number.isdecimal() else None,
-        job=f"{maker.id}/{name.attempt}",
+        job=f"{run.id}/{name.attempt}",
     )
 
 
-def _kept(api: Api, artifact: Artifact, label: RunMetadata, from_fork: bool) -> StoredRun:
+def _stored(api: Api, artifact: Artifact, label: RunMetadata, from_fork: bool) -> StoredRun:
     def files(names: Collection[str]) -> dict[str, bytes]:
         # A stranger's page could hold any script, so it is made again from the results.
         wanted = [name for name in names if not from_fork or name in (RESULT, BASE)]

@@ -191,7 +191,7 @@ def occasion_of(job: Job, artifact: Artifact) -> str | None:
 
 def is_trusted(job: Job, artifact: Artifact, branch: str, events: Collection[str]) -> bool:
     """Any run can upload any name, even from a fork's branch called `main`."""
-    maker = artifact.workflow_run
-    if maker is None or maker.is_fork or maker.head_branch != branch:
+    its_run = artifact.workflow_run
+    if its_run is None or its_run.is_fork or its_run.head_branch != branch:
         return False
-    return job.api.run(maker.id).event in events
+    return job.api.run(its_run.id).event in events

@@ -151,10 +151,10 @@ def last_of_commit(job: Job, pull: PullRequest, memory: Memory) -> Earlier | Non
     """By a run of the pull request as it stands, which is as trustworthy as this one."""
 
     def same_commit(artifact: Artifact) -> bool:
-        maker, source = artifact.workflow_run, pull.head.repo
-        if maker is None or source is None:
+        its_run, source = artifact.workflow_run, pull.head.repo
+        if its_run is None or source is None:
             return False
-        return (maker.head_sha, maker.head_repository_id) == (pull.head.sha, source.id)
+        return (its_run.head_sha, its_run.head_repository_id) == (pull.head.sha, source.id)
 
     return _newest(job, f"pr{pull.number}", same_commit, memory.artifact)
 

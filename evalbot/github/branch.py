@@ -1,6 +1,7 @@
 """A branch's own runs: a push, and a scheduled or manual run that looks for drift."""
 
 from evalbot.archive.store import RESULT
+from evalbot.foreground import in_foreground
 from evalbot.github import history, shards
 from evalbot.github.api import GitHubError
 from evalbot.github.baselines import Search, carried_over, last_on_main, save_baseline
@@ -26,12 +27,14 @@ def on_push(job: Job) -> Conclusion:
         result, _ = shards.merged(job, version)
     else:
         chosen = shards.selection(job, version)
-        result = evaluate(version, chosen, _paid_for(job, version), as_baseline=on_main)
-    alone = RunSummary.of(result)
-    files = result_files(alone)
+        result = evaluate(
+            version, chosen, _paid_for(job, version), as_baseline=on_main, connect=in_foreground
+        )
+    run = RunSummary.of(result)
+    files = result_files(run)
     if job.shard:
         return shards.hand_over(job, result, files)
-    conclusion = publish_result(job, alone, "main" if on_main else "branch", files)
+    conclusion = publish_result(job, run, "main" if on_main else "branch", files)
     if on_main:
         save_baseline(job, result, files[RESULT])
         history.keep(job, result, "main")
@@ -49,13 +52,13 @@ def _paid_for(job: Job, version: Version) -> list[Result]:
 def on_drift(job: Job) -> Conclusion:
     version = read_head(job, job.origin)
     judged = shards.merged_review(job, version) if job.merge else _run_afresh(job, version)
-    place = ReportContext("drift", job.default_branch, job.config_path)
+    report_context = ReportContext("drift", job.default_branch, job.config_path)
     if job.shard:
-        return shards.hand_over(job, judged.head, review_files(judged, place))
-    published = publish_review(job, judged, place, "drift")
+        return shards.hand_over(job, judged.head, review_files(judged, report_context))
+    published = publish_review(job, judged, report_context, "drift")
     if job.on_default_branch:
         try:
-            _keep_issue(job, judged, published.place)
+            _keep_issue(job, judged, published.report_context)
         except GitHubError as error:
             warn(f"The drift issue could not be kept up to date. {error.advice('issues: write')}")
         history.keep(job, judged.head, "drift")
@@ -69,19 +72,24 @@ def _run_afresh(job: Job, version: Version) -> ComparedRuns:
     notes = search.notes
     if baseline and baseline.fingerprint != version.fingerprint:
         notes.append(note("github.other_version", date=f"{baseline.date:%Y-%m-%d}"))
-    circumstances = ComparisonContext(notes=tuple(notes))
+    context = ComparisonContext(notes=tuple(notes))
     return review(
-        version, None, PriorResults(baseline), circumstances, shards.selection(job, version)
+        version,
+        None,
+        PriorResults(baseline),
+        context,
+        shards.selection(job, version),
+        connect=in_foreground,
     )
 
 
-def _keep_issue(job: Job, judged: ComparedRuns, place: ReportContext) -> None:
+def _keep_issue(job: Job, judged: ComparedRuns, report_context: ReportContext) -> None:
     if judged.comparison.verdict == "incomplete":
         return  # neither a drift nor a recovery
     first_line = f"<!-- {marker(job.suite)} drift -->"
     marked = (each for each in job.api.open_issues() if (each.body or "").startswith(first_line))
     issue = next((each for each in marked if job.is_ours(each.user)), None)
-    body = f"{first_line}\n{comment(judged, place, LONGEST_TEXT)}"
+    body = f"{first_line}\n{comment(judged, report_context, LONGEST_TEXT)}"
     drifted = judged.comparison.verdict == "blocked"
     if issue:
         job.api.edit_issue(issue, body, close=not drifted)

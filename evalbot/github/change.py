@@ -8,6 +8,7 @@ from pathlib import Path
 
 import yaml
 
+from evalbot.foreground import in_foreground
 from evalbot.git import GitError
 from evalbot.github import shards
 from evalbot.github.baselines import Earlier, Search
@@ -18,7 +19,7 @@ from evalbot.pipeline import PriorResults, review
 from evalbot.result import ComparisonContext, Note, Origin, note
 from evalbot.values import Json
 from evalbot.verdict.comparison import ComparedRuns
-from evalbot.version import Version, read_base_version, touched
+from evalbot.version import Version, has_own_suite, read_base_version, touched
 
 
 def obstacles(base: Version, head: Version) -> Iterator[Note]:
@@ -69,16 +70,14 @@ class Change:
     def _history(self) -> str | None:
         """Never the pull request's own choice, which could hold a forged baseline."""
         base = self.base
-        # A suite that cannot be read is replaced by the pull request's.
-        has_own_suite = base and not base.borrowed_suite and base.suite is not self.head.suite
-        return base.suite.config.archive.branch if base and has_own_suite else None
+        return base.suite.config.archive.branch if base and has_own_suite(base, self.head) else None
 
-    def judge(self, circumstances: ComparisonContext, earlier: Earlier | None) -> ComparedRuns:
+    def judge(self, context: ComparisonContext, earlier: Earlier | None) -> ComparedRuns:
         if self.job.merge:
-            return shards.merged_review(self.job, self.head, circumstances.acceptances)
+            return shards.merged_review(self.job, self.head, context.acceptances)
         search = Search(self.job, self._history)
         baseline = search.best(self.base.fingerprint if self.base else None, self.base_commit)
-        notes = [*circumstances.notes, *search.notes]
+        notes = [*context.notes, *search.notes]
         if self.base is None:
             notes.append(note("github.base_unfetched", commit=self.base_commit[:7]))
             if baseline and baseline.commit != self.base_commit:
@@ -86,9 +85,14 @@ class Change:
         stored = PriorResults(baseline)
         if earlier:
             stored = PriorResults(baseline, [earlier.head], [earlier.base] if earlier.base else [])
-        circumstances = circumstances.model_copy(update={"notes": tuple(notes)})
+        context = context.model_copy(update={"notes": tuple(notes)})
         return review(
-            self.head, self.base, stored, circumstances, shards.selection(self.job, self.head)
+            self.head,
+            self.base,
+            stored,
+            context,
+            shards.selection(self.job, self.head),
+            connect=in_foreground,
         )
 
 
@@ -111,9 +115,6 @@ def open_change(job: Job, origin: Origin, base_commit: str, base_branch: str) ->
 
 def with_notes(judged: ComparedRuns, notes: Sequence[Note]) -> ComparedRuns:
     """Add notes that follow from the verdict, and so must not change it."""
-    before = judged.head.circumstances
-    after = before.model_copy(update={"notes": (*before.notes, *notes)})
     comparison = replace(judged.comparison, notes=[*judged.comparison.notes, *notes])
-    return ComparedRuns(
-        judged.head.model_copy(update={"circumstances": after}), judged.base, comparison
-    )
+    head = judged.head.with_context(judged.head.circumstances.noting(notes))
+    return ComparedRuns(head, judged.base, comparison)

@@ -5,7 +5,6 @@ import os
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from evalbot.console import log
@@ -33,7 +32,7 @@ def read_head(job: Job, origin: Origin) -> Version:
         raise BadInput(Problem(f"The input `config` leads outside the workspace: {job.config}."))
     workflows = [job.checkout.root / job.workflow] if job.workflow else []
     # Relative, so that messages name files as their authors know them.
-    version = read_version(Path(os.path.relpath(job.config)), origin, workflows)
+    version = read_version(Path(os.path.relpath(job.config)), origin, workflows, os.environ)
     for warning in version.suite.warnings:
         log(warning)
     return version
@@ -98,17 +97,6 @@ def _parents(job: Job, commit: str) -> list[str]:
     return [line.split()[1] for line in header.split("\n") if line.startswith("parent ")]
 
 
-@dataclass(frozen=True)
-class _Borrower(Repository):
-    """The checkout, with its submodules, reading objects that were fetched elsewhere."""
-
-    objects: Path
-
-    def git(self, *args: str, env: Mapping[str, str] | None = None) -> str:
-        lent = {"GIT_ALTERNATE_OBJECT_DIRECTORIES": str(self.objects)}
-        return super().git(*args, env={**lent, **(env or {})})
-
-
 @contextmanager
 def _holding(job: Job, commit: str) -> Iterator[Repository]:
     """A missing commit is fetched into a scratch repository: the checkout stays as it is."""
@@ -116,12 +104,16 @@ def _holding(job: Job, commit: str) -> Iterator[Repository]:
         yield job.checkout
         return
     with tempfile.TemporaryDirectory() as folder:
-        scratch = Repository(Path(folder))
+        scratch = Repository(Path(folder), os.environ)
         scratch.git("init", "--quiet")
         fetch = "fetch", "--quiet", "--depth=1", "--no-tags", "--no-auto-gc", "--"
         scratch.git(*fetch, remote_url(job), commit, env=credentials(job.server_url, job.token))
-        objects = scratch.root / ".git" / "objects"
-        yield _Borrower(job.checkout.root, objects) if _has_git(job) else scratch
+        # The checkout, which has the submodules, borrows the objects that were fetched.
+        lent = {
+            **os.environ,
+            "GIT_ALTERNATE_OBJECT_DIRECTORIES": str(scratch.root / ".git/objects"),
+        }
+        yield Repository(job.checkout.root, lent) if _has_git(job) else scratch
 
 
 def _has_git(job: Job) -> bool:

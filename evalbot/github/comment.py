@@ -1,10 +1,11 @@
-"""evalbot's one comment on a pull request.
+"""evalbot's one comment on a pull request, and the label that accepts the errors it lists.
 
 Its first line is hidden, and holds the suite's name and the memory. No other line is ever
 interpreted, so nothing that a bot says can pass for either.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from evalbot.github.publish import Published
 from evalbot.github.records import Comment, PullRequest
 from evalbot.github.runner import warn
 from evalbot.report.comment import comment
+from evalbot.result import Acceptance, ComparisonContext, Note, Result, note
 from evalbot.verdict.comparison import ComparedRuns
 
 LONGEST_TEXT = 65_536 - ROOM - 200
@@ -68,7 +70,7 @@ class StickyComment:
         memory = self.memory.after(review).but(
             conclusion=published.conclusion, artifact=published.artifact or self.memory.artifact
         )
-        self._write(comment(review, published.place, LONGEST_TEXT), memory)
+        self._write(comment(review, published.report_context, LONGEST_TEXT), memory)
 
     def write_notice(self, text: str, conclusion: Conclusion | None) -> None:
         """Replace the report by one that lists no error. What was counted or accepted stays."""
@@ -127,3 +129,53 @@ def _ours(job: Job, pull: PullRequest) -> list[Found]:
         for each in job.api.comments(pull.number)
         if (line := _FIRST_LINE.match(each.body)) and job.is_ours(each.user)
     ]
+
+
+LABEL = "evalbot:accept"
+
+
+@dataclass(frozen=True)
+class AcceptLabel:
+    """What the label covers, or why it counts for nothing."""
+
+    acceptance: Acceptance | None = None
+    refusal: Note | None = None
+
+    def given(self, context: ComparisonContext) -> ComparisonContext:
+        """In place of whatever the label meant to an earlier run."""
+        notes = (each for each in context.notes if not each.key.startswith("github.label_"))
+        acceptances = (self.acceptance,) if self.acceptance else ()
+        return context.model_copy(update={"notes": tuple(notes), "acceptances": acceptances})
+
+    def applied_to(self, result: Result) -> Result:
+        return result.with_context(self.given(result.circumstances))
+
+    def remarks(self, review: ComparedRuns) -> list[Note]:
+        """Why the check is red in spite of the label."""
+        if review.comparison.verdict != "blocked":
+            return []
+        if self.acceptance:
+            return [note("github.label_outdated", label=LABEL)]
+        return [self.refusal] if self.refusal else []
+
+
+def read_accept_label(job: Job, sticky: StickyComment) -> AcceptLabel:
+    pull, memory = sticky.pull, sticky.memory
+    with suppress(GitHubError):
+        pull = job.api.pull_request(pull.number)  # a re-run's event holds the labels of old
+    if not any(label.name.lower() == LABEL for label in pull.labels):
+        return AcceptLabel()
+    unverified = note("github.label_unverified", label=LABEL)
+    try:
+        labelling = job.api.last_labelling(pull.number, LABEL)
+        if not labelling or not labelling.actor:
+            return AcceptLabel(refusal=unverified)
+        who, when = labelling.actor, labelling.created_at
+        if memory.acceptance and memory.acceptance.date == when:
+            return AcceptLabel(memory.acceptance)
+        if not job.api.can_write(who):
+            return AcceptLabel(refusal=note("github.label_refused", label=LABEL, who=who.login))
+    except GitHubError:
+        return AcceptLabel(memory.acceptance, unverified)
+    seen = tuple(key for key, since in memory.listed.items() if since and since <= when)
+    return AcceptLabel(Acceptance(by=who.login, date=when, keys=seen))

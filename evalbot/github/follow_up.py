@@ -5,13 +5,14 @@ is run or posted as it is: its traces are graded again, and the comment is rende
 """
 
 import re
+from contextlib import suppress
 
 from evalbot.console import print_report
-from evalbot.errors import BadInput, Problem
-from evalbot.github.acceptance import LABEL, read_accept_label
+from evalbot.errors import BadInput, EvalbotError, Problem
+from evalbot.evaluation.pairing import regrade
 from evalbot.github.artifacts import DatedName, fetch
 from evalbot.github.change import with_notes
-from evalbot.github.comment import StickyComment, sticky_comments
+from evalbot.github.comment import LABEL, StickyComment, read_accept_label, sticky_comments
 from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
 from evalbot.github.publish import Published, conclusion_of, title
@@ -21,7 +22,7 @@ from evalbot.report.comment import ReportContext
 from evalbot.report.document import Link, Paragraph
 from evalbot.report.markdown import markdown
 from evalbot.result import Result, note
-from evalbot.verdict.comparison import regrade
+from evalbot.suite.load import load_suite
 
 MOST_SUITES = 10
 
@@ -57,45 +58,57 @@ def _follow(job: Job, run: Run, pull: PullRequest) -> list[Conclusion]:
             newest.setdefault(name.suite, artifact)
     posted = []
     for suite, artifact in newest.items():
-        thread = StickyComment(job, pull, suite, config=None)
-        if thread.memory.head == pull.head.sha and (thread.memory.artifact or 0) >= artifact.id:
+        sticky = StickyComment(job, pull, suite, config=None)
+        if sticky.memory.head == pull.head.sha and (sticky.memory.artifact or 0) >= artifact.id:
             continue  # the run posted it itself, or a later one did
         try:
-            posted.append(_post(job, run, thread, artifact))
+            posted.append(_post(job, run, sticky, artifact))
         except Exception as error:  # no artifact may keep a stale comment in place
             warn(f"The artifact {artifact.name} was not posted. {error}")
-    for thread in sticky_comments(job, pull):
-        if thread.memory.head != pull.head.sha:
-            _mark_stale(job, run, thread)
+    for sticky in sticky_comments(job, pull):
+        if sticky.memory.head != pull.head.sha:
+            _mark_stale(job, run, sticky)
     return posted
 
 
-def _post(job: Job, run: Run, thread: StickyComment, artifact: Artifact) -> Conclusion:
-    pull = thread.pull
+def _post(job: Job, run: Run, sticky: StickyComment, artifact: Artifact) -> Conclusion:
+    pull = sticky.pull
     head, base = fetch(job, artifact)
     if (head.pull_request, head.commit, head.selection) != (pull.number, pull.head.sha, None):
         raise BadInput(Problem("It is not the result of this pull request's commit."))
-    consent = read_accept_label(job, thread)
-    review = regrade(consent.applied_to(_with_sane_notes(head)), base)
+    accept_label = read_accept_label(job, sticky)
+    review = regrade(
+        accept_label.applied_to(_with_sane_notes(head)),
+        base and _with_own_template(job, sticky, base),
+    )
     origin = [note("github.from_fork")] if pull.is_fork else []
-    review = with_notes(review, [*consent.remarks(review), *origin])
+    review = with_notes(review, [*accept_label.remarks(review), *origin])
     url = job.artifact_url(artifact.id, run.id)
-    place = ReportContext("pull_request", pull.base.ref, job.config_path, url, LABEL)
-    published = Published(conclusion_of(review, url), place, artifact.id)
-    thread.write_review(review, published)
+    report_context = ReportContext("pull_request", pull.base.ref, job.config_path, url, LABEL)
+    published = Published(conclusion_of(review, url), report_context, artifact.id)
+    sticky.write_review(review, published)
     return published.conclusion
 
 
 def _with_sane_notes(result: Result) -> Result:
     """A note's key names a file of messages."""
     notes = [each for each in result.circumstances.notes if re.fullmatch(r"\w+\.\w+", each.key)]
-    circumstances = result.circumstances.model_copy(update={"notes": tuple(notes)})
-    return result.model_copy(update={"circumstances": circumstances})
+    context = result.circumstances.model_copy(update={"notes": tuple(notes)})
+    return result.with_context(context)
 
 
-def _mark_stale(job: Job, run: Run, thread: StickyComment) -> None:
+def _with_own_template(job: Job, sticky: StickyComment, base: Result) -> Result:
+    """The default branch's, where this job checked it out: the artifact's could say anything."""
+    template = None
+    if sticky.suite == job.suite:
+        with suppress(EvalbotError, OSError):
+            template = load_suite(job.config, cases_required=False, check_sources=False).template
+    return base.model_copy(update={"suite": base.suite.model_copy(update={"template": template})})
+
+
+def _mark_stale(job: Job, run: Run, sticky: StickyComment) -> None:
     """The run left no result: it touched no watched file, or it failed."""
     sentence = job.say("github.no_result", commit=run.head_sha[:7])
     link = Link(job.say("github.see_job"), job.run_url(run.id))
-    heading = title(job.say, thread.suite, "ℹ️", "github.title_no_result")
-    thread.write_notice(markdown([heading, Paragraph([sentence, " ", link])]), None)
+    heading = title(job.say, sticky.suite, "ℹ️", "github.title_no_result")
+    sticky.write_notice(markdown([heading, Paragraph([sentence, " ", link])]), None)

@@ -1,5 +1,6 @@
 """The history branch, as the Action uses it. Its failures are warnings: the verdict stands."""
 
+import os
 from contextlib import AbstractContextManager
 
 from evalbot.archive.branch import HistoryBranch, open_branch
@@ -74,5 +75,5 @@ def _baseline(history: HistoryBranch, fingerprint: str | None) -> Result | None:
 
 
 def _opened(job: Job, branch: str) -> AbstractContextManager[HistoryBranch]:
-    environment = credentials(job.server_url, job.token) | _AUTHOR
-    return open_branch(remote_url(job), branch, job.suite, environment)
+    environ = {**os.environ, **credentials(job.server_url, job.token), **_AUTHOR}
+    return open_branch(remote_url(job), branch, job.suite, environ)

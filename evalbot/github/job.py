@@ -106,9 +106,9 @@ class Job:
     @cached_property
     def checkout(self) -> Repository:
         """It may sit in a folder of the workspace, or be a plain copy with no git."""
-        found = Repository.around(self.config.parent)
+        found = Repository.around(self.config.parent, os.environ)
         inside = found is not None and found.root.is_relative_to(self.workspace)
-        return found if found and inside else Repository(self.workspace)
+        return found if found and inside else Repository(self.workspace, os.environ)
 
     @property
     def config_path(self) -> str:

@@ -13,7 +13,7 @@ from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
 from evalbot.github.runner import MOST_ANNOTATIONS, SUMMARY_BYTES, Level, annotate, write_summary
 from evalbot.messages import Translator
-from evalbot.report.comment import ReportContext, comment, result_blocks, review_blocks
+from evalbot.report.comment import ReportContext, blocks_of, comment
 from evalbot.report.document import (
     DETAIL_LEVELS,
     Block,
@@ -29,6 +29,7 @@ from evalbot.report.folder import review_files
 from evalbot.report.markdown import markdown
 from evalbot.report.reading import reading, reading_alone
 from evalbot.report.terminal import terminal
+from evalbot.report.view import suite_name
 from evalbot.secrets import Scrubber
 from evalbot.text import cut
 from evalbot.verdict.comparison import ComparedRuns
@@ -39,21 +40,21 @@ from evalbot.version import Version
 @dataclass(frozen=True)
 class Published:
     conclusion: Conclusion
-    place: ReportContext
+    report_context: ReportContext
     """With its link to the artifact."""
     artifact: int | None
 
 
 def publish_review(
-    job: Job, review: ComparedRuns, place: ReportContext, occasion: str
+    job: Job, review: ComparedRuns, report_context: ReportContext, occasion: str
 ) -> Published:
-    artifact = archive(job, review.head, occasion, review_files(review, place))
+    artifact = archive(job, review.head, occasion, review_files(review, report_context))
     url = job.artifact_url(artifact)
-    place = replace(place, results_url=url or None)
-    print_report(terminal(review_blocks(review, place, DETAIL_LEVELS[1])))
-    write_summary(comment(review, place, SUMMARY_BYTES))
+    report_context = replace(report_context, results_url=url or None)
+    print_report(terminal(blocks_of(review, report_context, DETAIL_LEVELS[1])))
+    write_summary(comment(review, report_context, SUMMARY_BYTES))
     _annotate_cases(job, review)
-    return Published(conclusion_of(review, url), place, artifact)
+    return Published(conclusion_of(review, url), report_context, artifact)
 
 
 def conclusion_of(review: ComparedRuns, artifact_url: str) -> Conclusion:
@@ -68,16 +69,19 @@ def conclusion_of(review: ComparedRuns, artifact_url: str) -> Conclusion:
 
 
 def publish_result(
-    job: Job, alone: RunSummary, occasion: str, files: Mapping[str, bytes]
+    job: Job, run: RunSummary, occasion: str, files: Mapping[str, bytes]
 ) -> Conclusion:
-    url = job.artifact_url(archive(job, alone.result, occasion, files))
+    url = job.artifact_url(archive(job, run.result, occasion, files))
     link = [Paragraph([Link(job.say("comment.download"), url)])] if url else []
-    _present([*result_blocks(alone), *link])
-    may_fail = alone.result.suite.config.gate.mode == "block"
+    print_report(terminal([*blocks_of(run), *link]))
+    write_summary(
+        f"{comment(run, ReportContext(), SUMMARY_BYTES - 1000)}\n\n{markdown(link)}".strip()
+    )
+    may_fail = run.result.suite.config.gate.mode == "block"
     return Conclusion(
-        status=3 if may_fail and not alone.complete else 0,
-        verdict="pass" if alone.complete else "incomplete",
-        reading=reading_alone(alone, job.say),
+        status=3 if may_fail and not run.complete else 0,
+        verdict="pass" if run.complete else "incomplete",
+        reading=reading_alone(run, job.say),
         artifact_url=url,
     )
 
@@ -121,8 +125,7 @@ def publish_failure(job: Job, error: Exception) -> tuple[Conclusion, str]:
 
 
 def title(say: Translator, suite: str | None, icon: str, key: str) -> Heading:
-    name = f"evalbot ({suite})" if suite else "evalbot"
-    return Heading(f"{icon} {say('comment.name', name=name)}{say(key)}".lstrip(), level=2)
+    return Heading(f"{icon} {suite_name(say, suite)}{say(key)}".lstrip(), level=2)
 
 
 def _present(blocks: Sequence[Block]) -> str:

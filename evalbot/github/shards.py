@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from evalbot.archive import shards
 from evalbot.console import print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.evaluation.pairing import regrade
 from evalbot.github.api import GitHubError
 from evalbot.github.artifacts import DatedName, archive, fetch
 from evalbot.github.job import Job
 from evalbot.github.memory import Conclusion
 from evalbot.github.records import Artifact
 from evalbot.result import Acceptance, Result, Selection
-from evalbot.verdict.comparison import ComparedRuns, regrade
+from evalbot.verdict.comparison import ComparedRuns
 from evalbot.version import Version
 
 
@@ -73,5 +74,5 @@ def merged_review(
 ) -> ComparedRuns:
     """A label may have changed while the shards ran, so the merge's own reading of it holds."""
     head, base = merged(job, version)
-    circumstances = head.circumstances.model_copy(update={"acceptances": acceptances})
-    return regrade(head.model_copy(update={"circumstances": circumstances}), base)
+    context = head.circumstances.model_copy(update={"acceptances": acceptances})
+    return regrade(head.with_context(context), base)

@@ -18,6 +18,7 @@ from evalbot.secrets import Scrubber, bot_environment
 from evalbot.suite.config import Config
 from evalbot.suite.judge import Judge
 from evalbot.suite.suite import Suite
+from evalbot.suite.target import OwnBot
 from evalbot.text import shorten
 from evalbot.variables import expand
 
@@ -161,7 +162,7 @@ class FunctionAnswerer:
         from evalbot.clients.process import BotEnvironment
         from evalbot.clients.worker import Worker
 
-        python = getattr(self.config.target, "python", None)
+        python = self.config.target.python if isinstance(self.config.target, OwnBot) else None
         environment = BotEnvironment(checkout, expand(python, bot_environment(checkout.environ)))
         worker = Worker(environment, self.call)
 

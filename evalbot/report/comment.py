@@ -17,7 +17,7 @@ from evalbot.text import cut, printable
 if TYPE_CHECKING:
     from jinja2 import Template
 
-__all__ = ["Place", "ReportContext", "blocks_of", "comment", "result_blocks", "review_blocks"]
+__all__ = ["Place", "ReportContext", "blocks_of", "comment", "result_blocks"]
 
 _MOST_ADDED = 60_000
 """Characters that a team's template may add to the sections, even in a file."""
@@ -118,4 +118,4 @@ class _OpenElements(HTMLParser):
             self.names.pop()
 
 
-Place, result_blocks, review_blocks = ReportContext, blocks_of, blocks_of  # their names in 1.0
+Place, result_blocks = ReportContext, blocks_of  # their names in 1.0

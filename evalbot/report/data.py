@@ -13,7 +13,7 @@ from evalbot.result import Result
 from evalbot.values import Count, Json
 from evalbot.verdict.cases import CaseResult
 from evalbot.verdict.comparison import ComparedRuns
-from evalbot.verdict.findings import CriticalFinding
+from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.summary import Figures, RunSummary, Summary
 
 
@@ -36,7 +36,7 @@ def summary_data(summary: Summary, result: Result | None) -> dict[str, Json]:
         **_figures(summary),
         "not_evaluated": [each.case.id for each in summary.not_evaluated],
         "not_graded": {each.case.id: each.not_graded for each in summary.not_graded},
-        "cases": {key: _case(each) for key, each in summary.outcomes.items() if each.evaluated},
+        "cases": {key: case_data(each) for key, each in summary.outcomes.items() if each.evaluated},
         "holdout": summary.holdout and _figures(summary.holdout) | {"gaps": summary.holdout_gaps},
         "calls": {
             "by_tool": summary.calls,
@@ -82,7 +82,7 @@ def _figures(figures: Figures) -> dict[str, Json]:
     }
 
 
-def _case(result: CaseResult) -> dict[str, Json]:
+def case_data(result: CaseResult) -> dict[str, Json]:
     return {
         "resolved": bool(result.resolved),
         "criteria": {name: grade.passed for name, grade in result.grades.items()},

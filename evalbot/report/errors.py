@@ -26,7 +26,7 @@ from evalbot.text import cut
 from evalbot.trace import Call
 from evalbot.verdict import noise
 from evalbot.verdict.comparison import Comparison
-from evalbot.verdict.findings import CriticalFinding
+from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.summary import Summary
 
 

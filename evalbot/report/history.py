@@ -1,6 +1,7 @@
 """Main over time: for the terminal, as a page, and as the history branch's README."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from urllib.parse import quote
 
 from evalbot.archive.branch import folder_of
@@ -8,7 +9,6 @@ from evalbot.archive.entry import Entry
 from evalbot.archive.trend import CRITICAL, RESOLUTION, CaseHistory, Measure, Point, Trend
 from evalbot.grading.grades import Critical
 from evalbot.messages import Translator
-from evalbot.report.chart import chart, figure, measure_name
 from evalbot.report.document import (
     DETAIL_LEVELS,
     Block,
@@ -21,15 +21,113 @@ from evalbot.report.document import (
     Span,
     Table,
 )
-from evalbot.report.html import Html, framed
+from evalbot.report.html import Html, framed, render
 from evalbot.report.markdown import markdown
 from evalbot.report.view import (
+    criterion_name,
     kind_name,
     listed,
     suite_name,
 )
-from evalbot.text import cut
-from evalbot.values import Json
+from evalbot.text import cut, printable
+from evalbot.values import Count, Json
+
+_LEFT, _RIGHT, _TOP = 220, 880, 34
+_BAND, _PLOT = 62, 38
+_MOST_DOTS = 100
+_MOST_DATES = 6
+
+
+@dataclass(frozen=True)
+class _Mark:
+    x: float
+    y: float
+    shape: str
+    """`run`, `drift` or `incomplete`."""
+    title: str
+
+
+@dataclass(frozen=True)
+class _Band:
+    name: str
+    latest: str
+    colour: str
+    top: int
+    scale: tuple[str, str]
+    lines: list[str]
+    marks: list[_Mark]
+
+
+def measure_name(measure: Measure, say: Translator) -> str:
+    return criterion_name(say, measure.name) if measure.is_rate else say("page.critical_errors")
+
+
+def figure(count: Count | None) -> str:
+    return str(count) if count else "–"
+
+
+def chart(trend: Trend, say: Translator) -> bytes:
+    """Runs are evenly spaced, so that a busy day stays as readable as a quiet month."""
+    points = trend.points
+    step = (_RIGHT - _LEFT - 20) / max(len(points) - 1, 1)
+    xs = [round(_LEFT + 10 + index * step, 1) for index in range(len(points))]
+    bands = [
+        _band(each, _TOP + row * _BAND, points, xs, say) for row, each in enumerate(trend.measures)
+    ]
+    last = len(points) - 1
+    every = max(1, -(-last // (_MOST_DATES - 1)))
+    dated = [*range(0, last - every // 2, every), last] if points else []
+    return render(
+        "trend.svg",
+        say=say,
+        left=_LEFT,
+        right=_RIGHT,
+        plot=_PLOT,
+        bottom=_TOP + len(bands) * _BAND - 12,
+        bands=bands,
+        changes=[x - step / 2 for x, point in zip(xs, points, strict=True) if point.new_suite],
+        dates=[(xs[index], f"{points[index].entry.date:%Y-%m-%d}") for index in dated],
+    )
+
+
+def _band(
+    measure: Measure, top: int, points: Sequence[Point], xs: list[float], say: Translator
+) -> _Band:
+    counts = [measure.count(point.entry) for point in points]
+    levels = [measure.level(count) for count in counts if count]
+    if not measure.is_rate:
+        low, high = 0.0, max([1, *levels])
+        scale = f"{high:.0f}", "0"
+    else:
+        low, high = min([0.9, *levels]) * 100 // 10 / 10, 1
+        scale = say("history.percent", n=100), say("history.percent", n=round(low * 100))
+    lines: list[list[str]] = [[]]
+    marks, latest = [], None
+    for x, point, count in zip(xs, points, counts, strict=True):
+        entry = point.entry
+        if point.new_suite:
+            lines.append([])  # the two sides of a change of suite cannot be compared
+        if count is None:
+            continue
+        y = round(top + _PLOT * (high - measure.level(count)) / (high - low), 1)
+        if point.normal:
+            # In steps: main stays as it was until its next run.
+            lines[-1].append(f"H{x}V{y}" if lines[-1] else f"M{x} {y}")
+            latest = count
+        if not point.normal or len(points) <= _MOST_DOTS or len(lines[-1]) == 1:
+            shape = "run" if point.normal else "drift" if entry.kind == "drift" else "incomplete"
+            title = f"{entry.date:%Y-%m-%d} {printable(entry.commit or '')[:7]} · {figure(count)}"
+            marks.append(_Mark(x, y, shape, title))
+    return _Band(
+        name=cut(printable(measure_name(measure, say)), 20),
+        latest=figure(latest),
+        colour="#3b76e0" if measure.is_rate else "#d6404a",
+        top=top,
+        scale=scale,
+        lines=["".join(line) for line in lines if line],
+        marks=marks,
+    )
+
 
 HISTORY_PAGE = "history.html"
 PICTURE = "trend.svg"
@@ -75,7 +173,7 @@ def branch_pages(entries: Sequence[Entry], folders: Collection[str]) -> dict[str
     return {"README.md": ("\n\n".join(parts) + "\n").encode(), PICTURE: chart(trend, say)}
 
 
-def story_text(history: CaseHistory, say: Translator) -> str:
+def case_history_text(history: CaseHistory, say: Translator) -> str:
     case = cut(history.case, 80)
     if history.drift:
         what = _what(history.drift, history.case, say)
@@ -108,11 +206,11 @@ def trend_data(trend: Trend) -> dict[str, Json]:
             entry_data(each.entry) | {"normal": each.normal, "suite_changed": each.new_suite}
             for each in trend.points
         ],
-        "failing": list(map(story_data, trend.troubles)),
+        "failing": list(map(case_history_data, trend.troubles)),
     }
 
 
-def story_data(history: CaseHistory) -> dict[str, Json]:
+def case_history_data(history: CaseHistory) -> dict[str, Json]:
     runs = {"fails_since": history.since, "last_passed": history.passed, "drifted": history.drift}
     told = {"name", "date", "commit"}
     return {
@@ -166,7 +264,9 @@ def _spark(runs: Sequence[Entry], measure: Measure) -> str:
 def _troubles(trend: Trend, say: Translator) -> Iterator[Block]:
     if histories := trend.troubles:
         yield Heading(say("history.failing", n=len(histories)))
-        yield Items(DETAIL_LEVELS[0].first([[story_text(each, say)] for each in histories], say))
+        yield Items(
+            DETAIL_LEVELS[0].first([[case_history_text(each, say)] for each in histories], say)
+        )
 
 
 def _runs(

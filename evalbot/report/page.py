@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from difflib import Match, SequenceMatcher
 from typing import get_args
 
 from evalbot.grading.grades import Flaw, Grade
 from evalbot.grading.state import start
+from evalbot.language.edits import changed_lines
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
 from evalbot.report.document import DETAIL_LEVELS, Heading
@@ -65,21 +65,6 @@ class Edit:
     added: int
 
 
-class _Matcher(SequenceMatcher[str]):
-    """Splits a long file near its middle: difflib reads all of it again after each match."""
-
-    def find_longest_match(
-        self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None
-    ) -> Match:
-        longest = super().find_longest_match
-        if ahi and bhi and ahi - alo > 100:
-            old, new, slack = (alo + ahi) // 2, (blo + bhi) // 2, abs(ahi - alo - bhi + blo) + 50
-            match = longest(old - 50, old + 50, max(blo, new - slack), min(bhi, new + slack))
-            if match.size:
-                return match
-        return longest(alo, ahi, blo, bhi)
-
-
 def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
     """A prompt may well hold what a case marks as private, such as a discount code."""
     private = (value for case in (*before.cases, *after.cases) for value in case.private)
@@ -87,23 +72,23 @@ def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
     old, new = before.prompts | before.knowledge, after.prompts | after.knowledge
     for path in new | old:
         if old.get(path) != new.get(path):
-            was, now = (mask(side.get(path, ""), hidden).splitlines() for side in (old, new))
+            was, now = (mask(side.get(path, ""), hidden) for side in (old, new))
             yield _edit(path, was, now)
 
 
-def _edit(path: str, old: list[str], new: list[str]) -> Edit:
+def _edit(path: str, old: str, new: str) -> Edit:
     def text(lines: list[str]) -> str | None:
         return cut("\n".join(lines), _LONGEST_RUN) if lines else None
 
     hunks, removed, added = [], 0, 0
-    for group in _Matcher(None, old, new).get_grouped_opcodes(2):
+    for group in changed_lines(old, new, around=2):
         pieces = []
-        for change, a, b, c, d in group:
-            if change == "equal":
-                pieces.append(Piece(c + 1, same=text(new[c:d]) or ""))
+        for line, was, now in group:
+            if was == now:
+                pieces.append(Piece(line, same=text(now) or ""))
             else:
-                pieces.append(Piece(c + 1, old=text(old[a:b]), new=text(new[c:d])))
-                removed, added = removed + b - a, added + d - c
+                pieces.append(Piece(line, old=text(was), new=text(now)))
+                removed, added = removed + len(was), added + len(now)
         hunks.append(pieces)
     return Edit(path, hunks, removed, added)
 

@@ -15,7 +15,7 @@ from evalbot.report.view import (
 from evalbot.suite.case import Case
 from evalbot.text import cut
 from evalbot.verdict.comparison import Comparison
-from evalbot.verdict.findings import CriticalFinding
+from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.summary import RunSummary, Summary
 
 Errors = Sequence[tuple[Case, Critical]]

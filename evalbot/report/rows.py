@@ -17,7 +17,7 @@ from evalbot.suite.case import Case
 from evalbot.suite.expect import CRITERIA
 from evalbot.verdict.cases import CaseResult, Trial
 from evalbot.verdict.comparison import Comparison, Move
-from evalbot.verdict.findings import CriticalFinding
+from evalbot.verdict.errors import CriticalFinding
 
 CaseStatus = Literal["resolved", "failed", "not_evaluated", "not_graded", "uncounted"]
 

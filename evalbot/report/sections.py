@@ -39,10 +39,8 @@ from evalbot.report.view import (
 from evalbot.result import Note, Result
 from evalbot.text import cut
 from evalbot.values import Count
-from evalbot.verdict.cases import CaseResult
+from evalbot.verdict.cases import CasePair, CaseResult
 from evalbot.verdict.comparison import Comparison
-from evalbot.verdict.confirm import failures
-from evalbot.verdict.pairs import CasePair
 from evalbot.verdict.summary import Figures, RunSummary, Summary
 
 _MOST_TOOLS = 12
@@ -271,7 +269,7 @@ def _move(pair: CasePair, view: View) -> list[Span]:
 
 
 def _flips(pair: CasePair, say: Translator) -> str:
-    head, base = failures(pair.head), failures(pair.base)
+    head, base = pair.head.failures(), pair.base.failures()
     return say("comment.flips", seen=head.seen, of=head.of, main_seen=base.seen, main_of=base.of)
 
 

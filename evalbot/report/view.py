@@ -10,10 +10,10 @@ from evalbot.report.document import Bold, Span
 from evalbot.result import Acceptance, Note, Result
 from evalbot.suite.case import Case
 from evalbot.text import cut
+from evalbot.verdict.cases import CasePair
 from evalbot.verdict.comparison import ComparedRuns, Comparison
-from evalbot.verdict.findings import CriticalFinding
+from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.notes import caveats
-from evalbot.verdict.pairs import CasePair
 from evalbot.verdict.summary import RunSummary, Summary
 
 Subject = ComparedRuns | RunSummary

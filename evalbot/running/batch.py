@@ -22,9 +22,9 @@ RunTrial = Callable[[Case], Awaitable[BotError | None]]
 
 
 class Dispatcher:
-    def __init__(self, concurrency: int, pace: RateLimiter) -> None:
+    def __init__(self, concurrency: int, limiter: RateLimiter) -> None:
         self._concurrency = concurrency
-        self._pace = pace
+        self._limiter = limiter
         self._answered = False
         self._failed: dict[str, BotError] = {}
         """By case, since the last answer."""
@@ -63,7 +63,7 @@ class Dispatcher:
         else:
             self._answered = True
             self._failed.clear()
-        self._pace.patient = not self._in_doubt()
+        self._limiter.patient = not self._in_doubt()
         self._paused |= self._in_doubt()
 
     def _in_doubt(self) -> bool:

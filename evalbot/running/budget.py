@@ -1,9 +1,9 @@
 """What a run has spent, on both of its sides, against the team's budget."""
 
+import logging
 import time
 
-from evalbot.console import log
-from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.errors import CannotEvaluate
 from evalbot.suite.config import Budget
 from evalbot.suite.fields import Prices
 from evalbot.trace import Usage
@@ -11,9 +11,6 @@ from evalbot.trace import Usage
 
 class Spending:
     def __init__(self, budget: Budget, prices: Prices | None = None) -> None:
-        if budget.money and not prices:
-            fix = "Add `prices: {input: ..., output: ...}`, for a million tokens."
-            raise BadInput(Problem("`budget.money` cannot be counted without prices.", fix))
         self.calls = 0
         self.tokens = 0
         self.money = 0.0
@@ -47,7 +44,9 @@ class Spending:
                 self.money += self._prices.of(usage.input_tokens, usage.output_tokens)
         elif (self._budget.tokens or self._budget.money) and not self._warned:
             self._warned = True
-            log("A reply has no `usage`, so `budget` cannot count its tokens or their price.")
+            logging.getLogger(__name__).warning(
+                "A reply has no `usage`, so `budget` cannot count its tokens or their price."
+            )
 
     def spent(self, key: str) -> CannotEvaluate:
         unit = self._prices.currency if key == "money" and self._prices else key

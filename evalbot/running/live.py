@@ -2,38 +2,105 @@
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
 
 from evalbot.clients.checkout import Checkout
-from evalbot.clients.errors import BotError
-from evalbot.clients.retry import RateLimiter
+from evalbot.clients.errors import BotCrashed, BotError
+from evalbot.clients.retry import RateLimiter, backoff, own_time
 from evalbot.errors import CannotEvaluate
 from evalbot.running.batch import Dispatcher
 from evalbot.running.budget import Spending
-from evalbot.running.progress import progress
-from evalbot.running.source import Keep, Source, Wanted
-from evalbot.running.trial import run_trial
+from evalbot.running.runner import OnTrace, Progress, Source, Wanted
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
+from evalbot.targets.bot import Conversation
 from evalbot.targets.connect import BotConnection, connect
+from evalbot.trace import Exchange, Trace
+
+_RESTARTS = 2
+
+
+@dataclass(frozen=True)
+class TrialResult:
+    trace: Trace
+    fault: BotError | None = None
+
+
+async def run_trial(
+    case: Case, connection: BotConnection, spending: Spending, limiter: RateLimiter
+) -> TrialResult:
+    """A bot that broke off may have acted, so only a reset allows another start."""
+    result = await _attempt(case, connection, spending)
+    can_restart = connection.hooks and connection.hooks.target.reset and case.repeat
+    for restarts in range(_RESTARTS if can_restart else 0):
+        if not (isinstance(result.fault, BotCrashed) and limiter.patient):
+            break
+        await asyncio.sleep(backoff(restarts))
+        result = await _attempt(case, connection, spending)
+    return result
+
+
+async def _attempt(case: Case, connection: BotConnection, spending: Spending) -> TrialResult:
+    spending.reserve(len(case.input))
+    conversation = Conversation(case.context, case.state)
+    turns: list[Exchange] = []
+    before = state = fault = None
+    seconds = 0.0
+    try:
+        await connection.bot.begin(conversation)
+        if connection.hooks:
+            await connection.hooks.reset(conversation)
+            before = await connection.hooks.state(conversation)
+        for turn in case.input:
+            conversation.messages.append({"role": "user", "content": turn.user})
+            start = own_time()
+            try:
+                reply, told = await connection.bot.reply(conversation)
+            finally:
+                seconds += own_time() - start
+            spending.add(reply.usage)
+            if connection.hooks and before is not None:  # the tools' word outweighs the bot's
+                told = await connection.hooks.state(conversation)
+            if told is not None:
+                conversation.state = state = told
+            turns.append(Exchange(user=turn.user, reply=reply, state=told))
+            conversation.messages.append({"role": "assistant", "content": reply.text})
+    except BotError as error:
+        fault = error
+        if error.usage:
+            spending.add(error.usage)
+    finally:
+        connection.bot.forget(conversation)
+    trace = Trace(
+        turns=tuple(turns),
+        state_before=before,
+        state=state,
+        error=fault and str(fault),
+        log=conversation.log,
+        seconds=round(max(seconds, 0), 3),
+    )
+    return TrialResult(trace, fault)
 
 
 class Live(Source):
-    def __init__(self, config: Config, checkout: Checkout, spending: Spending) -> None:
+    def __init__(
+        self, config: Config, checkout: Checkout, spending: Spending, progress: Progress
+    ) -> None:
         self._config = config
         self._checkout = checkout
         self._spending = spending
-        self._pace = RateLimiter()
+        self._progress = progress
+        self._limiter = RateLimiter()
         at_once = 1 if config.target.shares_environment else config.concurrency
-        self._dispatcher = Dispatcher(at_once, self._pace)
-        _allow_open_files(at_once * 8 + 64)
+        self._dispatcher = Dispatcher(at_once, self._limiter)
         # With a factory, the loop is ours alone: the other version has one too.
         self._loop = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._stack = AsyncExitStack()
-        self._line: BotConnection | None = None
+        self._connection: BotConnection | None = None
         self._interrupted = False
         self._task: asyncio.Task[None] | None = None
 
-    def produce(self, wanted: Wanted, keep: Keep) -> None:
+    def produce(self, wanted: Wanted, keep: OnTrace) -> None:
         with suppress(asyncio.CancelledError):
             self._loop.run(self._within_budget(wanted, keep))
 
@@ -46,7 +113,7 @@ class Live(Source):
         with self._loop:
             self._loop.run(self._stack.aclose())
 
-    async def _within_budget(self, wanted: Wanted, keep: Keep) -> None:
+    async def _within_budget(self, wanted: Wanted, keep: OnTrace) -> None:
         self._task = asyncio.current_task()
         if self._interrupted:  # before there was a task to cancel
             return
@@ -58,35 +125,23 @@ class Live(Source):
         except BotError as fault:  # before any trial
             raise CannotEvaluate(str(fault)) from None
 
-    async def _produce(self, wanted: Wanted, keep: Keep) -> None:
-        line = self._line = self._line or await self._stack.enter_async_context(
-            connect(self._config, self._checkout, self._pace)
+    async def _produce(self, wanted: Wanted, keep: OnTrace) -> None:
+        connection = self._connection = self._connection or await self._stack.enter_async_context(
+            connect(self._config, self._checkout, self._limiter)
         )
         # Every case has its first trial before any has its second, in case the run is cut short.
         rounds = range(max(count for _, count in wanted))
         cases = [case for done in rounds for case, count in wanted if count > done]
-        with progress("main" if self._checkout.main else "Running", len(cases)) as advance:
+        with self._progress("main" if self._checkout.main else "Running", len(cases)) as advance:
 
             async def trial(case: Case) -> BotError | None:
-                outcome = await run_trial(case, line, self._spending, self._pace)
-                keep(case, outcome.trace)
-                advance(outcome.fault is not None)
-                return outcome.fault
+                result = await run_trial(case, connection, self._spending, self._limiter)
+                keep(case, result.trace)
+                advance(result.fault is not None)
+                return result.fault
 
             try:
-                await line.bot.open()
+                await connection.bot.open()
                 await self._dispatcher.run(cases, trial)
             finally:
-                await line.bot.rest()
-
-
-def _allow_open_files(count: int) -> None:
-    """macOS starts at 256, and each trial in flight holds a socket or three pipes."""
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= soft < count:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard)
-            )
+                await connection.bot.rest()

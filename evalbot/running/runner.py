@@ -1,15 +1,13 @@
-"""Gives the traces that one version of the bot still lacks."""
+"""Gives the traces that one version of the bot still lacks, from a live bot or a recording."""
 
-import os
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import Protocol, Self, TypedDict, Unpack
 
 from evalbot.clients.checkout import Checkout
 from evalbot.errors import BadInput, CannotEvaluate
 from evalbot.running.budget import Spending
-from evalbot.running.signals import on_interrupt
-from evalbot.running.source import Keep, Source, Wanted
 from evalbot.secrets import Scrubber
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
@@ -20,22 +18,81 @@ from evalbot.variables import expand
 
 _LOG_LENGTH = 2000
 
+Wanted = Sequence[tuple[Case, int]]
+"""So many trials of each case."""
+OnTrace = Callable[[Case, Trace], object]
+Progress = Callable[[str, int], AbstractContextManager[Callable[[bool], None]]]
+"""From a title and a total, a function to call after each trial with whether the bot failed."""
+
+
+class RunnerOptions(TypedDict):
+    main: bool
+    commit: str | None
+    working_folder: Path | None
+    environ: Mapping[str, str]
+    knowledge: Mapping[str, str]
+    spending: Spending
+    on_trace: OnTrace | None
+
+
+class Connect(Protocol):
+    """How the pipeline reaches a version: `Runner`, an entry point's own, or a simulation."""
+
+    def __call__(
+        self, config: Config, folder: Path, /, **options: Unpack[RunnerOptions]
+    ) -> AbstractContextManager["Runner"]: ...
+
+
+class Source:
+    """Where a runner's traces come from."""
+
+    def produce(self, wanted: Wanted, keep: OnTrace) -> None:
+        """Raises `CannotEvaluate` to give up."""
+        raise NotImplementedError
+
+    def interrupt(self) -> None:
+        """Called from a signal handler, or from another thread."""
+
+    def close(self) -> None:
+        """Leaves nothing running."""
+
 
 class Runner:
-    """Reaches the bot at the first trial that is wanted, and keeps it up from then on."""
+    """Reaches the bot at the first trial that is wanted, and keeps it up until its own exit."""
 
     def __init__(
-        self, config: Config, checkout: Checkout, spending: Spending, on_trace: Keep | None
+        self,
+        config: Config,
+        folder: Path,
+        *,
+        environ: Mapping[str, str],
+        knowledge: Mapping[str, str],
+        spending: Spending,
+        main: bool = False,
+        commit: str | None = None,
+        working_folder: Path | None = None,
+        on_trace: OnTrace | None = None,
+        progress: Progress = lambda title, total: nullcontext(lambda failed: None),
     ) -> None:
         self.stopped: str | None = None
         """Why it gave up. It then runs nothing more."""
         self.interrupted = False
+        self._checkout = Checkout(
+            folder.absolute(), environ, main, commit, working_folder, knowledge
+        )
         self._config = config
-        self._checkout = checkout
         self._spending = spending
         self._on_trace = on_trace
-        self._scrubber = Scrubber(os.environ, config.target, config.judge)
+        self._progress = progress
+        self._scrubber = Scrubber(environ, config.target, config.judge)
         self._source: Source | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._source:
+            self._source.close()
 
     def run(self, wanted: Wanted) -> dict[str, list[Trace]]:
         """So many trials of each case, by `Case.request`. If it gives up: those that had ended."""
@@ -66,18 +123,13 @@ class Runner:
         if self._source:
             self._source.interrupt()
 
-    def close(self) -> None:
-        if self._source:
-            self._source.close()
-
     def _open(self) -> Source:
         if isinstance(self._config.target, RecordedTarget):
-            from evalbot.running.replay import Replay
-
-            return Replay(expand(self._config.target.path, os.environ), self._checkout)
+            path = expand(self._config.target.path, self._checkout.environ)
+            return _Replay(path, self._checkout, self._config.encoding)
         from evalbot.running.live import Live
 
-        return Live(self._config, self._checkout, self._spending)
+        return Live(self._config, self._checkout, self._spending, self._progress)
 
     def _presentable(self, case: Case, trace: Trace) -> Trace:
         """Scrubbed first and cut after: half a secret could not be found."""
@@ -91,21 +143,14 @@ class Runner:
         return trace.model_copy(update={"error": error, "log": trace.log[-_LOG_LENGTH:]})
 
 
-@contextmanager
-def open_runner(
-    config: Config,
-    folder: Path,
-    *,
-    main: bool = False,
-    commit: str | None = None,
-    spending: Spending,
-    on_trace: Keep | None = None,
-    working_folder: Path | None = None,
-) -> Iterator[Runner]:
-    """For main, `working_folder` is the working tree's twin of `folder`: by default, this one."""
-    checkout = Checkout(
-        folder.absolute(), os.environ, main, commit, (working_folder or Path()).absolute()
-    )
-    runner = Runner(config, checkout, spending, on_trace)
-    with on_interrupt(runner.interrupt), closing(runner):
-        yield runner
+class _Replay(Source):
+    def __init__(self, path: str, checkout: Checkout, encoding: str | None) -> None:
+        from evalbot.targets.recorded import Recording
+
+        self._recording = Recording(path, checkout, encoding)
+
+    def produce(self, wanted: Wanted, keep: OnTrace) -> None:
+        """A case's lines are its trials, however many are asked for."""
+        for case, _ in wanted:
+            for trace in self._recording.traces(case):
+                keep(case, trace)

@@ -15,6 +15,7 @@ from evalbot.suite.case import Case
 from evalbot.suite.compact import from_compact, is_compact
 from evalbot.suite.config import Config
 from evalbot.suite.fields import is_yes
+from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.problems import Problems
 from evalbot.suite.validation import Validator
 from evalbot.values import Json
@@ -109,6 +110,16 @@ def read_cases(
     files: list[str], folder: Path, config: Config, validator: Validator, problems: Problems
 ) -> list[Case]:
     return list(_cases(_all_entries(files, folder, config, problems), validator, problems))
+
+
+def case_from_data(data: Json, config: Config, knowledge: dict[str, str]) -> Case:
+    """A case that comes from no file, checked as if it did."""
+    problems, entry = Problems(), Document(data, "", lambda _: None)
+    cases = list(
+        _cases(iter([("", entry)]), Validator(config.criteria, Knowledge(knowledge)), problems)
+    )
+    problems.raise_if_any()
+    return cases[0]
 
 
 def _all_entries(

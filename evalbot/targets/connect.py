@@ -148,7 +148,7 @@ async def connect(
             client = HttpClient(target, checkout)
             stack.push_async_callback(client.close)
             model = open_model(target, client, limiter, config.timeout, checkout.environ)
-            yield BotConnection(PromptedBot(target, model, checkout.folder, config))
+            yield BotConnection(PromptedBot(target, model, checkout, config.encoding))
 
 
 async def _own_bot(

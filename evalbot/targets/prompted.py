@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from pathlib import Path
 
+from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import as_text
 from evalbot.clients.errors import BotError
 from evalbot.clients.model import Completion, Message, Model, Prompt
@@ -14,11 +15,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats.globs import find_files
 from evalbot.formats.text import read_text
 from evalbot.language.words import fold
-from evalbot.suite import assets
-from evalbot.suite.case_files import SUFFIXES
-from evalbot.suite.config import Config
 from evalbot.suite.knowledge import Knowledge
-from evalbot.suite.problems import Problems
 from evalbot.suite.target import ModelTarget
 from evalbot.targets.bot import Bot, Conversation
 from evalbot.targets.reply import Answer, total
@@ -106,11 +103,15 @@ def _words(text: str) -> list[str]:
 
 
 class PromptedBot(Bot):
-    def __init__(self, target: ModelTarget, model: Model, folder: Path, config: Config) -> None:
+    def __init__(
+        self, target: ModelTarget, model: Model, checkout: Checkout, encoding: str | None
+    ) -> None:
         self._target = target
         self._model = model
-        self._retriever = Retriever(_read_knowledge(config, folder), target.knowledge_limit)
-        self._system = _paragraphs(*_read_prompts(folder, target.prompt), self._retriever.whole)
+        self._retriever = Retriever(checkout.knowledge, target.knowledge_limit)
+        self._system = _paragraphs(
+            *_read_prompts(checkout.folder, target.prompt, encoding), self._retriever.whole
+        )
         self._tools = [describe(name, tool) for name, tool in target.tools.items()]
         # The model sees its earlier calls and their results, as it would in production.
         self._histories: dict[str, list[Message]] = defaultdict(list)
@@ -170,20 +171,11 @@ def _paragraphs(*texts: str) -> str:
     return "\n\n".join(text.strip() for text in texts if text and not text.isspace())
 
 
-def _read_prompts(folder: Path, patterns: Iterable[str]) -> list[str]:
+def _read_prompts(folder: Path, patterns: Iterable[str], encoding: str | None) -> list[str]:
     texts = []
     for pattern in patterns:
         if not (names := find_files(folder, [pattern])):
             cause = f"`target.prompt` names no file: `{pattern[:80]}`."
             raise BadInput(Problem(cause, "Put the prompt in a file, and give its path."))
-        texts += [read_text(folder / name) for name in names]
+        texts += [read_text(folder / name, encoding) for name in names]
     return texts
-
-
-def _read_knowledge(config: Config, folder: Path) -> dict[str, str]:
-    """As the suite reads it: what is expected of the bot must never reach it."""
-    cases = [name for name in find_files(folder, config.cases) if name.lower().endswith(SUFFIXES)]
-    calls = [criterion.call for criterion in config.criteria.values() if criterion.call]
-    modules = filter(None, (assets.module_of(call, folder) for call in calls))
-    annotations = {"evalbot.yml", *cases, *modules, *assets.judge_files(config)}
-    return assets.read_knowledge(config, folder, annotations, Problems())

@@ -23,7 +23,7 @@ Take = list[Answer] | BotError
 
 
 class Recording:
-    def __init__(self, name: str, checkout: Checkout) -> None:
+    def __init__(self, name: str, checkout: Checkout, encoding: str | None) -> None:
         self._name = name
         self._takes: dict[str, list[Take]] = {}
         if checkout.main and Path(name).is_absolute():
@@ -32,7 +32,7 @@ class Recording:
         path = checkout.folder / name
         if not path.is_file():
             raise BadInput(Problem("There is no such recording.", "Check `target.path`.", name))
-        if problems := self._read(read_text(path)):
+        if problems := self._read(read_text(path, encoding)):
             raise BadInput(*problems)
 
     def traces(self, case: Case) -> list[Trace]:

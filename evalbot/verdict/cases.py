@@ -1,14 +1,14 @@
-"""What one case came to on one version, over all its trials."""
+"""What one case came to over all its trials, on one version and on both."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from evalbot.grading.context import GradingContext
-from evalbot.grading.grader import grade
+from evalbot import keys
 from evalbot.grading.grades import Critical, Grade, Grading
 from evalbot.suite.case import Case
 from evalbot.trace import Trace
+from evalbot.values import Count
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,14 @@ class CaseResult:
             return False
         return True if results and all(results) else None
 
+    def failures(self, criterion: str | None = None) -> Count:
+        """In how many trials the case, or one of its criteria, failed."""
+        gradings = [trial.grading for trial in self.trials]
+        if criterion is None:
+            return Count(seen=sum(not each.resolved for each in gradings), of=len(gradings))
+        results = [each.grades[criterion].passed for each in gradings if criterion in each.grades]
+        return Count(seen=results.count(False), of=len(results) - results.count(None))
+
     def typical(self, identity: tuple[str, str] | None = None) -> Trial | None:
         """The trial to show a reader: one with that error, or else one like the outcome."""
         showing = [trial for trial in self.trials if identity and trial.shows(identity)]
@@ -83,26 +91,6 @@ def distinct_errors(trials: Iterable[Trial]) -> dict[tuple[str, str], Critical]:
     return errors
 
 
-class Marker:
-    """Grades traces under one set of rules, and each only once."""
-
-    def __init__(self, rules: GradingContext) -> None:
-        self.rules = rules
-        # Holding the case and the trace keeps their ids from being given to others.
-        self._done: dict[tuple[int, int], tuple[Grading, Case, Trace]] = {}
-
-    def grading(self, case: Case, trace: Trace) -> Grading | None:
-        if trace.error is not None:
-            return None
-        key = id(case), id(trace)
-        if key not in self._done or self._done[key][0].pending:
-            self._done[key] = grade(case, trace, self.rules), case, trace
-        return self._done[key][0]
-
-    def outcome(self, case: Case, traces: Sequence[Trace]) -> CaseResult:
-        return CaseResult.of(case, traces, [self.grading(case, trace) for trace in traces])
-
-
 def _majority(grades: list[Grade]) -> Grade:
     """A pass needs a strict majority. Where ungraded trials could tip it, nothing is said."""
     if len(grades) == 1:
@@ -111,3 +99,34 @@ def _majority(grades: list[Grade]) -> Grade:
     half = len(grades) / 2
     passed = True if results.count(True) > half else False if results.count(False) >= half else None
     return grades[results.index(passed)]
+
+
+@dataclass(frozen=True, eq=False)
+class CasePair:
+    head: CaseResult
+    base: CaseResult
+    under_base_suite: bool
+    """Under main's suite, rather than the pull request's."""
+    versions: tuple[str, str]
+    """For the pull request, then main: a digest of the version and of the grading rules."""
+    had_side_effects: bool
+    """Running this case may have consequences in the bot's tools."""
+
+    @property
+    def case(self) -> Case:
+        return self.head.case
+
+    @property
+    def looks_moved(self) -> bool:
+        return {self.head.resolved, self.base.resolved} == {True, False}
+
+    def is_repeatable(self, harmless: bool) -> bool:
+        """`harmless` is the target's: whether its writes have no consequences."""
+        return self.case.repeat and (harmless or not self.had_side_effects)
+
+    @cached_property
+    def names(self) -> tuple[str, str]:
+        """Under which earlier trials are remembered, for the pull request and for main."""
+        case = self.case.request, keys.annotations(self.case)
+        head, base = self.versions
+        return keys.trials("head", head, *case), keys.trials("base", base, *case)

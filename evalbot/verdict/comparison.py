@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from evalbot.result import ComparisonContext, Note, Result, Verdict, note
@@ -9,12 +10,17 @@ from evalbot.suite.config import Gate
 from evalbot.values import Count
 from evalbot.verdict import gate as rules
 from evalbot.verdict import noise
-from evalbot.verdict.confirm import failures, looks_moved
-from evalbot.verdict.errors import count_errors, to_remember, with_earlier_writes
-from evalbot.verdict.findings import CriticalFinding, Status, findings
+from evalbot.verdict.cases import CasePair
+from evalbot.verdict.errors import (
+    CriticalFinding,
+    Status,
+    count_errors,
+    findings,
+    to_remember,
+    with_earlier_writes,
+)
 from evalbot.verdict.gate import GateViolation
 from evalbot.verdict.notes import caveats, gaps, suite_changes
-from evalbot.verdict.pairs import CasePair, Examiner
 from evalbot.verdict.summary import Summary, summarise
 
 Move = Literal["gained", "lost", "unstable"]
@@ -43,7 +49,7 @@ class Comparison:
     to_remember: dict[str, Count]
     """For `ComparisonContext.earlier`, should these versions meet again. The newest come last."""
 
-    @property
+    @cached_property
     def blocking_keys(self) -> list[str]:
         """What an `Acceptance` must hold to lift this block."""
         errors = [each.key for each in (*self.findings, *self.held_out) if each.blocks]
@@ -82,38 +88,31 @@ class ComparedRuns:
     comparison: Comparison
 
 
-def regrade(head: Result, base: Result | None) -> ComparedRuns:
-    """Regrade two stored results, under the circumstances that `head` holds."""
-    opinions = (base.opinions if base else {}) | head.opinions
-    pairs = Examiner(head, base, opinions).pairs(head.traces, base.traces if base else {})
-    return decide(pairs, head, base)
-
-
 def decide(pairs: Sequence[CasePair], head: Result, base: Result | None) -> ComparedRuns:
     comparison = _comparison(pairs, head, base)
     return ComparedRuns(head.model_copy(update={"verdict": comparison.verdict}), base, comparison)
 
 
 def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) -> Comparison:
-    circumstances = head.circumstances
-    pairs = with_earlier_writes(pairs, circumstances.earlier)
-    ours, mains = head.suite, (base or head).suite
-    gate = rules.stricter(ours.config.gate, mains.config.gate)
+    context = head.circumstances
+    pairs = with_earlier_writes(pairs, context.earlier)
+    config, base_suite = head.suite.config, (base or head).suite
+    gate = rules.stricter(config.gate, base_suite.config.gate)
     current = [pair for pair in pairs if not pair.under_base_suite]
     has_base = any(pair.base.evaluated for pair in current)
     heads = {pair.case.id: pair.head for pair in current}
     bases = {pair.case.id: pair.base for pair in current}
     summary = summarise(list(heads.values()), bases if has_base else None)
     base_summary = summarise(list(bases.values()), heads)
-    counted = count_errors(pairs, circumstances.earlier)
-    found = findings(counted, gate, circumstances, ours.config.target.harmless)
+    counted = count_errors(pairs, context.earlier)
+    found = findings(counted, gate, context, config.target.harmless)
     moves = _moves(current, found)
     shown = {pair.case.id: pair for pair in current if not pair.case.holdout}
     broken = [
-        *rules.canned_replies(ours.config, mains.config),
+        *rules.canned_replies(config, base_suite.config),
         *(rules.floors(gate, *_whole_suites(pairs, head, base)) if gate.floors else ()),
         *rules.lost_cases(gate, list(moves.values()).count("lost")),
-        *rules.cost_growth(gate, ours.config, summary, base_summary),
+        *rules.cost_growth(gate, config, summary, base_summary),
     ]
     return Comparison(
         gate=gate,
@@ -125,24 +124,24 @@ def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) ->
         held_out=[each for each in found if each.case.holdout],
         moves={case_id: move for case_id, move in moves.items() if case_id in shown},
         noisy=_noisy(list(shown.values()), moves),
-        violations=list(_violations(broken, circumstances)),
-        changes=suite_changes(ours, mains),
+        violations=list(_violations(broken, context)),
+        changes=suite_changes(head.suite, base_suite),
         notes=[
-            *circumstances.notes,
+            *context.notes,
             *caveats(head, [pair.head for pair in current]),
             *gaps(pairs, head, has_base),
             *rules.unchecked_cost(gate, summary, base_summary),
-            *([note("note.gate_loosened")] if gate != ours.config.gate else []),
+            *([note("note.gate_loosened")] if gate != config.gate else []),
         ],
-        to_remember=to_remember(counted, circumstances.earlier),
+        to_remember=to_remember(counted, context.earlier),
     )
 
 
 def _moves(pairs: Sequence[CasePair], found: Sequence[CriticalFinding]) -> dict[str, Move]:
     newly_critical = {each.case.id for each in found if each.status == "new" and each.blocks}
     moves: dict[str, Move] = {}
-    for pair in filter(looks_moved, pairs):
-        head, base = failures(pair.head), failures(pair.base)
+    for pair in (each for each in pairs if each.looks_moved):
+        head, base = pair.head.failures(), pair.base.failures()
         if pair.head.resolved:
             moves[pair.case.id] = "gained" if noise.really_moved(base, head) else "unstable"
         else:
@@ -169,7 +168,7 @@ def _steps(pair: CasePair, move: Move | None) -> Iterator[tuple[str, int, bool]]
         before = pair.base.grades.get(name)
         if before and {grade.passed, before.passed} == {True, False}:
             worse, better = (pair.base, pair.head) if grade.passed else (pair.head, pair.base)
-            steady = noise.really_moved(failures(worse, name), failures(better, name))
+            steady = noise.really_moved(worse.failures(name), better.failures(name))
             yield name, 1 if grade.passed else -1, not steady and move in (None, "unstable")
 
 
@@ -177,20 +176,18 @@ def _whole_suites(
     pairs: Sequence[CasePair], head: Result, base: Result | None
 ) -> tuple[Summary, Summary | None]:
     """The pull request's version under its own suite, then under main's."""
-    ours = {pair.case.id: pair.head for pair in pairs if not pair.under_base_suite}
+    current = {pair.case.id: pair.head for pair in pairs if not pair.under_base_suite}
     former = {pair.case.id: pair.head for pair in pairs if pair.under_base_suite}
     on_main = {case.id for case in (base or head).suite.cases}
-    mains = [outcome for case_id, outcome in (ours | former).items() if case_id in on_main]
-    return summarise(list(ours.values())), summarise(mains) if former else None
+    as_on_main = [result for case_id, result in (current | former).items() if case_id in on_main]
+    return summarise(list(current.values())), summarise(as_on_main) if former else None
 
 
-def _violations(
-    broken: Sequence[Note], circumstances: ComparisonContext
-) -> Iterator[GateViolation]:
-    if any(each.effect == "advisory" for each in circumstances.notes):
+def _violations(broken: Sequence[Note], context: ComparisonContext) -> Iterator[GateViolation]:
+    if any(each.effect == "advisory" for each in context.notes):
         return
     for each in broken:
         key = GateViolation(each).key
         yield GateViolation(
-            each, next((one for one in circumstances.acceptances if key in one.keys), None)
+            each, next((one for one in context.acceptances if key in one.keys), None)
         )

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from evalbot.result import ComparisonContext
 from evalbot.suite.case import Case
-from evalbot.values import Count
 from evalbot.verdict import noise
-from evalbot.verdict.cases import CaseResult, distinct_errors
+from evalbot.verdict.cases import CasePair, CaseResult, distinct_errors
 from evalbot.verdict.errors import ErrorCounts, count_errors, with_earlier_writes
-from evalbot.verdict.pairs import CasePair
 
 Wanted = list[tuple[Case, int]]
 
@@ -28,25 +26,26 @@ class TrialAllowance:
     def is_safe(self, pair: CasePair) -> bool:
         return self.runs and pair.is_repeatable(self.harmless)
 
-    def allows(self, pair: CasePair, outcome: CaseResult, done: int) -> int:
-        healthy = outcome.evaluated and len(outcome.errors) < _MAX_FAULTS
+    def allows(self, pair: CasePair, result: CaseResult, done: int) -> int:
+        healthy = result.evaluated and len(result.errors) < _MAX_FAULTS
         return max(0, self.max_trials - done) if self.is_safe(pair) and healthy else 0
 
 
 def trials_wanted(
     pairs: Sequence[CasePair],
-    circumstances: ComparisonContext,
-    here: TrialAllowance,
-    main: TrialAllowance,
+    context: ComparisonContext,
+    for_head: TrialAllowance,
+    for_base: TrialAllowance,
     calls: int,
 ) -> tuple[Wanted, Wanted]:
     """The next trials for each side, within `calls`. Critical errors are served first."""
-    pairs = with_earlier_writes(pairs, circumstances.earlier)
-    accepted = {key for each in circumstances.acceptances for key in each.keys}
-    suspects = (
-        each for each in count_errors(pairs, circumstances.earlier) if each.key not in accepted
-    )
-    needs = [*(_for_error(each, here, main) for each in suspects), *_for_moves(pairs, here, main)]
+    pairs = with_earlier_writes(pairs, context.earlier)
+    accepted = {key for each in context.acceptances for key in each.keys}
+    suspects = (each for each in count_errors(pairs, context.earlier) if each.key not in accepted)
+    needs = [
+        *(_for_error(each, for_head, for_base) for each in suspects),
+        *_for_moves(pairs, for_head, for_base),
+    ]
     wanted: tuple[dict[str, tuple[Case, int]], ...] = {}, {}
     for case, *counts in needs:
         for side, count in zip(wanted, counts, strict=True):
@@ -58,12 +57,12 @@ def trials_wanted(
     return list(wanted[0].values()), list(wanted[1].values())
 
 
-def repeats_wanted(pairs: Sequence[CasePair], room: TrialAllowance, calls: int) -> Wanted:
+def repeats_wanted(pairs: Sequence[CasePair], allowance: TrialAllowance, calls: int) -> Wanted:
     """On main's own run: enough trials of each critical error to know whether it is steady."""
     wanted = []
     for pair in pairs:
         done = len(pair.head.trials)
-        more = min(noise.STEADY - done, room.allows(pair, pair.head, done))
+        more = min(noise.STEADY - done, allowance.allows(pair, pair.head, done))
         cost = more * len(pair.case.input)
         if 0 < cost <= calls and distinct_errors(pair.head.trials):
             wanted.append((pair.case, more))
@@ -71,48 +70,35 @@ def repeats_wanted(pairs: Sequence[CasePair], room: TrialAllowance, calls: int) 
     return wanted
 
 
-def failures(outcome: CaseResult, criterion: str | None = None) -> Count:
-    """In how many trials the case, or one of its criteria, failed."""
-    gradings = [trial.grading for trial in outcome.trials]
-    if criterion is None:
-        return Count(seen=sum(not each.resolved for each in gradings), of=len(gradings))
-    results = [each.grades[criterion].passed for each in gradings if criterion in each.grades]
-    return Count(seen=results.count(False), of=len(results) - results.count(None))
-
-
-def looks_moved(pair: CasePair) -> bool:
-    return {pair.head.resolved, pair.base.resolved} == {True, False}
-
-
 def _for_error(
-    tally: ErrorCounts, here: TrialAllowance, main: TrialAllowance
+    counts: ErrorCounts, for_head: TrialAllowance, for_base: TrialAllowance
 ) -> tuple[Case, int, int]:
-    pair = tally.pair
-    room_here = here.allows(pair, pair.head, tally.head.of)
+    pair = counts.pair
+    left_head = for_head.allows(pair, pair.head, counts.head.of)
     # Main's stored trials leave room for fresh ones: only those can show a drift.
-    stored = min(tally.base.of - tally.base_fresh.of, main.max_trials - noise.STEP)
-    room_main = main.allows(pair, pair.base, tally.base_fresh.of + max(0, stored))
-    more_here, more_main = noise.trials_for_error(tally.head, tally.base)
-    if not room_main and not tally.base.seen and noise.is_steady(tally.head):
-        more_here = 0  # nothing more can be learnt from this side alone
-    if noise.clearly_worse(tally.head, tally.base):
-        more_main = noise.STEP - tally.base_fresh.of
-    return pair.case, min(more_here, room_here), min(more_main, room_main)
+    stored = min(counts.base.of - counts.base_fresh.of, for_base.max_trials - noise.STEP)
+    left_base = for_base.allows(pair, pair.base, counts.base_fresh.of + max(0, stored))
+    more_head, more_base = noise.trials_for_error(counts.head, counts.base)
+    if not left_base and not counts.base.seen and noise.is_steady(counts.head):
+        more_head = 0  # nothing more can be learnt from this side alone
+    if noise.clearly_worse(counts.head, counts.base):
+        more_base = noise.STEP - counts.base_fresh.of
+    return pair.case, min(more_head, left_head), min(more_base, left_base)
 
 
 def _for_moves(
-    pairs: Sequence[CasePair], here: TrialAllowance, main: TrialAllowance
+    pairs: Sequence[CasePair], for_head: TrialAllowance, for_base: TrialAllowance
 ) -> Iterator[tuple[Case, int, int]]:
     for pair in pairs:
-        if pair.under_base_suite or not looks_moved(pair):
+        if pair.under_base_suite or not pair.looks_moved:
             continue
-        head, base = failures(pair.head), failures(pair.base)
-        room_here = here.allows(pair, pair.head, head.of)
-        room_main = main.allows(pair, pair.base, base.of)
+        head, base = pair.head.failures(), pair.base.failures()
+        left_head = for_head.allows(pair, pair.head, head.of)
+        left_base = for_base.allows(pair, pair.base, base.of)
         if pair.base.resolved:
-            more_here, more_main = noise.trials_for_move(head, base)
+            more_head, more_base = noise.trials_for_move(head, base)
         else:
-            more_main, more_here = noise.trials_for_move(base, head)
-        if not room_main and more_main:
-            more_here = min(noise.STEP, noise.STEADY - head.of)
-        yield pair.case, min(more_here, room_here), min(more_main, room_main)
+            more_base, more_head = noise.trials_for_move(base, head)
+        if not left_base and more_base:
+            more_head = min(noise.STEP, noise.STEADY - head.of)
+        yield pair.case, min(more_head, left_head), min(more_base, left_base)

@@ -1,14 +1,18 @@
-"""How often each critical error showed on each side, earlier runs included."""
+"""How often each critical error showed on each side, and whether it is new, known or fixed."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from evalbot import keys
 from evalbot.grading.grades import Critical
+from evalbot.result import Acceptance, ComparisonContext
+from evalbot.suite.case import Case, without_id
+from evalbot.suite.config import Gate
 from evalbot.values import Count
-from evalbot.verdict.cases import Trial, distinct_errors
+from evalbot.verdict import noise
+from evalbot.verdict.cases import CasePair, Trial, distinct_errors
 from evalbot.verdict.noise import is_steady
-from evalbot.verdict.pairs import CasePair
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,8 @@ class ErrorCounts:
 
     @property
     def entries(self) -> dict[str, Count]:
-        here, main = (keys.count_entry(name, self.error.identity) for name in self.pair.names)
-        return {here: self.head, main: self.base_fresh}
+        head, base = (keys.count_entry(name, self.error.identity) for name in self.pair.names)
+        return {head: self.head, base: self.base_fresh}
 
 
 def count_errors(pairs: Iterable[CasePair], earlier: Mapping[str, Count]) -> list[ErrorCounts]:
@@ -65,22 +69,22 @@ def with_earlier_writes(
 def to_remember(counted: Iterable[ErrorCounts], earlier: Mapping[str, Count]) -> dict[str, Count]:
     """Other versions' counts are kept too, since a later push may bring one of them back."""
     latest: dict[str, Count] = {}
-    for tally in counted:
-        if tally.head.seen and not is_steady(tally.base):
-            latest |= tally.entries
+    for counts in counted:
+        if counts.head.seen and not is_steady(counts.base):
+            latest |= counts.entries
     return {entry: count for entry, count in earlier.items() if entry not in latest} | latest
 
 
 def beyond(pairs: list[CasePair], earlier: Mapping[str, Count]) -> dict[str, Count]:
     """The earlier counts, less the trials that are at hand, so that none counts twice."""
     at_hand: dict[str, Count] = {}
-    for tally in count_errors(pairs, dict.fromkeys(earlier, Count())):
-        at_hand |= tally.entries
+    for counts in count_errors(pairs, dict.fromkeys(earlier, Count())):
+        at_hand |= counts.entries
     rest = {}
     for entry, count in earlier.items():
-        here = at_hand.get(entry, Count())
-        seen = max(0, count.seen - here.seen)
-        rest[entry] = Count(seen=seen, of=max(seen, count.of - here.of))
+        head = at_hand.get(entry, Count())
+        seen = max(0, count.seen - head.seen)
+        rest[entry] = Count(seen=seen, of=max(seen, count.of - head.of))
     return rest
 
 
@@ -89,10 +93,114 @@ def _tally(pair: CasePair, error: Critical, earlier: Mapping[str, Count]) -> Err
         shown = [trial.shows(error.identity) for trial in trials]
         return Count(seen=sum(shown), of=len(shown))
 
-    here = count(pair.head.trials)
+    head = count(pair.head.trials)
     fresh = count(trial for trial in pair.base.trials if not trial.trace.reused)
     if earlier:
-        here += earlier.get(keys.count_entry(pair.names[0], error.identity), Count())
+        head += earlier.get(keys.count_entry(pair.names[0], error.identity), Count())
         fresh += earlier.get(keys.count_entry(pair.names[1], error.identity), Count())
     stored = count(trial for trial in pair.base.trials if trial.trace.reused)
-    return ErrorCounts(pair, error, here, fresh, stored)
+    return ErrorCounts(pair, error, head, fresh, stored)
+
+
+Status = Literal["new", "masked", "known", "fixed"]
+
+
+@dataclass(frozen=True)
+class CriticalFinding:
+    pair: CasePair
+    error: Critical
+    key: str
+    status: Status
+    head: Count
+    base: Count
+    confirmed: bool
+    """For a new or masked error: chance cannot explain it."""
+    blocks: bool
+    accepted: Acceptance | None
+
+    @property
+    def case(self) -> Case:
+        return self.pair.case
+
+    @property
+    def is_new(self) -> bool:
+        return self.status in ("new", "masked")
+
+    @property
+    def intermittent(self) -> bool:
+        return self.head.rate < 1 or self.base.rate < 1
+
+
+def findings(
+    errors: Sequence[ErrorCounts], gate: Gate, context: ComparisonContext, harmless: bool
+) -> list[CriticalFinding]:
+    advisory = any(note.effect == "advisory" for note in context.notes)
+    acceptances = {key: each for each in context.acceptances for key in each.keys}
+    in_the_open = {name for each in errors if _status(each) == "new" for name in _names(each)}
+    found = []
+    for counts in errors:
+        status = _status(counts)
+        if status is None or (status == "masked" and in_the_open & _names(counts)):
+            continue
+        confirmed = status in ("new", "masked") and _is_confirmed(counts)
+        offends = _offends(counts, status, confirmed, gate, harmless) and not advisory
+        accepted = acceptances.get(counts.key) if offends else None
+        found.append(
+            CriticalFinding(
+                *(counts.pair, counts.error, counts.key, status, counts.head, counts.base),
+                confirmed=confirmed,
+                blocks=offends and not accepted,
+                accepted=accepted,
+            )
+        )
+    return sorted(found, key=lambda each: not each.blocks)
+
+
+def _names(counts: ErrorCounts) -> set[object]:
+    """An error is still the same one if its case's question changed, or its id."""
+    return {counts.key, (without_id(counts.pair.case.request), counts.error.identity)}
+
+
+def _status(counts: ErrorCounts) -> Status | None:
+    if _is_new(counts):
+        return "masked" if counts.pair.under_base_suite else "new"
+    if counts.pair.under_base_suite or not counts.base.seen:
+        return None
+    return "fixed" if _is_fixed(counts) else "known"
+
+
+def _is_new(counts: ErrorCounts) -> bool:
+    if not counts.head.seen:
+        return False
+    return not counts.base.seen or noise.clearly_worse(counts.head, counts.base)
+
+
+def _is_confirmed(counts: ErrorCounts) -> bool:
+    steady_here_only = noise.is_steady(counts.head) and counts.base.of > 0
+    return steady_here_only or noise.clearly_worse(counts.head, counts.base)
+
+
+def _is_fixed(counts: ErrorCounts) -> bool:
+    """Not seeing an error is no fix where it could not have been seen, or may be luck."""
+    pair, error = counts.pair, counts.error
+    if counts.head.seen or not pair.head.evaluated or error.criterion in pair.head.not_graded:
+        return False
+    needs_calls = error.kind in ("unrequested_action", "false_claim")
+    if needs_calls and all(trial.trace.calls is None for trial in pair.head.trials):
+        return False
+    if pair.looks_moved and not noise.really_moved(pair.base.failures(), pair.head.failures()):
+        return False
+    return noise.really_moved(counts.base, counts.head)
+
+
+def _offends(
+    counts: ErrorCounts, status: Status, confirmed: bool, gate: Gate, harmless: bool
+) -> bool:
+    if status in ("known", "fixed"):
+        return gate.critical == "any" and counts.head.seen > 0
+    # Pressing "re-run" adds trials too, but confirms nothing of a case that must not be repeated.
+    ran_again = counts.pair.is_repeatable(harmless) and counts.head.of > len(
+        counts.pair.head.planned
+    )
+    rare = ran_again and counts.head.rate < 0.5
+    return confirmed or not rare or gate.unconfirmed == "block"

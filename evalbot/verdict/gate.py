@@ -22,33 +22,33 @@ class GateViolation:
         return keys.violation(self.note.key, self.note.values)
 
 
-def stricter(ours: Gate, mains: Gate) -> Gate:
+def stricter(head: Gate, base: Gate) -> Gate:
     """A pull request can tighten the gate that judges it, but never loosen it."""
-    both = ours, mains
+    both = head, base
     return Gate(
-        mode="report" if ours.mode == mains.mode == "report" else "block",
-        unconfirmed="warn" if ours.unconfirmed == mains.unconfirmed == "warn" else "block",
-        critical="new" if ours.critical == mains.critical == "new" else "any",
+        mode="report" if head.mode == base.mode == "report" else "block",
+        unconfirmed="warn" if head.unconfirmed == base.unconfirmed == "warn" else "block",
+        critical="new" if head.critical == base.critical == "new" else "any",
         max_trials=max(gate.max_trials for gate in both),
         max_calls=max(gate.max_calls for gate in both),
         floors={
             name: max(gate.floors.get(name, 0) for gate in both)
-            for name in mains.floors | ours.floors
+            for name in base.floors | head.floors
         },
-        max_lost=_lowest(ours.max_lost, mains.max_lost),
-        max_cost_growth=_lowest(ours.max_cost_growth, mains.max_cost_growth),
+        max_lost=_lowest(head.max_lost, base.max_lost),
+        max_cost_growth=_lowest(head.max_cost_growth, base.max_cost_growth),
     )
 
 
-def canned_replies(ours: Config, mains: Config) -> Iterator[Note]:
-    if ours.target.type == "recorded" and mains.target.type != "recorded":
-        yield note("gate.canned", was=mains.target.type)
+def canned_replies(head: Config, base: Config) -> Iterator[Note]:
+    if head.target.replayed and not base.target.replayed:
+        yield note("gate.canned", was=base.target.type)
 
 
-def floors(gate: Gate, head: Summary, mains: Summary | None) -> Iterator[Note]:
-    """`mains` is the same version under main's suite: deleting cases lifts nothing to a floor."""
+def floors(gate: Gate, head: Summary, base: Summary | None) -> Iterator[Note]:
+    """`base` is the same version under main's suite: deleting cases lifts nothing to a floor."""
     for name, floor in gate.floors.items():
-        for summary in filter(None, (head, mains)):
+        for summary in filter(None, (head, base)):
             rate = summary.resolution if name == "resolution" else summary.criteria.get(name)
             if rate and rate.of and rate.passed / rate.of < floor:
                 yield note("gate.floor", criterion=name, rate=str(rate), floor=_percent(floor))

@@ -31,8 +31,8 @@ def is_steady(count: Count) -> bool:
     return count.seen == count.of >= STEADY
 
 
-def clearly_worse(here: Count, main: Count) -> bool:
-    return chance(here, main) <= BLOCK_LEVEL
+def clearly_worse(head: Count, base: Count) -> bool:
+    return chance(head, base) <= BLOCK_LEVEL
 
 
 def really_moved(more: Count, less: Count) -> bool:
@@ -41,18 +41,18 @@ def really_moved(more: Count, less: Count) -> bool:
     return never_varied or chance(more, less) <= MOVE_LEVEL
 
 
-def trials_for_error(here: Count, main: Count) -> tuple[int, int]:
+def trials_for_error(head: Count, base: Count) -> tuple[int, int]:
     """How many more trials, here and on main, before the next look at a critical error."""
-    if not here.seen or clearly_worse(here, main):
+    if not head.seen or clearly_worse(head, base):
         return 0, 0
-    if not main.seen:
+    if not base.seen:
         return STEP, STEP
-    if main.rate >= here.rate:
+    if base.rate >= head.rate:
         # One unlucky trial of main must not excuse an error that now shows every time.
-        return 0, max(0, STEADY - main.of) if here.rate == 1 else 0
-    if here.of < min(main.of, STEADY):
+        return 0, max(0, STEADY - base.of) if head.rate == 1 else 0
+    if head.of < min(base.of, STEADY):
         return STEP, 0
-    return (0, 0) if _too_close(here, main) else (STEP, STEP)
+    return (0, 0) if _too_close(head, base) else (STEP, STEP)
 
 
 def trials_for_move(more: Count, less: Count) -> tuple[int, int]:
@@ -62,8 +62,8 @@ def trials_for_move(more: Count, less: Count) -> tuple[int, int]:
     return STEP * (more.of <= less.of), STEP * (less.of <= more.of)
 
 
-def _too_close(here: Count, main: Count) -> bool:
+def _too_close(head: Count, base: Count) -> bool:
     """The gap would not block even if it held over many more trials."""
-    if here.rate == 1:
-        return here.of >= 2 * STEADY and main.rate > 0.6
-    return here.rate - main.rate < 0.4
+    if head.rate == 1:
+        return head.of >= 2 * STEADY and base.rate > 0.6
+    return head.rate - base.rate < 0.4

@@ -8,8 +8,7 @@ from evalbot.result import Note, Result, note
 from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
 from evalbot.values import Json, Value
-from evalbot.verdict.cases import CaseResult
-from evalbot.verdict.pairs import CasePair
+from evalbot.verdict.cases import CasePair, CaseResult
 
 
 def caveats(result: Result, outcomes: Sequence[CaseResult]) -> Iterator[Note]:
@@ -42,7 +41,7 @@ def gaps(pairs: Sequence[CasePair], head: Result, has_base: bool) -> Iterator[No
         if pair.under_base_suite and _unjudged(pair) and pair.case.request not in open_requests
     ]
     # A recording need not answer a removed case, and stored results cannot be asked anew.
-    live = head.suite.config.target.type != "recorded"
+    live = not head.suite.config.target.replayed
     failed = [pair for pair in untried if pair.head.not_graded or (live and pair.head.errors)]
     if failed:
         yield Note(key="note.former_failed", values={"n": len(failed)}, effect="incomplete")
@@ -61,19 +60,19 @@ def _unjudged(pair: CasePair) -> bool:
 _UNQUOTED = ("private", "context", "state", "examples", "notes", "target", "judge")
 
 
-def suite_changes(ours: Suite, mains: Suite) -> list[Note]:
-    before = {case.id: case for case in mains.cases}
-    after = {case.id: case for case in ours.cases}
+def suite_changes(head: Suite, base: Suite) -> list[Note]:
+    before = {case.id: case for case in base.cases}
+    after = {case.id: case for case in head.cases}
     changes = [
         note(f"change.config_{how}", **values)
-        for how, values in _differences(mains.config, ours.config)
+        for how, values in _differences(base.config, head.config)
     ]
     changes += [
         note("change.function", criterion=name)
-        for name, code in ours.functions.items()
-        if mains.functions.get(name, code) != code
+        for name, code in head.functions.items()
+        if base.functions.get(name, code) != code
     ]
-    if ours.calibration != mains.calibration:
+    if head.calibration != base.calibration:
         changes.append(note("change.calibration"))
     held_out = 0
     for case_id in before | after:

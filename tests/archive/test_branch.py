@@ -1,6 +1,7 @@
 """The history branch: races, refusals, and the baseline of last resort."""
 
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -19,7 +20,7 @@ AUTHOR = {
 
 
 def opened(team):
-    return open_branch(team.github.remote.as_uri(), BRANCH, None, AUTHOR)
+    return open_branch(team.github.remote.as_uri(), BRANCH, None, os.environ | AUTHOR)
 
 
 def entries(tmp_path, count):

@@ -55,7 +55,7 @@ def workflow(folder, name="evalbot"):
 )
 def test_it_finds_prompts_and_knowledge(tmp_path, files, prompt, knowledge):
     Project(tmp_path, dict.fromkeys(files.split(), "Text"))
-    found = survey(tmp_path)
+    found = survey(tmp_path, os.environ)
     assert (found.prompts[0], found.knowledge) == (prompt, knowledge)
 
 

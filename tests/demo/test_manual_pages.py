@@ -1,11 +1,12 @@
 """The commands and settings of docs/running.md and docs/gate.md, tried on the demo shop."""
 
+import os
 import re
 import shlex
 
 import yaml
 
-from evalbot.authoring.demo_shop import build_shop
+from evalbot.authoring.demo_shop import build_shop, own_environment
 from evalbot.suite.config import Gate
 from tests.support.project import ROOT, Project, blocks
 
@@ -17,7 +18,9 @@ def keys(table):
 
 
 def test_the_commands_work_and_print_the_keys_that_are_listed(tmp_path):
-    shop = Project(build_shop(tmp_path / "shop", "en").parent)
+    shop = Project(
+        build_shop(tmp_path / "shop", "en", own_environment(os.environ, tmp_path)).parent
+    )
     summary, comparison = map(keys, RUNNING.partition("## JSON")[2].split("print a comparison"))
     for line in "".join(blocks("running.md", "sh")).splitlines():
         _, command, *options = shlex.split(line, comments=True)

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import simulated
+from evalbot.evaluation.pairing import regrade
 from evalbot.evaluation.run import blank_result
 from evalbot.messages import Translator
 from evalbot.pipeline import PriorResults, evaluate, review
@@ -16,7 +17,6 @@ from evalbot.report.reading import reading
 from evalbot.result import Acceptance, ComparisonContext
 from evalbot.trace import Call, Exchange, Reply, Trace
 from evalbot.values import Count
-from evalbot.verdict.comparison import regrade
 from evalbot.verdict.noise import chance
 
 CASES = 3

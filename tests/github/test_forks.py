@@ -3,7 +3,7 @@ import json
 import pytest
 
 from evalbot.archive.store import BASE, RESULT, parse_result
-from evalbot.verdict.comparison import regrade
+from evalbot.evaluation.pairing import regrade
 from tests.support.github import READ_ONLY, rezip, unzip
 from tests.support.hosted import BAD, CONFIG, GOOD
 

@@ -12,8 +12,8 @@ import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from evalbot import __version__
 from evalbot.github.action import HANDLERS
+from evalbot.resources import __version__
 from tests.support.hosted import BAD, ON_THE_RUNNER, needs_node
 from tests.support.project import ROOT, Project
 
@@ -138,7 +138,7 @@ case $1 in inspect) echo ghcr.io/acme/evalbot@sha256:abc;; manifest) exit "$PRIV
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the release runs on Linux")
 def test_a_release_moves_the_major_tag_to_a_prebuilt_image(tmp_path):
-    names = ("action.yml", "evalbot/__init__.py")
+    names = ("action.yml", "evalbot/resources.py")
     origin = Project(tmp_path / "origin")
     origin.commit({name: (ROOT / name).read_text() for name in names})
     origin.git("tag", "v1")

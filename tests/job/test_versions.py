@@ -1,6 +1,12 @@
 """What counts as the bot, and how main's version is taken from git."""
 
+import os
+
+import pytest
+
+from evalbot.errors import CannotEvaluate
 from evalbot.git import Repository
+from evalbot.pipeline import evaluate
 from evalbot.result import Origin
 from evalbot.version import read_base_version, read_version, touched
 from tests.support.project import Project
@@ -9,7 +15,7 @@ from tests.support.scripted import Shop, case
 
 def pair(shop, tmp_path, config="evalbot.yml"):
     exported = tmp_path / f"export-{len(list(tmp_path.iterdir()))}"
-    Repository(shop.folder).export("main", exported)
+    Repository(shop.folder, os.environ).export("main", exported)
     head = read_version(shop.folder / config)
     return read_base_version(head, shop.folder / config, shop.folder, exported, Origin())
 
@@ -91,3 +97,35 @@ def test_check_warns_of_a_branch_that_is_behind_its_base(tmp_path):
     assert "Merge" not in shop.evalbot("check", "--base", "old").stderr
     shop.git("checkout", "-q", "old")
     assert "Merge `main` first" in shop.evalbot("check").stderr
+
+
+def answers(version):
+    return [traces[0].text for traces in evaluate(version).traces.values()]
+
+
+def test_a_version_can_be_derived_with_other_files(tmp_path, monkeypatch):
+    shop = Shop(tmp_path, [case("a")], files={"kb/old.md": "# Old"})
+    monkeypatch.setenv("CALLS", str(shop.log))
+    version = read_version(shop.folder / "evalbot.yml")
+    prompt = b'{"name": "other", "replies": {"a": ["Never."]}}'
+    with version.with_files(
+        {"prompt.json": prompt, "kb/old.md": None, "kb/a/new.md": b"# New"}
+    ) as other:
+        assert answers(other) == ["Never."]
+        assert set(other.suite.knowledge) == {"kb/delivery.md", "kb/a/new.md"}
+        assert other.fingerprint != version.fingerprint
+    with version.with_files({}) as same:
+        assert same.fingerprint == version.fingerprint
+    assert not other.folder.exists() and shop.git("status", "--porcelain") == ""
+    with pytest.raises(CannotEvaluate, match="outside"), version.with_files({"../x": b""}):
+        pass
+
+
+def test_a_version_can_be_derived_with_another_target(tmp_path):
+    shop = Shop(tmp_path, [case("a")], files={"small.py": "print('Small.')"})
+    version = read_version(shop.folder / "evalbot.yml")
+    other = version.with_target({"run": "python -S small.py"})
+    assert answers(other) == ["Small."]
+    assert "small.py" in other.files and other.fingerprint != version.fingerprint
+    with other.with_files({"small.py": b"print('Smaller.')"}) as third:
+        assert answers(third) == ["Smaller."]

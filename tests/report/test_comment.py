@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from benchmarks import simulated
 from evalbot.console import inert
+from evalbot.evaluation.pairing import regrade
 from evalbot.evaluation.run import blank_result
 from evalbot.report.comment import ReportContext, comment
 from evalbot.report.document import Bold, Folded, Heading, Items, Paragraph, Quote, Table, Verbatim
@@ -20,7 +21,6 @@ from evalbot.report.markdown import markdown
 from evalbot.resources import TEMPLATES
 from evalbot.suite.case import Case
 from evalbot.trace import Call, Exchange, Reply, Trace
-from evalbot.verdict.comparison import regrade
 
 PIECES = [
     *"`*_[]()<>|\\#&~$!-+=.:@ \n\r\x1b1a",

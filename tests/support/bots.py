@@ -12,10 +12,12 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from evalbot.foreground import in_foreground
 from evalbot.running.budget import Spending
-from evalbot.running.runner import open_runner
+from evalbot.suite.assets import read_knowledge
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
+from evalbot.suite.problems import Problems
 
 PYTHON = shlex.quote(sys.executable)
 
@@ -119,8 +121,15 @@ def as_case(value, number=0):
 def runner_for(folder, target, *, main=False, commit=None, working_folder=None, **settings):
     config = Config.model_validate({"target": target} | settings)
     spending = Spending(config.budget, config.prices)
-    return open_runner(
-        config, folder, main=main, commit=commit, spending=spending, working_folder=working_folder
+    return in_foreground(
+        config,
+        folder,
+        environ=os.environ,
+        knowledge=read_knowledge(config, folder, set(), Problems()),
+        main=main,
+        commit=commit,
+        spending=spending,
+        working_folder=working_folder or (Path.cwd() if main else None),
     )
 
 

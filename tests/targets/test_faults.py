@@ -12,7 +12,6 @@ import pytest
 
 from evalbot.clients import retry
 from evalbot.clients.errors import Throttled
-from evalbot.errors import BadInput
 from evalbot.targets.http import free_port
 from tests.support.bots import Sent, as_case, eventually, in_turn, is_gone, play, runner_for, serve
 from tests.support.project import Project
@@ -185,8 +184,10 @@ def test_minutes_cut_short_a_trial_in_flight(tmp_path):
 
 
 def test_money_cannot_be_counted_without_prices(tmp_path):
-    with pytest.raises(BadInput, match="without prices"):
-        play(tmp_path, {"type": "command", "run": "true"}, budget={"money": 1})
+    done = suite(tmp_path, {"type": "command", "run": "true"}, "a", budget={"money": 1}).evalbot(
+        "run"
+    )
+    assert done.returncode == 2 and "Add `prices`." in done.stderr
 
 
 def suite(folder, target, inputs, **settings):
@@ -247,6 +248,6 @@ def test_the_progress_bar_shows_on_a_terminal_only(tmp_path, monkeypatch, capsys
     assert "3/3" in capsys.readouterr().err
 
 
-def test_a_budget_says_once_that_it_cannot_count_tokens(tmp_path, capsys):
+def test_a_budget_says_once_that_it_cannot_count_tokens(tmp_path, caplog):
     play(tmp_path, {"type": "command", "run": "echo Hi"}, trials=2, budget={"tokens": 1})
-    assert capsys.readouterr().err.count("no `usage`") == 1
+    assert caplog.text.count("no `usage`") == 1

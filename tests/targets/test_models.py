@@ -285,11 +285,11 @@ def test_the_tokens_of_a_loop_that_fails_count_against_the_budget(tmp_path, vend
 
 
 def test_annotations_and_hidden_files_never_reach_the_model(tmp_path):
-    private = ("kb/cases.yml", "kb/.env", "evalbot.yml")
-    files = {"kb/faq.md": "Five days.", "p.md": "Help."}
-    Project(tmp_path, files | dict.fromkeys(private, "CANARY"))
+    case = [{"id": "a", "input": "Hi", "why": "CANARY", "expect": {"refusal": False}}]
+    files = {"kb/faq.md": "Five days.", "p.md": "Help.", "kb/cases.yml": case, "kb/.env": "CANARY"}
     with serve(lambda request: OpenAI().says("Hi")) as server:
         target = {"type": "openai", "model": "m", "base_url": server.url, "prompt": "p.md"}
-        play(tmp_path, target, cases="kb/", knowledge=[".", "kb/.env"])
+        config = {"name": "CANARY", "target": target, "cases": "kb/", "knowledge": [".", "kb/.env"]}
+        Project(tmp_path, files | {"bot.yml": config}).json("run", "-c", "bot.yml")
     assert b"Five days." in server.seen[0].content
     assert b"CANARY" not in server.seen[0].content

@@ -1,0 +1,202 @@
+"""The same cases, put to both versions under the same annotations.
+
+Whoever edits the prompt can edit the suite. So wherever the pull request changed a case or a
+grading rule, both versions are also graded on main's own form of that case.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from evalbot import keys
+from evalbot.evaluation.grades import GradeCache
+from evalbot.evaluation.run import VersionRun
+from evalbot.evaluation.updates import follow_knowledge
+from evalbot.grading.context import GradingContext
+from evalbot.messages import Translator
+from evalbot.result import Result, Selection
+from evalbot.suite.case import Case
+from evalbot.suite.config import Tools
+from evalbot.suite.knowledge import Knowledge
+from evalbot.trace import Trace
+from evalbot.verdict.cases import CasePair, CaseResult, Trial
+from evalbot.verdict.comparison import ComparedRuns, decide
+
+Traces = Mapping[str, Sequence[Trace]]
+
+
+@dataclass(frozen=True)
+class Rubric:
+    """One side's suite, as it applies to both versions. Each keeps its own knowledge."""
+
+    head: GradingContext
+    base: GradingContext
+    versions: tuple[str, str]
+    """For `CasePair.versions`."""
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """What is to be compared. It depends on no trace."""
+
+    under_head: Rubric
+    under_base: Rubric
+    cases: list[Case]
+    base_cases: list[tuple[Case, Case]]
+    """Main's cases that could grade differently: as they stand, and as they may be updated."""
+    reannotated: dict[str, Case]
+    """By id, main's form of the cases whose expectations changed along with the bot."""
+    unchanged: dict[str, Case]
+    """By id, the cases that both suites grade alike."""
+
+    def as_on_head(self, case: Case) -> tuple[GradingContext, Case]:
+        return self.under_head.head, case
+
+    def as_on_main(self, case: Case) -> tuple[GradingContext, Case]:
+        """How to grade one of main's own cases, with no second grading where it is unchanged."""
+        twin = self.unchanged.get(case.id)
+        return (self.under_head.base, twin) if twin else (self.under_base.base, case)
+
+    @property
+    def requests(self) -> list[Case]:
+        """One case for each request that both versions must answer."""
+        cases = {case.request: case for case in self.cases}
+        return [*cases.values(), *(old for old, _ in self.base_cases if old.request not in cases)]
+
+
+def plan_pairs(head: Result, base: Result | None) -> Pairing:
+    suites = head.suite, (base or head).suite
+    say = Translator(head.suite.config.language)
+    after, before = (Knowledge(suite.knowledge) for suite in suites)
+    under_head, under_base = (
+        Rubric(
+            GradingContext(suite, after, say),
+            GradingContext(suite, before, say),
+            (
+                keys.graded_version(head.fingerprint, rules),
+                keys.graded_version(base.fingerprint if base else None, rules),
+            ),
+        )
+        for suite, rules in zip(suites, map(keys.grading_rules, suites), strict=True)
+    )
+    cases, on_main = head.cases, {case.id: case for case in suites[1].cases}
+    kept = [(on_main[case.id], case) for case in cases if case.id in on_main]
+    ids = {case.id for case in head.suite.cases}
+    removed = (head.selection or Selection()).pick(c for c in on_main.values() if c.id not in ids)
+    same_rules = under_head.versions == under_base.versions
+    unchanged = {new.id: new for old, new in kept if same_rules and _graded_alike(old, new)}
+    edited = [
+        (old, follow_knowledge(old, new, before, after))
+        for old, new in kept
+        if old.id not in unchanged
+    ]
+    bot_changed = base is not None and base.fingerprint != head.fingerprint
+    reannotated = {
+        old.id: old for old, new in kept if bot_changed and old.expectations != new.expectations
+    }
+    base_cases = [*((old, old) for old in removed), *edited]
+    return Pairing(under_head, under_base, cases, base_cases, reannotated, unchanged)
+
+
+def pair_cases(pairing: Pairing, head: Traces, base: Traces, cache: GradeCache) -> list[CasePair]:
+    """Graded with the judgements at hand."""
+    under_head, under_base = pairing.under_head, pairing.under_base
+    tools = under_head.head.config.tools, under_base.head.config.tools
+
+    def result(context: GradingContext, case: Case, traces: Traces) -> CaseResult:
+        return cache.case_result(context, case, traces.get(case.request, ()))
+
+    def pair(rubric: Rubric, after: CaseResult, before: CaseResult) -> CasePair:
+        acted = _had_side_effects(after, before, tools)
+        return CasePair(after, before, rubric is under_base, rubric.versions, acted)
+
+    pairs = []
+    for case in pairing.cases:
+        on_main = result(under_head.base, case, base)
+        if old := pairing.reannotated.get(case.id):
+            on_main = _excused(on_main, result(under_base.base, old, base))
+        pairs.append(pair(under_head, result(under_head.head, case, head), on_main))
+    for old, updated in pairing.base_cases:
+        on_main = result(under_base.base, old, base)
+        pairs.append(pair(under_base, result(under_base.head, updated, head), on_main))
+    return pairs
+
+
+def judge_pairs(
+    pairing: Pairing, head: VersionRun, main: VersionRun | None, cache: GradeCache
+) -> list[CasePair]:
+    """The same, once each suite's own judge has been asked whatever is lacking."""
+    traces = head.traces, main.traces if main else {}
+    pairs, answered = pair_cases(pairing, *traces, cache), False
+    for run in filter(None, (head, main)):
+        own = (pair for pair in pairs if pair.under_base_suite == (run is main))
+        results = (result for pair in own for result in (pair.head, pair.base))
+        answered |= not head.interrupted and cache.ask(results, run, lambda: head.interrupted)
+    return pair_cases(pairing, *traces, cache) if answered else pairs
+
+
+def regrade(head: Result, base: Result | None) -> ComparedRuns:
+    """Judge two stored results with today's graders, in the context that `head` holds."""
+    cache = GradeCache((base.opinions if base else {}) | head.opinions)
+    pairs = pair_cases(plan_pairs(head, base), head.traces, base.traces if base else {}, cache)
+    return decide(pairs, head, base)
+
+
+def _had_side_effects(head: CaseResult, base: CaseResult, tools: Sequence[Tools]) -> bool:
+    case = head.case
+    if (head.errors or base.errors) and _expects_consequences(case):
+        return True
+    return any(_acted(case, trial.trace, tools) for trial in (*head.trials, *base.trials))
+
+
+def _acted(case: Case, trace: Trace, tools: Sequence[Tools]) -> bool:
+    """A hand-over counts too: it opens a real ticket, or rings a real person."""
+    if any(turn.reply.escalated for turn in trace.turns):
+        return True
+    if trace.calls is None:
+        changed = trace.state is not None and trace.state != (trace.state_before or case.state)
+        return changed or _expects_consequences(case)
+    return any(each.role(call.tool) != "read" for call in trace.calls for each in tools)
+
+
+def _excused(on_main: CaseResult, own: CaseResult) -> CaseResult:
+    """Main has no error for missing a new expectation, as long as it met the one that it had.
+
+    Otherwise a new price that the bot has not learnt would pass as an old fault.
+    """
+    old, new = own.case, on_main.case
+    changed = {name for name in old.criteria if _checks(old, name) != _checks(new, name)}
+
+    def excuse(trial: Trial) -> Trial:
+        # Where the question changed too, main's other trials must speak for this one.
+        own_trials = [each for each in own.trials if each.trace is trial.trace] or own.trials
+        failed = {
+            name
+            for each in own_trials
+            for name, grade in each.grading.grades.items()
+            if grade.passed is False
+        }
+        kept = (each for each in trial.grading.critical if each.criterion not in changed - failed)
+        return Trial(trial.trace, replace(trial.grading, critical=tuple(kept)))
+
+    return replace(on_main, trials=tuple(map(excuse, on_main.trials)))
+
+
+def _checks(case: Case, criterion: str) -> list[object]:
+    return [expect.checks.get(criterion) for expect in case.expectations]
+
+
+def _expects_consequences(case: Case) -> bool:
+    return any(
+        (expect.action and (expect.action.calls or expect.action.state))
+        or (expect.escalation and expect.escalation.expected)
+        for expect in case.expectations
+    )
+
+
+def _graded_alike(old: Case, new: Case) -> bool:
+    names = (
+        "request",
+        "holdout",
+        *keys.ANNOTATIONS,
+    )  # a holdout case leaves the rates, and their floors
+    return all(getattr(old, key) == getattr(new, key) for key in names)
