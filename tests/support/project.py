@@ -4,9 +4,10 @@ import json
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 from textwrap import dedent
+
+from tests.support import warm
 
 ROOT = Path(__file__).parents[2]
 WORKED_EXAMPLE = ROOT / "tests" / "fixtures" / "worked-example"
@@ -54,15 +55,7 @@ class Project:
         return self.git("rev-parse", "HEAD")
 
     def evalbot(self, *args, env=None, stdin=""):
-        done = subprocess.run(
-            [sys.executable, "-m", "evalbot", *map(str, args)],
-            cwd=self.folder,
-            env=os.environ | (env or {}),
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=180,
-        )
+        done = warm.run(list(map(str, args)), self.folder, os.environ | (env or {}), stdin)
         assert not OUR_TRACEBACK.search(done.stderr), done.stderr
         return done
 
