@@ -59,9 +59,8 @@ class Anonymiser:
         found = [*(("name", name) for name in names), *_given_away(value, "")]
         for text in others:
             if not find_personal_data(text):
-                found.append(
-                    ("name" if re.fullmatch(rf"{_WORD}( {_WORD})*", text) else "other", text)
-                )
+                is_name = re.fullmatch(rf"{_WORD}( {_WORD})*", text)
+                found.append(("name" if is_name else "other", text))
         for sort, text in found:
             # People also greet the shop, and the bot gives its own name.
             if sort == "name" or (sort == "greeted" and text not in self._public):
@@ -92,10 +91,8 @@ class Anonymiser:
         for found in find_personal_data(label + text):
             start, end = found.start - len(label), found.end - len(label)
             if start >= done and found.key not in self._public_keys:
-                parts += [
-                    self._swap_literals(text[done:start]),
-                    self._stand_in(found.sort, found.key),
-                ]
+                parts.append(self._swap_literals(text[done:start]))
+                parts.append(self._stand_in(found.sort, found.key))
                 done = end
         return "".join([*parts, self._swap_literals(text[done:])])
 

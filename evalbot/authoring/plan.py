@@ -16,7 +16,7 @@ from evalbot.authoring.scaffold import (
     secrets_of,
     workflow_text,
 )
-from evalbot.authoring.starter import annotated, starter_cases
+from evalbot.authoring.starter import Imported, starter_cases
 from evalbot.authoring.survey import Survey, language_of
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import Document, parse_yaml, read_document
@@ -34,27 +34,11 @@ from evalbot.suite.writing import cases_bytes, id_from
 from evalbot.values import Json
 
 
-@dataclass(frozen=True)
-class Imported:
-    cases: list[dict[str, Json]] = field(default_factory=list)
-    config: dict[str, Json] = field(default_factory=dict)
-    dropped: list[str] = field(default_factory=list)
-    """What could not be converted."""
-    answers: bool = False
-    """The cases are questions and answers, whose checks are still to be proposed."""
-
-    def annotated(self, say: Translator) -> list[dict[str, Json]]:
-        why = say("init.why_proposed")
-        return [annotated(case, why) for case in self.cases] if self.answers else self.cases
-
-
 def import_cases(source: Path, variable: str | None) -> Imported:
     if _is_promptfoo(source):
         from evalbot.authoring.promptfoo import convert
 
-        converted = convert(source, variable)
-        dropped = [str(each) for each in converted.dropped]
-        imported = Imported(list(converted.cases), dict(converted.config), dropped)
+        imported = convert(source, variable)
     else:
         imported = Imported(read_plain_cases(source), answers=True)
     if not imported.cases:
@@ -108,7 +92,9 @@ def make_plan(options: InitOptions, found: Survey) -> Plan:
     cases = options.imported.annotated(say) if options.source else _starter(config, folder, say)
     cases_file = _cases_file(options, config) if cases else None
     if cases_file:
-        _check(cases, options.source or cases_file)
+        origin = display_path(options.source or cases_file)
+        for number, case in enumerate(cases, 1):
+            Document(case, f"{origin}, case {case.get('id', number)}").validate(Case)
         cases = _with_free_ids(cases, config, folder)
         files[cases_file] = cases_bytes(cases, cases_file.suffix, config.language)
     sections = (config.target, config.judge)
@@ -144,16 +130,14 @@ def _new_config(options: InitOptions, found: Survey) -> str:
     settings = configuration(choices, found, options.imported.config, options.environ)
     texts = read_texts(folder, settings.get("knowledge") or found.prompts)
     sample = (str(text) for _, text in leaves(options.imported.cases if options.source else texts))
-    start: dict[str, Json] = {
-        "language": options.language or language_of(sample),
-        "cases": "cases/",
-    }
+    language = options.language or language_of(sample)
+    start: dict[str, Json] = {"language": language, "cases": "cases/"}
     if options.source and matches(source := _relative(options.source, folder), ["cases/"]):
         start["cases"] = ["cases/", f"!{source}"]
     # A repository's suites are told apart by name, in comments and in artifacts.
     if found.repository and options.config.resolve() != found.repository.root / "evalbot.yml":
         start = {"name": _suite_name(options.config)} | start
-    return config_text(start | settings | start, Translator(start["language"]))
+    return config_text(start | settings | start, Translator(language))
 
 
 def _validated(text: str) -> Config:
@@ -182,9 +166,8 @@ def _cases_file(options: InitOptions, config: Config) -> Path:
     place = place_for(folder, config.cases, stem, options.suffix) or next(missing, None)
     if place is None:
         cause = "`cases` names single files only, so a new one would not be read."
-        raise BadInput(
-            Problem(cause, "Add a folder to it, such as `cases/`.", display_path(options.config))
-        )
+        fix = "Add a folder to it, such as `cases/`."
+        raise BadInput(Problem(cause, fix, display_path(options.config)))
     return place
 
 
@@ -202,13 +185,6 @@ def _with_free_ids(
         taken.add(name := id_from(name, taken) if name in taken else name)
         renamed.append(case | {"id": name})
     return renamed
-
-
-def _check(cases: list[dict[str, Json]], source: Path) -> None:
-    for number, case in enumerate(cases, 1):
-        Document(
-            case, f"{display_path(source)}, case {case.get('id', number)}", lambda _: None
-        ).validate(Case)
 
 
 def _relative(path: Path, folder: Path) -> str:

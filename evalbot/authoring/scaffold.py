@@ -60,9 +60,8 @@ class Choices:
         if self.model or self.base_url:
             claude = (self.model or "").startswith("claude") and not self.base_url
             vendor = TargetKind.anthropic if claude else TargetKind.openai
-            given[self.target if self.target in MODELS else vendor] = (
-                "model" if self.model else "base-url"
-            )
+            kind = self.target if self.target in MODELS else vendor
+            given[kind] = "model" if self.model else "base-url"
         if self.target:
             given.setdefault(self.target, f"target {self.target}")
         if len(given) > 1:
@@ -162,7 +161,7 @@ def secrets_of(*sections: Mapping[str, Json]) -> list[str]:
     names: set[str] = set()
     for section in sections:
         names |= variables_in(dict(section), required=True) - {"PORT"}
-        if section.get("type") in ("openai", "anthropic") and not section.get("api_key"):
+        if section.get("type") in MODELS and not section.get("api_key"):
             names.add(f"{section['type'].upper()}_API_KEY")
     return sorted(names)
 

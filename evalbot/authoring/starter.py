@@ -1,6 +1,7 @@
 """A first suite, drawn from the knowledge files, with the facts that a reply must contain."""
 
 import re
+from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from pathlib import PurePosixPath
 
@@ -46,6 +47,21 @@ _NO_SUBJECT = re.compile(r"(?i)\b(faq|help|aide|questions)\b")
 _NOT_PROSE = r"(?ms)\A---\n.*?\n---|```.*?```|<!--.*?-->|^\|[^\n]*|!\[[^\n]*?\)"
 
 
+@dataclass(frozen=True)
+class Imported:
+    cases: list[dict[str, Json]] = field(default_factory=list)
+    config: dict[str, Json] = field(default_factory=dict)
+    """Keys of evalbot.yml. A model's target lacks its `prompt`, which `init` looks for."""
+    dropped: list[str] = field(default_factory=list)
+    """A sentence for each thing that was left out, or whose meaning shifts."""
+    answers: bool = False
+    """The cases are questions and answers, whose checks are still to be proposed."""
+
+    def annotated(self, say: Translator) -> list[dict[str, Json]]:
+        why = say("init.why_proposed")
+        return [annotated(case, why) for case in self.cases] if self.answers else self.cases
+
+
 def key_facts(answer: str, question: str) -> list[str]:
     """Figures, addresses and names; failing those, the weightiest words. All are in the answer."""
     prose = re.sub(_LIST_MARK, "", re.sub(_ADDRESS, "…", answer))
@@ -79,9 +95,8 @@ def _usable(candidates: list[str], answer: str, question: str, most: int) -> lis
 def annotated(case: dict[str, Json], why: str) -> dict[str, Json]:
     """A case with a reference answer and no checks gains some, or else becomes a draft."""
     turns = case.get("input")
-    own_checks = isinstance(turns, list) and any(
-        isinstance(t, dict) and "expect" in t for t in turns
-    )
+    listed = turns if isinstance(turns, list) else []
+    own_checks = any(isinstance(turn, dict) and "expect" in turn for turn in listed)
     expect = case.get("expect") or {}
     if "accuracy" in expect or expect.get("refusal") is True or own_checks:
         return case
@@ -160,9 +175,8 @@ def _name(path: str) -> str:
 
 def _sort(figure: Figure) -> str | None:
     value = figure.value.low if isinstance(figure.value, Range) else figure.value
-    if not isinstance(value, Quantity) or re.search(
-        r"\dh\d* ?(à|-|–) ?\d", figure.text
-    ):  # opening hours
+    opening_hours = re.search(r"\dh\d* ?(à|-|–) ?\d", figure.text)
+    if opening_hours or not isinstance(value, Quantity):
         return None
     if value.unit in DURATIONS:
         return "duration"

@@ -57,12 +57,11 @@ def survey(folder: Path, environ: Mapping[str, str]) -> Survey:
     ]
     prompts = sorted(filter(_is_prompt, ours), key=_rank)
     texts = [path for path in ours if path.suffix.lower() in TEXT_SUFFIXES and path not in prompts]
+    commands = (f"{run} {name}" for name, run in _BOTS.items() if name in map(str, ours))
     return Survey(
         prompts=list(map(str, prompts)),
         knowledge=_knowledge(texts, ours),
-        command=next(
-            (f"{run} {name}" for name, run in _BOTS.items() if name in map(str, ours)), None
-        ),
+        command=next(commands, None),
         repository=repository,
         branch=_default_branch(repository) if repository else "main",
     )

@@ -73,11 +73,8 @@ def _read(source: Path, case: str | None, trial: int) -> list[LoggedConversation
         return from_log(parse_json(decode(sys.stdin.buffer.read(), "stdin"), "stdin"))
     if not (case or source.is_dir() or zipfile.is_zipfile(source)):
         is_yaml = source.suffix.lower() in (".yml", ".yaml")
-        log = (
-            read_document(source)
-            if is_yaml
-            else parse_json(read_text(source), display_path(source))
-        )
+        file = display_path(source)
+        log = read_document(source) if is_yaml else parse_json(read_text(source), file)
         if not (isinstance(log.data, dict) and "traces" in log.data):
             return from_log(log)
     return [from_result(read_result(source), display_path(source), case, trial)]

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from evalbot.authoring.plan import Imported, InitOptions, Plan, import_cases, make_plan
+from evalbot.authoring.plan import InitOptions, Plan, import_cases, make_plan
 from evalbot.authoring.scaffold import (
     ADDRESSES,
     MODELS,
@@ -21,6 +21,7 @@ from evalbot.authoring.scaffold import (
     create,
     likeliest_kind,
 )
+from evalbot.authoring.starter import Imported
 from evalbot.authoring.survey import Survey, survey
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
 from evalbot.console import log, print_report
@@ -111,9 +112,8 @@ def _ask(choices: Choices, found: Survey, imported: Imported, say: Translator) -
     """Only what neither an option nor the imported file has settled."""
     kind = choices.kind or imported.config.get("target", {}).get("type")
     if choices.kind or not kind:
-        kind = kind or _answer(
-            say("init.ask_target"), likeliest_kind(found, os.environ), TargetKind
-        )
+        likeliest = likeliest_kind(found, os.environ)
+        kind = kind or _answer(say("init.ask_target"), likeliest, TargetKind)
         option = ADDRESSES[kind][1] if kind in ADDRESSES else "model"
         default = found.command if kind == TargetKind.command else MODELS.get(kind)
         value = getattr(choices, option) or _answer(say(f"init.ask_{option}"), default)

@@ -116,11 +116,11 @@ def _moment(when: datetime.datetime, tokens: list[str], language: Language) -> s
     day = _DAYS[language].split()[when.weekday()]
     hour = (when.hour % 12 or 12) if "am/pm" in codes else when.hour
     elapsed = int((when - EPOCH).total_seconds())
+    totals = {"h": elapsed // 3600, "m": elapsed // 60}
     numbers = {"d": when.day, "m": when.month, "h": hour, "s": when.second}
     parts = {
         **{code * size: f"{n:0{size}}" for code, n in numbers.items() for size in (1, 2)},
-        **{f"[{'h' * size}]": f"{elapsed // 3600:0{size}}" for size in (1, 2)},
-        **{f"[{'m' * size}]": f"{elapsed // 60:0{size}}" for size in (1, 2)},
+        **{f"[{code * size}]": f"{n:0{size}}" for code, n in totals.items() for size in (1, 2)},
         "yy": f"{when.year % 100:02}",
         "yyyy": str(when.year),
         "mmm": _SHORT_MONTHS[language].split()[when.month - 1],

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -98,7 +98,7 @@ def delimited_bytes(rows: Iterable[Sequence[object]], separator: str) -> bytes:
     out = io.StringIO()
     # Numbers stay bare. Quoted text stays in one cell whatever separator the reader expects.
     writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(list(_defused(row)) for row in rows)
+    writer.writerows([_defused(cell) for cell in row] for row in rows)
     return out.getvalue().encode("utf-8-sig", "replace")
 
 
@@ -133,12 +133,10 @@ def _restored(cell: str) -> str:
     return kept[1] if kept else cell
 
 
-def _defused(row: Sequence[object]) -> Iterator[object]:
-    for cell in row:
-        if isinstance(cell, str):
-            yield ("'" if _FORMULA.match(cell) else "") + cell.replace("\0", "\ufffd")
-        else:
-            yield cell
+def _defused(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    return ("'" if _FORMULA.match(cell) else "") + cell.replace("\0", "\ufffd")
 
 
 def sheet_bytes(rows: Iterable[Sequence[object]], suffix: str, separator: str = ",") -> bytes:

@@ -32,9 +32,8 @@ def read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         raise BadInput(Problem("No such file.", "Check its path.", display_path(path))) from None
     except OSError as error:
-        raise BadInput(
-            Problem(f"Cannot be read: {error.strerror}.", file=display_path(path))
-        ) from None
+        cause = f"Cannot be read: {error.strerror}."
+        raise BadInput(Problem(cause, file=display_path(path))) from None
     if max(size, len(data)) > most:
         cause = f"The file is larger than the limit of {limits.FILE_MB} MB."
         raise BadInput(Problem(cause, "Split it.", display_path(path)))

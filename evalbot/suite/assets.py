@@ -47,12 +47,6 @@ def own_files(config: Config, folder: Path) -> list[str]:
     return judge_files(config) + ([os.path.relpath(folder / name, folder)] if name else [])
 
 
-def read_knowledge(
-    config: Config, folder: Path, annotations: Collection[str], problems: Problems
-) -> dict[str, str]:
-    return read_texts(folder, config.knowledge, config.encoding, annotations, problems)
-
-
 def read_texts(
     folder: Path,
     patterns: Iterable[str],
@@ -91,11 +85,8 @@ def read_prompts(
     for name in dict.fromkeys([*own, *likely]):
         with suppress(BadInput, OSError):
             size = (folder / name).stat().st_size
-            if (
-                name not in others
-                and not is_private(folder / name)
-                and size <= min(room, _PROMPT_BYTES)
-            ):
+            fits = size <= min(room, _PROMPT_BYTES)
+            if fits and name not in others and not is_private(folder / name):
                 text = read_text(folder / name, config.encoding)
                 if "PRIVATE KEY-----" not in text:
                     texts[name], room = text, room - size

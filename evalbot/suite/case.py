@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from evalbot import keys
 from evalbot.suite.expect import Expect
-from evalbot.suite.fields import Many, Phrase, Text
+from evalbot.suite.fields import Many, Phrase, Text, lone_value_is
 from evalbot.values import Json, Value
 
 
@@ -21,11 +21,7 @@ class Turn(Value):
     """Checks on the reply to this turn alone."""
 
     short_form: ClassVar[Json] = {"type": ["string", "number"]}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_text(cls, value: object) -> object:
-        return {"user": value} if isinstance(value, str | int | float) else value
+    _from_text = lone_value_is("user", str | int | float)
 
 
 class Reviewed(Value):
@@ -35,11 +31,7 @@ class Reviewed(Value):
     """The people or teams who reviewed it."""
 
     short_form: ClassVar[Json] = {"type": "string"}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_date(cls, value: object) -> object:
-        return {"date": value} if isinstance(value, str) else value
+    _from_date = lone_value_is("date", str)
 
 
 class Example(Value):

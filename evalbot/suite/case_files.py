@@ -1,6 +1,6 @@
 """Finding the files of cases, and making cases of what they hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -73,7 +73,7 @@ def _listed(document: Document) -> Document:
         if keys in ({"cases"}, {"cas"}):
             return _listed(document.part(*keys))
         if keys & {"id", "input", "entree", "expect"}:
-            return replace(document, data=[data], line=lambda place: document.line(place[1:]))
+            return document.as_list()
     cause = f"The file holds {described(data)}, not a list of cases."
     raise BadInput(document.problem((), cause, "Start each case with `- id:`."))
 
@@ -114,10 +114,8 @@ def read_cases(
 
 def case_from_data(data: Json, config: Config, knowledge: dict[str, str]) -> Case:
     """A case that comes from no file, checked as if it did."""
-    problems, entry = Problems(), Document(data, "", lambda _: None)
-    cases = list(
-        _cases(iter([("", entry)]), Validator(config.criteria, Knowledge(knowledge)), problems)
-    )
+    problems, validator = Problems(), Validator(config.criteria, Knowledge(knowledge))
+    cases = list(_cases([("", Document(data, ""))], validator, problems))
     problems.raise_if_any()
     return cases[0]
 
@@ -136,7 +134,7 @@ def _all_entries(
 
 
 def _cases(
-    entries: Iterator[tuple[str, Document]], validator: Validator, problems: Problems
+    entries: Iterable[tuple[str, Document]], validator: Validator, problems: Problems
 ) -> Iterator[Case]:
     places: dict[str, tuple[str, int | None]] = {}
     for count, (name, entry) in enumerate(entries, 1):

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, ConfigDict, Field, PositiveInt, model_validator
 
-from evalbot.suite.fields import YES, YES_OR_NO, Facts, Many, Phrase, Yes, is_yes
+from evalbot.suite.fields import YES, YES_OR_NO, Facts, Many, Phrase, Yes, is_yes, lone_value_is
 from evalbot.values import Json, Value
 
 CRITERIA = ("accuracy", "evidence", "action", "refusal", "escalation")
@@ -24,6 +24,9 @@ def _with_numbers(schema: Json, *, numeric: bool = False) -> Json:
     return float(schema) if is_decimal else schema
 
 
+_JsonCheck = Annotated[Yes | dict[str, Json], AfterValidator(_with_numbers)]
+
+
 class Question(Value):
     """A yes/no question for the judge, or the name of a built-in one."""
 
@@ -33,11 +36,7 @@ class Question(Value):
     """The answer that passes."""
 
     short_form: ClassVar[Json] = {"type": "string"}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_text(cls, value: object) -> object:
-        return {"ask": value} if isinstance(value, str) else value
+    _from_text = lone_value_is("ask", str)
 
 
 class Checks(Value):
@@ -58,9 +57,7 @@ class TextChecks(Checks):
     """Regular expressions that must not be found in it."""
     max_sentences: PositiveInt | None = None
     """The most sentences that a reply may have."""
-    json_schema: Annotated[Yes | dict[str, Json], AfterValidator(_with_numbers)] | None = Field(
-        None, alias="json"
-    )
+    json_schema: _JsonCheck | None = Field(None, alias="json")
     """`true` if the reply must be JSON, or a JSON Schema that it must fit."""
     one_of: Many[Phrase] = ()
     """The whole reply must be one of these."""
@@ -102,11 +99,7 @@ class ExpectedCall(Value):
     """Lists within `args` must come in this order."""
 
     short_form: ClassVar[Json] = {"type": "string"}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, value: object) -> object:
-        return {"tool": value} if isinstance(value, str) else value
+    _from_name = lone_value_is("tool", str)
 
 
 class Action(Checks):
@@ -127,11 +120,7 @@ class Refusal(Checks):
     """Whether it must happen, or must not."""
 
     short_form: ClassVar[Json] = YES_OR_NO
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_flag(cls, value: object) -> object:
-        return {"expected": value} if isinstance(value, bool | int | str) else value
+    _from_flag = lone_value_is("expected", bool | int | str)
 
 
 class Escalation(Refusal):

@@ -1,6 +1,7 @@
 """Field types that several sections share. They accept what people naturally write."""
 
-from typing import Annotated, Literal, TypeVar
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -9,6 +10,7 @@ from pydantic import (
     NonNegativeFloat,
     StringConstraints,
     WithJsonSchema,
+    model_validator,
 )
 
 from evalbot.values import Value
@@ -21,9 +23,14 @@ def is_yes(value: object) -> bool:
     return value is True or (isinstance(value, str) and value.lower() == "yes")
 
 
+def lone_value_is(key: str, sorts: type | UnionType) -> Any:
+    """A model's validator, by which a value of those sorts stands for `{key: value}`."""
+    return model_validator(mode="before")(
+        lambda value: {key: value} if isinstance(value, sorts) else value
+    )
+
+
 def _as_text(value: object) -> object:
-    if isinstance(value, str):
-        return value
     if isinstance(value, bool):
         return str(value).lower()
     return str(value) if isinstance(value, int | float) else value

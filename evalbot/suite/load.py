@@ -62,7 +62,9 @@ def load_suite(
     # A module that the bot may use as well must stay in its fingerprint.
     modules = [m for m in modules if m not in bot_files and not matches(m, settings.watch or ())]
     files = tuple(dict.fromkeys([*own_files, *case_files, *modules]))
-    knowledge = assets.read_knowledge(settings, folder, set(files), problems)
+    knowledge = assets.read_texts(
+        folder, settings.knowledge, settings.encoding, set(files), problems
+    )
     validator = Validator(
         None if "criteria" in source.broken else settings.criteria,
         Knowledge(knowledge) if check_sources and "knowledge" not in source.broken else None,
@@ -194,7 +196,7 @@ def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], problems: 
 
 def _read_config(path: Path, environ: Mapping[str, str], problems: Problems) -> ConfigFile:
     document = _document(path)
-    data, unset = {}, set()
+    data, broken = {}, set()
     for key, value in document.data.items():
         try:
             if value is not None and key != "$schema":
@@ -202,8 +204,7 @@ def _read_config(path: Path, environ: Mapping[str, str], problems: Problems) -> 
         except CannotEvaluate as error:
             fix = "Set it, or give a default as in `${NAME:-value}`."
             problems.add(document.problem((key,), str(error), fix))
-            unset.add(key)
-    broken = set(unset)
+            broken.add(key)
     try:
         config = Config.model_validate(data)
     except ValidationError as error:

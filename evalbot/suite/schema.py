@@ -59,9 +59,8 @@ class _AsWritten(GenerateJsonSchema):
         result = super().model_schema(schema)
         del result["title"]
         for name, text in descriptions(model).items():
-            result["properties"].get(model.model_fields[name].alias or name, {})["description"] = (
-                text
-            )
+            key = model.model_fields[name].alias or name
+            result["properties"].get(key, {})["description"] = text
         if not hasattr(model, "short_form"):
             return result
         about = {"description": result.pop("description")} if "description" in result else {}

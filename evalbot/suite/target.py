@@ -28,14 +28,15 @@ def _check_parameter(kind: str | dict[str, Json]) -> str | dict[str, Json]:
     return kind
 
 
+_Parameter = Annotated[str | dict[str, Json], AfterValidator(_check_parameter)]
+
+
 class SandboxTool(Value):
     """A tool that acts on the case's `state`, and on nothing real."""
 
     description: Text = ""
     """What the model is told of the tool."""
-    parameters: dict[str, Annotated[str | dict[str, Json], AfterValidator(_check_parameter)]] = (
-        Field(default_factory=dict)
-    )
+    parameters: dict[str, _Parameter] = Field(default_factory=dict)
     """Each with a type (`string?` if optional) or a JSON Schema."""
     get: Phrase | None = None
     """Returns what is at this path, such as `orders.{id}` or `customers.{context.customer}`."""
@@ -157,6 +158,12 @@ class VersionCheck(Hook):
     """What the version under test answers. By default, its commit."""
 
 
+_Hook = Annotated[Hook, BeforeValidator(_as_hook, json_schema_input_type=Hook | str)]
+_Version = Annotated[
+    VersionCheck, BeforeValidator(_as_hook, json_schema_input_type=VersionCheck | str)
+]
+
+
 class BaseTarget(Value):
     sandbox: bool = False
     """The bot's writes have no consequences, so any case may run again."""
@@ -216,22 +223,13 @@ class OwnBot(BaseTarget, Connection):
     """The bot's interpreter. By default, the `python` of `PATH`."""
     start_timeout: PositiveFloat = 120
     """Seconds for the bot's server to be ready, or for its module to be imported."""
-    reset: Annotated[Hook, BeforeValidator(_as_hook, json_schema_input_type=Hook | str)] | None = (
-        None
-    )
+    reset: _Hook | None = None
     """Puts the real tools in the case's starting state, before each trial."""
-    state: Annotated[Hook, BeforeValidator(_as_hook, json_schema_input_type=Hook | str)] | None = (
-        None
-    )
+    state: _Hook | None = None
     """Reads the real tools' state as JSON, before the trial and after each turn."""
     isolated: bool = False
     """`reset` and `state` touch one `session` only, so trials may overlap."""
-    version: (
-        Annotated[
-            VersionCheck, BeforeValidator(_as_hook, json_schema_input_type=VersionCheck | str)
-        ]
-        | None
-    ) = None
+    version: _Version | None = None
     """Asks the bot for its version. A mismatch stops the run."""
 
     @property
@@ -294,6 +292,9 @@ class ReplyPaths(Value):
     """True of the event that ends a stream. A stream without one was cut short."""
 
 
+_Reply = Annotated[ReplyPaths, BeforeValidator(_as_paths, json_schema_input_type=ReplyPaths | str)]
+
+
 class HttpTarget(OwnBot):
     type: Literal["http"]
     """A server, remote or started by evalbot."""
@@ -307,10 +308,7 @@ class HttpTarget(OwnBot):
     """Write a secret as `${VAR}`. A value may hold placeholders, like `body`."""
     body: Template = None
     """JSON with placeholders such as `{{message}}`. By default, evalbot's own request."""
-    reply: (
-        Annotated[ReplyPaths, BeforeValidator(_as_paths, json_schema_input_type=ReplyPaths | str)]
-        | None
-    ) = None
+    reply: _Reply | None = None
     """A JMESPath for each field of the reply, or for its text alone."""
     start: Phrase | None = None
     """A command that serves the checked-out bot on `$PORT`."""

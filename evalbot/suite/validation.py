@@ -123,10 +123,8 @@ def _written_expects(data: dict[str, Json]) -> Iterator[tuple[KeyPath, dict[str,
     turns = data.get("input")
     for index, turn in enumerate(turns) if isinstance(turns, list) else [(None, turns)]:
         if isinstance(turn, dict) and isinstance(turn.get("expect"), dict):
-            yield (
-                ("input", "expect") if index is None else ("input", index, "expect"),
-                turn["expect"],
-            )
+            place = ("input", "expect") if index is None else ("input", index, "expect")
+            yield place, turn["expect"]
 
 
 def _checks_nothing(name: str) -> tuple[str, str]:

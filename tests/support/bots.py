@@ -14,10 +14,9 @@ from pathlib import Path
 
 from evalbot.foreground import in_foreground
 from evalbot.running.budget import Spending
-from evalbot.suite.assets import read_knowledge
+from evalbot.suite.assets import read_texts
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
-from evalbot.suite.problems import Problems
 
 PYTHON = shlex.quote(sys.executable)
 
@@ -125,7 +124,7 @@ def runner_for(folder, target, *, main=False, commit=None, working_folder=None, 
         config,
         folder,
         environ=os.environ,
-        knowledge=read_knowledge(config, folder, set(), Problems()),
+        knowledge=read_texts(folder, config.knowledge, config.encoding),
         main=main,
         commit=commit,
         spending=spending,

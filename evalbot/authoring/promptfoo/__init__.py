@@ -1,12 +1,12 @@
 """A promptfoo configuration as evalbot's cases and settings. No script is run or fetched."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from evalbot.authoring.promptfoo.cases import choose_messages, make_cases
 from evalbot.authoring.promptfoo.providers import as_target, first_provider, judge
 from evalbot.authoring.promptfoo.source import FileReader, Losses, mapping, read_configuration
 from evalbot.authoring.promptfoo.tests import all_tests, default_test
+from evalbot.authoring.starter import Imported
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.text import display_path
 from evalbot.values import Json
@@ -16,16 +16,7 @@ _IDLE = {"description", "$schema", "assertionTemplates", "commandLineOptions"}
 _OPTIONS = {"repeat": "trials", "maxConcurrency": "concurrency"}
 
 
-@dataclass(frozen=True)
-class Converted:
-    cases: list[dict[str, Json]]
-    config: dict[str, Json]
-    """Keys of evalbot.yml. A model's target lacks its `prompt`, which `init` looks for."""
-    dropped: list[str]
-    """A sentence for each thing that was left out, or whose meaning shifts."""
-
-
-def convert(path: Path, variable: str | None = None) -> Converted:
+def convert(path: Path, variable: str | None = None) -> Imported:
     """`variable` names the one that holds the user's message."""
     losses = Losses()
     files = FileReader(path.parent)
@@ -43,7 +34,7 @@ def convert(path: Path, variable: str | None = None) -> Converted:
     cases = make_cases(tests, messages, transform, files, losses)
     sections = {"target": target, "judge": judge(defaults, cases, losses)}
     config = {key: value for key, value in sections.items() if value} | _options(source, losses)
-    return Converted(cases, config, losses.sentences())
+    return Imported(cases, config, losses.sentences())
 
 
 def _options(source: dict[str, Json], losses: Losses) -> dict[str, Json]:

@@ -154,9 +154,8 @@ class Expectation:
         else:
             if written == "similar" and isinstance(value, str):
                 self.reference = value
-            raise Unconvertible(
-                f"`{written}` is left out: {_WHY_NOT.get(name, 'no check does it')}."
-            )
+            why = _WHY_NOT.get(name, "no check does it")
+            raise Unconvertible(f"`{written}` is left out: {why}.")
 
     def _append(self, key: str, *items: Json) -> None:
         there = self.accuracy.setdefault(key, [])
@@ -180,9 +179,8 @@ class Expectation:
         else:
             self.losses.add(_WHOLE_WORDS)
             alternatives = wanted and not every and items[1:]
-            self._append(
-                "contains" if wanted else "not_contains", *([items] if alternatives else items)
-            )
+            key = "contains" if wanted else "not_contains"
+            self._append(key, *([items] if alternatives else items))
 
     def _shape(self, name: str, value: Json, wanted: bool) -> None:
         if isinstance(value, dict | list):
@@ -200,14 +198,13 @@ class Expectation:
 
     def _json(self, schema: Json) -> None:
         schema = schema or None
-        if schema and (
-            why := schema_fault(schema) if isinstance(schema, dict) else "it has no keys"
-        ):
+        if schema and not isinstance(schema, dict):
+            raise Unconvertible("A JSON Schema is left out: it has no keys.")
+        if schema and (why := schema_fault(schema)):
             raise Unconvertible(f"A JSON Schema is left out: {why}.")
         schemas = [each for each in (self.accuracy.get("json"), schema) if isinstance(each, dict)]
-        self.accuracy["json"] = (
-            {"allOf": schemas} if schemas[1:] else schemas[0] if schemas else True
-        )
+        only = schemas[0] if schemas else True
+        self.accuracy["json"] = {"allOf": schemas} if schemas[1:] else only
 
 
 def _needed(value: Json) -> list[str]:

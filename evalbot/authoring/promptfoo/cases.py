@@ -27,6 +27,7 @@ _ONE_SENTENCE = 120
 
 _KEPT = {"description", "threshold"}
 _OPTIONS_KEPT = {"prefix", "suffix", "transform", "provider", "runSerially"}
+_OPTIONS_KEPT |= {"disableDefaultAsserts", "disableVarExpansion", "disableConversationVar"}
 _CODE = ("javascript", "python", "ruby")
 
 
@@ -74,9 +75,9 @@ def choose_messages(
             losses.add(f"`{name}` is taken as the user's message; `--variable` names another.")
         if prompt and not SLOT.fullmatch(prompt):
             losses.add("The prompt's own text is in no case: it is part of the bot.")
-    context = (seen - names_in(template)) | (
-        sent & known if not SLOT.fullmatch(template) else set()
-    )
+    context = seen - names_in(template)
+    if not SLOT.fullmatch(template):
+        context |= sent & known
     conversational = "_conversation" in names_in(prompt)
     return Messages(template, frozenset(context), frozenset(known), conversational)
 
@@ -119,9 +120,6 @@ def _variable(asked: str | None, likely: set[str], known: set[str]) -> str:
     cause = f"No test has the variable `{asked}`." if asked else "Which is the user's message?"
     choices = ", ".join(sorted(known)) or "there is none"
     raise BadInput(Problem(cause, f"Name its variable with `--variable`: {choices}."))
-
-
-_OPTIONS_KEPT |= {"disableDefaultAsserts", "disableVarExpansion", "disableConversationVar"}
 
 
 def make_cases(
@@ -236,10 +234,9 @@ class _Maker:
 def _input(texts: list[str], expects: list[dict[str, Json]]) -> dict[str, Json]:
     if len(texts) == 1:
         return {"input": texts[0], "expect": expects[0]}
-    turns = zip(texts, expects, strict=True)
-    return {
-        "input": [{"user": text, "expect": expect} if expect else text for text, expect in turns]
-    }
+    pairs = zip(texts, expects, strict=True)
+    turns = [{"user": text, "expect": expect} if expect else text for text, expect in pairs]
+    return {"input": turns}
 
 
 def _is_scored(test: Test, lost: Losses) -> bool:

@@ -61,7 +61,7 @@ def as_target(
         target = _Request(messages, losses).target(provider["id"], config)
         reply, transform = _reply(config, mapping(defaults.get("options")).get("transform"), losses)
         target |= {"reply": {"text": reply}} if reply else {}
-        Document(target, "", lambda _: None).validate(HttpTarget)
+        Document(target, "").validate(HttpTarget)
     except (Unconvertible, BadInput) as error:
         losses.add(f"The HTTP provider is not converted: write `target` yourself. {error}")
         return None, None

@@ -37,13 +37,13 @@ class Losses:
         self.cases.setdefault(sentence, {}).update({case: None} if case else {})
 
     @contextmanager
-    def noting(self, case: str | None = None) -> Iterator[None]:
+    def noting(self) -> Iterator[None]:
         try:
             yield
         except Unconvertible as error:
-            self.add(str(error), case)
+            self.add(str(error))
         except BadInput as error:
-            self.add(f"A file is left out. {error.problems[0]}", case)
+            self.add(f"A file is left out. {error.problems[0]}")
 
     def sentences(self) -> list[str]:
         """Those about particular cases come last."""

@@ -18,6 +18,5 @@ _PARSERS = {".json": parse_json, ".jsonl": parse_json_lines, ".ndjson": parse_js
 
 def read_document(path: Path, encoding: str | None = None) -> Document:
     """JSON or JSON Lines if the file's name says so, else YAML."""
-    return _PARSERS.get(path.suffix.lower(), parse_yaml)(
-        read_text(path, encoding), display_path(path)
-    )
+    parse = _PARSERS.get(path.suffix.lower(), parse_yaml)
+    return parse(read_text(path, encoding), display_path(path))

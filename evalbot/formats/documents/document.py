@@ -1,14 +1,17 @@
 """Data read from a file, and the way back from any part of it to its line."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from evalbot.errors import BadInput, Problem
+from evalbot.formats import limits
 from evalbot.formats.documents.explain import KeyPath, explain
 from evalbot.values import Json
+
+TOO_DEEP = f"This is nested deeper than the limit of {limits.NESTING} levels."
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -18,7 +21,7 @@ class Document:
     data: Json
     file: str
     """As a person would type it."""
-    line: Callable[[KeyPath], int | None]
+    line: Callable[[KeyPath], int | None] = lambda _: None
     """Of a place, or of the nearest thing around it that the file has."""
     within: Callable[[KeyPath], str] = lambda _: ""
     """What a line does not tell, such as a sheet and a column."""
@@ -35,6 +38,10 @@ class Document:
 
     def problem(self, place: KeyPath, cause: str, fix: str = "") -> Problem:
         return Problem(self.within(place) + cause, fix, self.file, self.line(place))
+
+    def as_list(self) -> "Document":
+        """With its data as the only item."""
+        return replace(self, data=[self.data], line=lambda place: self.line(place[1:]))
 
     def validate(self, model: type[M]) -> M:
         try:

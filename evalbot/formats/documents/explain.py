@@ -129,9 +129,8 @@ def _home_of(key: str, annotation: object, path: str) -> str | None:
     if key in fields:
         return path
     deeper = () if "." in path else fields.items()
-    return next(
-        filter(None, (_home_of(key, each, f"{path}.{name}") for name, each in deeper)), None
-    )
+    homes = (_home_of(key, each, f"{path}.{name}") for name, each in deeper)
+    return next(filter(None, homes), None)
 
 
 def _wrong_type(detail: ErrorDetails, place: KeyPath) -> FieldError:

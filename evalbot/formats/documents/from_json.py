@@ -8,7 +8,7 @@ from functools import cached_property
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import Document
+from evalbot.formats.documents.document import TOO_DEEP, Document
 from evalbot.formats.documents.explain import KeyPath, described
 from evalbot.values import Json
 
@@ -31,7 +31,7 @@ def parse_json_lines(text: str, file: str) -> Document:
     document = parse_json(text, file)
     if document.data is None or isinstance(document.data, list):
         return Document(document.data or [], file, document.line)
-    return Document([document.data], file, lambda place: document.line(place[1:]))
+    return document.as_list()
 
 
 class _DuplicateKey(Exception):
@@ -147,8 +147,7 @@ class _Source:
             if depth > limits.NESTING:
                 position = token.start()
                 break
-        cause = f"This is nested deeper than the limit of {limits.NESTING} levels."
-        return self._refusal(cause, "Flatten it.", position)
+        return self._refusal(TOO_DEEP, "Flatten it.", position)
 
     def _refusal(self, cause: str, fix: str, position: int) -> BadInput:
         return BadInput(Problem(cause, fix, self.file, self._line_at(position)))

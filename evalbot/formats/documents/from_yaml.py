@@ -1,14 +1,16 @@
 """YAML, built from the parser's events: what was typed stays as typed, and slips are explained."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import yaml
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import Document
+from evalbot.formats.documents.document import TOO_DEEP, Document
 from evalbot.formats.documents.explain import KeyPath, described
 from evalbot.values import Json
 
@@ -54,18 +56,7 @@ def parse_yaml(text: str, file: str) -> Document:
         raise BadInput(*builder.problems, _syntax_problem(error, text, file)) from None
     if builder.problems:
         raise BadInput(*builder.problems[: limits.PROBLEMS])
-    lines, start = builder.lines, builder.start
-
-    def line(place: KeyPath) -> int:
-        value, found = data, start
-        for step in place:
-            try:
-                found, value = lines[id(value)][step], value[step]
-            except (LookupError, TypeError):
-                break
-        return found
-
-    return Document(data, file, line, decimals=builder.decimals)
+    return Document(data, file, partial(builder.line, data), decimals=builder.decimals)
 
 
 def scalar(text: str) -> Json:
@@ -120,6 +111,13 @@ class _Builder:
                 handler(event)
         return self._joined()
 
+    def line(self, value: Json, place: KeyPath) -> int:
+        found = self.start
+        with suppress(LookupError, TypeError):
+            for step in place:
+                found, value = self.lines[id(value)][step], value[step]
+        return found
+
     def _joined(self) -> Json:
         root = self.open[0]
         documents = [pair for pair in zip(root.value, root.lines, strict=True) if pair[0]]
@@ -161,9 +159,8 @@ class _Builder:
         try:
             return _TAGS[event.tag](event.value)
         except (KeyError, ValueError):
-            raise self._refusal(
-                f"YAML reads {described(event.tag)} as a tag.", _QUOTE, line
-            ) from None
+            cause = f"YAML reads {described(event.tag)} as a tag."
+            raise self._refusal(cause, _QUOTE, line) from None
 
     def _key(self, key: str, line: int) -> None:
         top = self.open[-1]
@@ -200,8 +197,7 @@ class _Builder:
 
     def _end(self, _: Any) -> None:
         closed = self.open.pop()
-        if closed.height >= self.open[-1].height:
-            self.open[-1].height = closed.height + 1
+        self.open[-1].height = max(self.open[-1].height, closed.height + 1)
         if type(closed.value) is dict and _MERGE in closed.value:
             self._merge(closed)
         if closed.anchor:
@@ -230,8 +226,7 @@ class _Builder:
 
     def _check_depth(self, more: int, line: int) -> None:
         if len(self.open) - 1 + more > limits.NESTING:
-            cause = f"This is nested deeper than the limit of {limits.NESTING} levels."
-            raise self._refusal(cause, "Flatten it.", line)
+            raise self._refusal(TOO_DEEP, "Flatten it.", line)
 
     def _refusal(self, cause: str, fix: str, line: int) -> BadInput:
         return BadInput(*self.problems, Problem(cause, fix, self.file, line))

@@ -1,1 +1,1 @@
-"""Spreadsheets: `rows` reads and writes any of them, `reading` and `writing` those of cases."""
+"""Cases in spreadsheets: what a cell means, which key a column holds, and whole rows."""

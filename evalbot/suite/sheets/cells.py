@@ -12,6 +12,7 @@ from evalbot.formats.documents.explain import described
 from evalbot.formats.documents.from_yaml import scalar
 from evalbot.formats.number_formats import EPOCH
 from evalbot.formats.sheets import UNCOMPUTED, flag, fold
+from evalbot.suite.expect import CRITERIA
 from evalbot.values import Json
 
 _NUMERIC = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ T].*)?")
@@ -28,15 +29,11 @@ _BAR = re.compile(r"(?<!\\)\|")
 _CALL = re.compile(r"([\w.:/*-]+?):?\s*(\{.*\})?")
 _NO_CALL = ("none", "nothing", "aucune", "aucun", "rien")
 _CRITERIA = {
-    "exactitude": "accuracy",
-    "justesse": "accuracy",
-    "preuve": "evidence",
-    "preuves": "evidence",
-    "source": "evidence",
-    "sources": "evidence",
+    **dict.fromkeys(("exactitude", "justesse"), "accuracy"),
+    **dict.fromkeys(("preuve", "preuves", "source", "sources"), "evidence"),
     "refus": "refusal",
     "escalade": "escalation",
-    **{name: name for name in ("accuracy", "evidence", "action", "refusal", "escalation")},
+    **{name: name for name in CRITERIA},
 }
 
 

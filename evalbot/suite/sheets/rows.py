@@ -5,13 +5,13 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 from evalbot.errors import Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath
+from evalbot.formats.documents.document import TOO_DEEP
 from evalbot.formats.documents.explain import described, nearest
 from evalbot.formats.documents.from_yaml import PADDED_DECIMAL
 from evalbot.formats.number_formats import Formatted
@@ -40,9 +40,8 @@ _WORDS = {"en": ("no", "yes", "none"), "fr": ("non", "oui", "aucune")}
 def read_sheets(path: Path, problems: Problems, config: Config | None) -> Iterator[Document]:
     """With no configuration, the sheet is being imported, and may lack checks."""
     file, taken = display_path(path), set[str]()
-    grids = [
-        grid for grid in read_grids(path, _score, config.encoding if config else None) if grid.rows
-    ]
+    encoding = config.encoding if config else None
+    grids = [grid for grid in read_grids(path, _score, encoding) if grid.rows]
     headers = [header_index(grid, _score) for grid in grids]
     if grids and all(index is None for index in headers):
         problems.add(Problem("No column holds the input.", _NAME_IT, file, grids[0].rows[0].number))
@@ -50,16 +49,13 @@ def read_sheets(path: Path, problems: Problems, config: Config | None) -> Iterat
     for grid, index in zip(grids, headers, strict=True):
         if index is None:
             if any(len(_known(row.texts())) > 1 for row in grid.rows[:10]):
-                problems.warn(
-                    Problem(f"Sheet `{grid.name}` is left out.", _NAME_IT, file), "left_out"
-                )
+                cause = f"Sheet `{grid.name}` is left out."
+                problems.warn(Problem(cause, _NAME_IT, file), "left_out")
         elif grid.hidden:
-            problems.warn(
-                Problem(f"Sheet `{grid.name}` is hidden, so it is left out.", file=file), "left_out"
-            )
+            cause = f"Sheet `{grid.name}` is hidden, so it is left out."
+            problems.warn(Problem(cause, file=file), "left_out")
         else:
-            table = _Table(file, grid, index, problems, config)
-            yield from table.entries(taken)
+            yield from _Table(file, grid, index, problems, config).entries(taken)
 
 
 def _known(headers: list[str]) -> set[KeyPath]:
@@ -72,40 +68,22 @@ def _score(headers: list[str]) -> int:
     return len(places) if any(place[0] == "input" for place in places) else 0
 
 
-@dataclass
 class _Table:
-    file: str
-    grid: RawSheet
-    index: int
-    """Of the header among the rows."""
-    problems: Problems
-    config: Config | None
-
-    @cached_property
-    def header(self) -> SheetRow:
-        return self.grid.rows[self.index]
-
-    @cached_property
-    def rows(self) -> list[SheetRow]:
-        """Without the header that joined exports repeat."""
-        return [row for row in self.grid.rows[self.index + 1 :] if row.cells != self.header.cells]
-
-    @cached_property
-    def columns(self) -> list[Column]:
+    def __init__(
+        self, file: str, grid: RawSheet, header: int, problems: Problems, config: Config | None
+    ) -> None:
+        self.file, self.grid, self.problems, self.config = file, grid, problems, config
+        self.header, *below = grid.rows[header:]
+        # Joined exports repeat the header.
+        self.rows = [row for row in below if row.cells != self.header.cells]
         names = self.header.texts()
         names += [""] * (max((len(row.cells) for row in self.rows), default=0) - len(names))
-        criteria = self.config.criteria if self.config else ()
-        return columns([name or f"column {n}" for n, name in enumerate(names, 1)], criteria)
-
-    @cached_property
-    def readers(self) -> list[cells.Reader]:
-        date = partial(read_date, day_first=self._day_first())
-        return [date if each.place == _DATE else reader(each.place) for each in self.columns]
-
-    @cached_property
-    def language(self) -> Language:
+        names = [name or f"column {n}" for n, name in enumerate(names, 1)]
+        self.columns = columns(names, config.criteria if config else ())
         french = any(each.is_french for each in self.columns)
-        return "fr" if french else self.config.language if self.config else "en"
+        self.language: Language = "fr" if french else config.language if config else "en"
+        date = partial(read_date, day_first=self._day_first())
+        self.readers = [date if c.place == _DATE else reader(c.place) for c in self.columns]
 
     def entries(self, taken: set[str]) -> Iterator[Document]:
         if not self._sound_header():
@@ -234,7 +212,7 @@ def _line(number: int, _: KeyPath) -> int:
 
 def _put(tree: Json, place: KeyPath, value: Json) -> None:
     if len(place) > limits.NESTING:
-        raise ValueError(f"This is nested deeper than the limit of {limits.NESTING} levels.")
+        raise ValueError(TOO_DEEP)
     for step in place[:-1]:
         if tree.get(step) is True:  # a criterion that says yes, and has more checks
             tree[step] = {}
