@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from evalbot.authoring.anonymise import Anonymiser
-from evalbot.authoring.scaffold import create, place_for
+from evalbot.authoring.plan import create, place_for
 from evalbot.clients.data import text_of
 from evalbot.clients.errors import BotError
 from evalbot.errors import BadInput, Problem

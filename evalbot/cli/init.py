@@ -12,14 +12,17 @@ from typing import Annotated, Any
 
 import typer
 
-from evalbot.authoring.plan import InitOptions, Plan, import_cases, make_plan
-from evalbot.authoring.scaffold import (
+from evalbot.authoring.plan import (
     ADDRESSES,
     MODELS,
     Choices,
+    InitOptions,
+    Plan,
     TargetKind,
     create,
+    import_cases,
     likeliest_kind,
+    make_plan,
 )
 from evalbot.authoring.starter import Imported
 from evalbot.authoring.survey import Survey, survey

@@ -14,8 +14,7 @@ from evalbot.formats.text import NotText, display_path, read_text
 from evalbot.suite.config import Config
 from evalbot.suite.judge import Calibration
 from evalbot.suite.problems import Problems
-from evalbot.suite.programs import files_of_module
-from evalbot.suite.target import ModelTarget
+from evalbot.suite.target import ModelTarget, files_of_module
 from evalbot.variables import expand
 
 _PROSE = re.compile(

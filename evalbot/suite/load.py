@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from evalbot import keys
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.documents import Document, read_document
-from evalbot.formats.documents.explain import described, explain, nearest
+from evalbot.formats.documents.document import described, explain, nearest
 from evalbot.formats.globs import find_files, matches
 from evalbot.formats.text import display_path, read_text
 from evalbot.suite import assets

@@ -11,7 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
 from evalbot.suite.case import Case
-from evalbot.suite.compact import CompactCase
+from evalbot.suite.case_files import CompactCase
 from evalbot.suite.config import Config
 from evalbot.suite.fields import YES_OR_NO, as_list
 from evalbot.values import Json

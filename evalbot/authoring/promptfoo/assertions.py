@@ -8,7 +8,7 @@ from typing import ClassVar
 from evalbot.authoring.promptfoo.nunjucks import as_text
 from evalbot.authoring.promptfoo.source import Losses, Unconvertible, listed, mapping, plain_path
 from evalbot.formats.documents import parse_yaml
-from evalbot.suite.syntax import pattern_fault, schema_fault
+from evalbot.suite.validation import pattern_fault, schema_fault
 from evalbot.values import Json
 
 RUBRICS = ("llm-rubric", "model-graded-closedqa", "g-eval")

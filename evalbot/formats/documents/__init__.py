@@ -5,8 +5,7 @@ record = read_document(path).validate(Calibration)  # or BadInput, with every pr
 
 from pathlib import Path
 
-from evalbot.formats.documents.document import Document
-from evalbot.formats.documents.explain import KeyPath
+from evalbot.formats.documents.document import Document, KeyPath
 from evalbot.formats.documents.from_json import parse_json, parse_json_lines
 from evalbot.formats.documents.from_yaml import parse_yaml
 from evalbot.formats.text import display_path, read_text

@@ -8,8 +8,7 @@ from functools import cached_property
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import TOO_DEEP, Document
-from evalbot.formats.documents.explain import KeyPath, described
+from evalbot.formats.documents.document import TOO_DEEP, Document, KeyPath, described
 from evalbot.values import Json
 
 _GAP = re.compile(r"[\s,:]*")

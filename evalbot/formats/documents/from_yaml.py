@@ -10,8 +10,7 @@ import yaml
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import TOO_DEEP, Document
-from evalbot.formats.documents.explain import KeyPath, described
+from evalbot.formats.documents.document import TOO_DEEP, Document, KeyPath, described
 from evalbot.values import Json
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

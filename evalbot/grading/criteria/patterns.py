@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from evalbot.grading.grades import Explain, Grade
-from evalbot.suite.syntax import pattern_fault
+from evalbot.suite.validation import pattern_fault
 from evalbot.values import Json
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from evalbot.errors import BadInput
 from evalbot.formats.documents import parse_json, parse_yaml
-from evalbot.formats.documents.explain import described
+from evalbot.formats.documents.document import described
 from evalbot.formats.documents.from_yaml import scalar
 from evalbot.formats.number_formats import EPOCH
 from evalbot.formats.sheets import UNCOMPUTED, flag, fold

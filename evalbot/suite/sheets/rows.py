@@ -11,8 +11,7 @@ from pathlib import Path
 from evalbot.errors import Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath
-from evalbot.formats.documents.document import TOO_DEEP
-from evalbot.formats.documents.explain import described, nearest
+from evalbot.formats.documents.document import TOO_DEEP, described, nearest
 from evalbot.formats.documents.from_yaml import PADDED_DECIMAL
 from evalbot.formats.number_formats import Formatted
 from evalbot.formats.sheets import Cell, RawSheet, SheetRow, fold, header_index, read_grids
