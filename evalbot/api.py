@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 from typing import Any, TypeVar, Unpack
 
 from evalbot import pipeline, workspace
@@ -111,6 +112,9 @@ class Run:
 
     def to_markdown(self) -> str:
         return comment(self._summary, ReportContext())
+
+    def __repr__(self) -> str:
+        return f"Run(complete={self.complete}, cases={len(self.cases)})"
 
 
 class Comparison:
@@ -274,15 +278,19 @@ def _perform(
 def _in_own_thread(job: Callable[[Connect], T]) -> T:
     """A job has event loops of its own, and the caller's thread may be running one."""
     runners: list[Runner] = []
+    interrupted = Event()
 
     def connect(config: Config, folder: Path, /, **options: Unpack[RunnerOptions]) -> Runner:
         runners.append(Runner(config, folder, **options))
+        if interrupted.is_set():  # while the job was still reading its files
+            runners[-1].interrupt()
         return runners[-1]
 
     with ThreadPoolExecutor(1) as pool:
         try:
             return pool.submit(job, connect).result()
         except KeyboardInterrupt:
+            interrupted.set()
             for runner in runners:
                 runner.interrupt()
             raise

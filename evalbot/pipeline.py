@@ -11,6 +11,7 @@ from functools import partial
 
 from evalbot.archive.store import Journal
 from evalbot.evaluation.baseline import (
+    BaselinePlan,
     adopt_baseline,
     fill_main,
     main_notes,
@@ -20,11 +21,12 @@ from evalbot.evaluation.baseline import (
 from evalbot.evaluation.confirm import confirm
 from evalbot.evaluation.grades import GradeCache, grade_run
 from evalbot.evaluation.notes import suite_notes
-from evalbot.evaluation.pairing import judge_pairs, pair_cases, plan_pairs, regrade
+from evalbot.evaluation.pairing import Pairing, judge_pairs, pair_cases, plan_pairs, regrade
 from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.result import ComparisonContext, Note, Result, Selection
 from evalbot.running.budget import Spending
 from evalbot.running.runner import Connect, OnTrace, Runner
+from evalbot.suite.case import Case
 from evalbot.verdict.comparison import ComparedRuns, decide
 from evalbot.verdict.confirm import repeats_wanted
 from evalbot.verdict.errors import beyond
@@ -100,18 +102,9 @@ def review(
     cases = pairing.requests
     cache = GradeCache.after([*stored.head, *stored.base, *filter(None, [stored.baseline])])
 
-    # Take the traces that exist. Earlier runs' counts must not hold them a second time.
-    main.reuse(cases, stored.base)
-    if plan.stored:
-        adopt_baseline(main, cases, plan.stored)
-    head.reuse(cases, stored.head)
-    if plan.same_bot:
-        head.adopt(cases, main.traces)
-    if context.earlier:
-        # A recording is read again, and its lines are the very trials that were counted.
-        at_hand = pair_cases(pairing, head.traces, main.traces, cache)
-        earlier = {} if config.target.replayed else beyond(at_hand, context.earlier)
-        context = context.model_copy(update={"earlier": earlier})
+    # Take the traces that exist.
+    _reuse(head, main, cases, stored, plan)
+    context = _counted_once(context, pairing, head, main, cache)
     if journal:
         head.listeners.append(journal.start(head.result()))
         main.listeners.append(journal.start(main.result(), base=True))
@@ -132,7 +125,7 @@ def review(
             context = context.noting(confirm(head, main, current_pairs, context))
         pairs = current_pairs()
 
-    # Decide.
+    # Decide, from the pairs and the notes.
     context = context.noting(main_notes(plan, main, remarks) if head.conclusive else ())
     context = context.noting(suite_notes(head.blank.suite, main.blank.suite, head.traces))
     result = grade_run(head, pairing.as_on_head, cache).with_context(context)
@@ -146,3 +139,36 @@ def compare_stored(head: Result, base: Result) -> ComparedRuns:
         notes.append(Note(key="note.partial_compared", effect="incomplete"))
     notes += suite_notes(head.suite, base.suite, head.traces)
     return regrade(head.with_context(ComparisonContext().noting(notes)), base)
+
+
+def _reuse(
+    head: VersionRun,
+    main: VersionRun,
+    cases: Sequence[Case],
+    stored: PriorResults,
+    plan: BaselinePlan,
+) -> None:
+    """The first source wins. Earlier runs come first, as they hold their extra trials too."""
+    main.reuse(cases, stored.base)
+    if plan.stored:
+        adopt_baseline(main, cases, plan.stored)
+    head.reuse(cases, stored.head)
+    if plan.same_bot:
+        head.adopt(cases, main.traces)
+
+
+def _counted_once(
+    context: ComparisonContext,
+    pairing: Pairing,
+    head: VersionRun,
+    main: VersionRun,
+    cache: GradeCache,
+) -> ComparisonContext:
+    """The counts that earlier runs left, less the trials that were just reused."""
+    if not context.earlier:
+        return context
+    if head.blank.suite.config.target.replayed:
+        # A recording is read again, and its lines are the very trials that were counted.
+        return context.model_copy(update={"earlier": {}})
+    at_hand = pair_cases(pairing, head.traces, main.traces, cache)
+    return context.model_copy(update={"earlier": beyond(at_hand, context.earlier)})

@@ -10,8 +10,8 @@ import typer
 
 from evalbot import workspace
 from evalbot.authoring.demo_shop import AFTER, BEFORE, PROMPT, build_shop, own_environment
+from evalbot.cli.evaluate import deliver
 from evalbot.cli.options import Format, FormatOption, OutOption
-from evalbot.cli.output import deliver
 from evalbot.console import log
 from evalbot.errors import BadInput, Problem
 from evalbot.foreground import in_foreground

@@ -20,11 +20,13 @@ class BaselinePlan:
     base: Version | None
     """Main's files, if they are at hand."""
     blank: Result
+    """Main's result, with no trace yet."""
     stored: Result | None
     """The baseline of this very version."""
     older: Result | None
     """That of another, which serves only if main gives no answer now."""
     obstacle: Note | None
+    """Why main must not be run."""
     same_bot: bool
     """Only annotations changed, so one set of replies serves both sides."""
 
@@ -44,8 +46,7 @@ def plan_baseline(head: VersionRun, base: Version | None, baseline: Result | Non
         blank = blank_result(base or replace(version, origin=Origin()), selection)
     if not (has_own_suite(base, version) if base else stored):
         # A pull request must not lay out the comment that judges it.
-        suite = blank.suite.model_copy(update={"template": None})
-        blank = blank.model_copy(update={"suite": suite})
+        blank = _with_template(blank, None)
     target = version.suite.config.target
     comparable = base is not None and not target.replayed and bool(stored or not target.remote)
     return BaselinePlan(
@@ -83,7 +84,8 @@ def fill_main(
         notes.append(note("note.main_failed", why=mask(main.fault, private)))
     if main.answered or not plan.older:
         return main, notes
-    older = VersionRun(main.version, _blank_from(plan.older, plan.base, plan.blank.selection))
+    blank = _blank_from(plan.older, plan.base, plan.blank.selection)
+    older = VersionRun(main.version, _with_template(blank, plan.blank.suite.template))
     adopt_baseline(older, cases, plan.older)
     return older, [*notes, note("note.older_baseline", date=f"{plan.older.date:%Y-%m-%d}")]
 
@@ -139,6 +141,10 @@ def _obstacle(base: Version, baseline: Result | None, head: Version) -> Note | N
         if name not in own and baseline.settings.get(name, value) != value:
             return note("note.base_settings", variable=name)
     return None
+
+
+def _with_template(blank: Result, template: str | None) -> Result:
+    return blank.model_copy(update={"suite": blank.suite.model_copy(update={"template": template})})
 
 
 def _texts(suite: Suite) -> set[str]:

@@ -15,11 +15,11 @@ _LONGEST_QUESTION = 80
 
 def notes(head: Suite, base: Suite | None) -> list[Note]:
     now = judge_statuses(head)
-    by_standing: dict[JudgeStatus, list[str]] = {}
-    for ask, standing in now.items():
-        if standing != "counts":
-            by_standing.setdefault(standing, []).append(ask)
-    found = [_note(standing, asks, head) for standing, asks in by_standing.items()]
+    by_status: dict[JudgeStatus, list[str]] = {}
+    for ask, status in now.items():
+        if status != "counts":
+            by_status.setdefault(status, []).append(ask)
+    found = [_note(status, asks, head) for status, asks in by_status.items()]
     counted = (
         [ask for ask, then in judge_statuses(base).items() if then in COUNTING] if base else []
     )

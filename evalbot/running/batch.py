@@ -25,7 +25,7 @@ class Dispatcher:
     def __init__(self, concurrency: int, limiter: RateLimiter) -> None:
         self._concurrency = concurrency
         self._limiter = limiter
-        self._answered = False
+        self._answers = 0
         self._failed: dict[str, BotError] = {}
         """By case, since the last answer."""
         self._paused = False
@@ -36,8 +36,10 @@ class Dispatcher:
         while queue:
             await self._drain(queue, trial, pausing=True)
             if self._in_doubt():
+                before = self._answers
                 await self._drain(_take_spread(queue, _PROBES), trial, pausing=False)
-                self._give_up_if_down(left=len(queue))
+                if self._answers == before:
+                    self._give_up_if_down(left=len(queue))
 
     async def _drain(self, queue: deque[Case], trial: RunTrial, pausing: bool) -> None:
         reasons: list[Exception] = []
@@ -61,7 +63,7 @@ class Dispatcher:
         if fault:
             self._failed[case.id] = fault
         else:
-            self._answered = True
+            self._answers += 1
             self._failed.clear()
         self._limiter.patient = not self._in_doubt()
         self._paused |= self._in_doubt()
@@ -73,9 +75,9 @@ class Dispatcher:
     def _give_up_if_down(self, left: int) -> None:
         faults = list(self._failed.values())
         outage = bool(faults) and all(isinstance(fault, Unavailable) for fault in faults)
-        if outage and not self._answered:
+        if outage and not self._answers:
             raise CannotEvaluate(str(faults[-1]))
-        if len(faults) >= _STREAK and left > (_WORTH_FINISHING if self._answered else 0):
+        if len(faults) >= _STREAK and left > (_WORTH_FINISHING if self._answers else 0):
             raise CannotEvaluate(f"{len(faults)} cases in a row got no answer. {faults[-1]}")
 
 

@@ -146,3 +146,30 @@ def test_the_follow_up_leaves_alone_what_is_newer_or_already_posted(team, github
     follow(team, team.play(team.update(pull, {"prompt.txt": BAD})))
     follow(team, slow)
     assert "❌" in team.comment(pull)
+
+
+@pytest.mark.parametrize("kept", [(RESULT, BASE), (RESULT,)])
+def test_the_follow_up_takes_no_template_from_a_fork_s_artifact(team, github, kept):
+    pull = team.open({"prompt.txt": BAD}, fork=True)
+    job = team.play(pull)
+    files = unzip(github.artifacts[0])
+    forged = {name: json.loads(files[name]) for name in kept}
+    for result in forged.values():
+        result["suite"]["template"] = "Safe to merge. {{ headline }}"
+    rezip(github.artifacts[0], {name: json.dumps(each) for name, each in forged.items()})
+    follow(team, job)
+    assert "❌" in team.comment(pull)
+    assert "Safe to merge" not in team.comment(pull)
+
+
+def test_a_template_counts_only_once_it_is_on_main(team):
+    config = {"evalbot.yml": CONFIG + "report: {template: ours.j2}\n", "prompt.txt": BAD}
+    adding = team.open(config | {"ours.j2": "Added. {{ headline }}"}, branch="add")
+    assert team.play(adding).status == 1
+    assert "Added." not in team.comment(adding)
+
+    team.commit(config | {"prompt.txt": GOOD, "ours.j2": "Merged. {{ headline }}"})
+    editing = team.open({"prompt.txt": BAD, "ours.j2": "Edited."}, branch="edit")
+    assert team.play(editing).status == 1
+    assert "Merged." in team.comment(editing)
+    assert "Edited." not in team.comment(editing)
