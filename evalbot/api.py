@@ -1,5 +1,6 @@
 """evalbot from Python. Nothing here prints, catches a signal or needs the event loop to itself."""
 
+import csv
 import json
 import logging
 import os
@@ -16,6 +17,7 @@ from evalbot.errors import BadInput, CannotEvaluate, EvalbotError, Problem
 from evalbot.evaluation.grades import GradeCache
 from evalbot.evaluation.pairing import judge_pairs, plan_pairs
 from evalbot.evaluation.run import VersionRun, blank_result
+from evalbot.formats import limits
 from evalbot.report.comment import ReportContext, comment
 from evalbot.report.data import as_data, case_data
 from evalbot.result import Origin, Result, Selection, Verdict
@@ -207,6 +209,7 @@ def grade(
     """
     path = Path(config or "evalbot.yml")
     if config or isinstance(case, str):
+        _allow_long_cells()
         suite = load_suite(path, cases_required=False)
     else:
         no_bot = Config.model_validate({"target": {"type": "recorded", "path": "-"}})
@@ -241,10 +244,16 @@ def _trace(case: Case, reply: Any) -> Trace:
 
 
 def _read(config: Path) -> Version:
+    _allow_long_cells()
     version = read_version(config)
     for warning in version.suite.warnings:
         _log.warning(warning)
     return version
+
+
+def _allow_long_cells() -> None:
+    """As the command line does. Python has one limit for the process, so it is never lowered."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_MB * 2**20))
 
 
 def _many(names: Collection[str]) -> Collection[str]:

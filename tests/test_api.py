@@ -154,3 +154,10 @@ def test_the_manual_s_pytest_example_passes_then_catches_a_regression(shop):
     shop.edit({"a": [WRONG]})
     done = subprocess.run(command, capture_output=True, text=True, env=env)
     assert "2 failed, 1 passed" in done.stdout and "5 business days" in done.stdout
+
+
+def test_a_long_cell_opens_as_on_the_command_line(tmp_path):
+    (tmp_path / "evalbot.yml").write_text("target: {type: command, run: cat}\ncases: [cases.csv]\n")
+    (tmp_path / "cases.csv").write_text(f"id,input,contains\nlong,{'word ' * 40_000},Five\n")
+    script = "import evalbot; assert evalbot.grade('long', 'Five days.').resolved"
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
