@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
 
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import dump, storable
@@ -29,15 +28,6 @@ _PATIENCE = 5
 Ask = Callable[[JudgeRequest], Awaitable[Judgement]]
 
 
-class Answerer(Protocol):
-    """Whatever answers a criterion's requests: a model, or a team's function."""
-
-    @property
-    def concurrency(self) -> int: ...
-
-    def open(self, checkout: Checkout) -> AbstractAsyncContextManager[Ask]: ...
-
-
 def ask_all(
     requests: Sequence[JudgeRequest],
     suite: Suite,
@@ -59,11 +49,10 @@ def ask_all(
     async def ask_everyone() -> None:
         for call, group in groups.items():
             if call:
-                await _work_through(group, FunctionAnswerer(call, config), checkout, judgements)
-            elif config.judge:
-                await _work_through(
-                    group, ModelAnswerer(config.judge, config), checkout, judgements
-                )
+                await _work_through(group, _function(call, config, checkout), 1, judgements)
+            elif judge := config.judge:
+                at_once = judge.concurrency or config.concurrency
+                await _work_through(group, _model(judge, config, checkout), at_once, judgements)
 
     asyncio.run(_until(interrupted, ask_everyone()))
     # Scrubbed first and cut after: half a secret could not be found.
@@ -86,11 +75,11 @@ async def _until(interrupted: Callable[[], bool], work: Awaitable[None]) -> None
 
 async def _work_through(
     requests: list[JudgeRequest],
-    answerer: Answerer,
-    checkout: Checkout,
+    answerer: AbstractAsyncContextManager[Ask],
+    at_once: int,
     judgements: dict[str, Judgement],
 ) -> None:
-    queue, outages, at_once = iter(requests), 0, answerer.concurrency
+    queue, outages = iter(requests), 0
 
     def give_up(why: Exception) -> None:
         judgements.update((each.key, _failure(str(why))) for each in queue)
@@ -107,80 +96,64 @@ async def _work_through(
                     give_up(error)
 
     try:
-        async with answerer.open(checkout) as ask:
+        async with answerer as ask:
             await asyncio.gather(*(work(ask) for _ in requests[:at_once]))
     except CannotEvaluate as error:
         give_up(error)
 
 
-@dataclass(frozen=True)
-class ModelAnswerer:
-    judge: Judge
-    config: Config
+@asynccontextmanager
+async def _model(judge: Judge, config: Config, checkout: Checkout) -> AsyncIterator[Ask]:
+    from evalbot.clients.http import HttpClient
+    from evalbot.clients.model import Prompt, open_model
+    from evalbot.clients.retry import RateLimiter
 
-    @property
-    def concurrency(self) -> int:
-        return self.judge.concurrency or self.config.concurrency
+    access, say = expand(judge, bot_environment(checkout.environ)), Translator(config.language)
+    client = HttpClient(access, checkout)
+    model = open_model(
+        access, client, RateLimiter(), judge.timeout or config.timeout, checkout.environ
+    )
+    system = prompt.instructions(config.language)
 
-    @asynccontextmanager
-    async def open(self, checkout: Checkout) -> AsyncIterator[Ask]:
-        from evalbot.clients.http import HttpClient
-        from evalbot.clients.model import Prompt, open_model
-        from evalbot.clients.retry import RateLimiter
+    async def ask(request: JudgeRequest) -> Judgement:
+        text = prompt.message(request.question or "", request.material)
+        messages = [{"role": "user", "content": text}]
+        done = await model.complete(Prompt(system, messages, schema=prompt.SCHEMA))
+        if done.ending == "done" and (verdict := prompt.read_verdict(done.text)):
+            return Judgement(*verdict, done.usage)
+        why = {"truncated": "cut_off", "refused": "declined"}.get(done.ending, "malformed")
+        return Judgement(None, say(f"judge.{why}"), done.usage, failed=True)
 
-        judge, config = self.judge, self.config
-        access, say = expand(judge, bot_environment(checkout.environ)), Translator(config.language)
-        client = HttpClient(access, checkout)
-        model = open_model(
-            access, client, RateLimiter(), judge.timeout or config.timeout, checkout.environ
-        )
-        system = prompt.instructions(config.language)
-
-        async def ask(request: JudgeRequest) -> Judgement:
-            text = prompt.message(request.question or "", request.material)
-            messages = [{"role": "user", "content": text}]
-            done = await model.complete(Prompt(system, messages, schema=prompt.SCHEMA))
-            if done.ending == "done" and (verdict := prompt.read_verdict(done.text)):
-                return Judgement(*verdict, done.usage)
-            why = {"truncated": "cut_off", "refused": "declined"}.get(done.ending, "malformed")
-            return Judgement(None, say(f"judge.{why}"), done.usage, failed=True)
-
-        try:
-            yield ask
-        finally:
-            await client.close()
+    try:
+        yield ask
+    finally:
+        await client.close()
 
 
-@dataclass(frozen=True)
-class FunctionAnswerer:
-    call: str
-    config: Config
-    concurrency: int = 1
+@asynccontextmanager
+async def _function(call: str, config: Config, checkout: Checkout) -> AsyncIterator[Ask]:
+    from evalbot.clients.process import BotEnvironment
+    from evalbot.clients.worker import Worker
 
-    @asynccontextmanager
-    async def open(self, checkout: Checkout) -> AsyncIterator[Ask]:
-        from evalbot.clients.process import BotEnvironment
-        from evalbot.clients.worker import Worker
+    python = config.target.python if isinstance(config.target, OwnBot) else None
+    environment = BotEnvironment(checkout, expand(python, bot_environment(checkout.environ)))
+    worker = Worker(environment, call)
 
-        python = self.config.target.python if isinstance(self.config.target, OwnBot) else None
-        environment = BotEnvironment(checkout, expand(python, bot_environment(checkout.environ)))
-        worker = Worker(environment, self.call)
+    async def ask(request: JudgeRequest) -> Judgement:
+        case, trace = request.material["case"], request.material["trace"]
+        match await worker.call(case, trace, timeout=config.timeout):
+            case bool(passed):
+                return Judgement(passed, "")
+            case [bool(passed), str() | None as reason]:
+                return Judgement(passed, reason or "")
+            case other:
+                say = Translator(config.language)
+                return _failure(say("judge.function_malformed", value=dump(other).decode()))
 
-        async def ask(request: JudgeRequest) -> Judgement:
-            case, trace = request.material["case"], request.material["trace"]
-            match await worker.call(case, trace, timeout=self.config.timeout):
-                case bool(passed):
-                    return Judgement(passed, "")
-                case [bool(passed), str() | None as reason]:
-                    return Judgement(passed, reason or "")
-                case other:
-                    say = Translator(self.config.language)
-                    return _failure(say("judge.function_malformed", value=dump(other).decode()))
-
-        try:
-            yield ask
-        finally:
-            await environment.close()
+    try:
+        yield ask
+    finally:
+        await environment.close()
 
 
 def _failure(reason: str) -> Judgement:
