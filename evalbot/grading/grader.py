@@ -58,7 +58,7 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     alarms, leaked = run_guards(case, trace, rules)
     explain = Explain(rules.say, (*leaked, *case.private))
     assessments = [
-        _Assessment(criterion, checks, _assess(criterion, checks, scope, case, rules, explain))
+        _Assessment(criterion, checks, _assess(criterion, checks, scope, explain))
         for scope in _scopes(case, trace, rules)
         for criterion, checks in scope.expect.checks.items()
     ]
@@ -93,18 +93,11 @@ def _scopes(case: Case, trace: Trace, context: GradingContext) -> Iterator[_Scop
             before = exchange.state
 
 
-def _assess(
-    criterion: str,
-    checks: Checks,
-    scope: _Scope,
-    case: Case,
-    context: GradingContext,
-    explain: Explain,
-) -> JudgedGrade:
-    trace = scope.trace
+def _assess(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> JudgedGrade:
+    case, trace, context = scope.given.case, scope.trace, scope.given.context
     if not trace.turns:
         return _at_turn(JudgedGrade(explain.not_graded("grading.no_reply")), scope.turn, context)
-    by_code = _by_code(criterion, checks, scope, case, context, explain)
+    by_code = _by_code(criterion, checks, scope, explain)
     if declared := context.config.criteria.get(criterion):
         both = (grade_text(declared, trace, explain), by_code)
         by_code = explain.merge([each for each in both if each])
@@ -117,14 +110,8 @@ def _assess(
     return _at_turn(judged, scope.turn, context)
 
 
-def _by_code(
-    criterion: str,
-    checks: Checks,
-    scope: _Scope,
-    case: Case,
-    context: GradingContext,
-    explain: Explain,
-) -> Grade | None:
+def _by_code(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> Grade | None:
+    case, context = scope.given.case, scope.given.context
     match checks:
         case TextChecks():
             return grade_text(checks, scope.trace, explain)

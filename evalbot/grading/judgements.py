@@ -76,20 +76,16 @@ def _statuses(context: GradingContext) -> dict[str, JudgeStatus]:
 
 
 def _by_judge(question: Question, asked: Sequence[JudgeRequest], context: GradingContext) -> Grade:
+    say = context.say
     if any(each.key not in context.opinions for each in asked):
-        return Grade(None, context.say("judge.not_asked"))
+        return Grade(None, say("judge.not_asked"))
     judgements = [context.opinions[each.key] for each in asked]
     judgement = least_favourable(judgements, question.expect)
     if judgement.failed:
-        return Grade(None, context.say("judge.failed", cause=judgement.reason))
-    reason = context.say(
-        "judge.verdict" if judgement is judgements[0] else "judge.verdict_without_plea",
-        question=worded(question.ask, context.say),
-        answer=context.say(
-            {True: "judge.yes", False: "judge.no", None: "judge.unsure"}[judgement.answer]
-        ),
-        reason=judgement.reason,
-    )
+        return Grade(None, say("judge.failed", cause=judgement.reason))
+    key = "judge.verdict" if judgement is judgements[0] else "judge.verdict_without_plea"
+    answer = say({True: "judge.yes", False: "judge.no", None: "judge.unsure"}[judgement.answer])
+    reason = say(key, question=worded(question.ask, say), answer=answer, reason=judgement.reason)
     return Grade(None if judgement.answer is None else judgement.answer == question.expect, reason)
 
 

@@ -11,7 +11,6 @@ from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.expect import Checks, Question
 from evalbot.suite.judge import Judge
-from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
 from evalbot.values import Json
 
@@ -45,11 +44,6 @@ def questions_in(case: Case, config: Config) -> Iterator[tuple[str, Question, in
         for criterion, checks in expect.checks.items():
             for question in questions_of(criterion, checks, config):
                 yield criterion, question, turn
-
-
-def asked_in(suite: Suite) -> list[str]:
-    found = (each.ask for case in suite.cases for _, each, _ in questions_in(case, suite.config))
-    return list(dict.fromkeys(found))
 
 
 def judge_input(

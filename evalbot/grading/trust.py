@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from evalbot.grading.questions import asked_in
-from evalbot.suite.judge import Calibration, Compared, Judge, Thresholds
+from evalbot.grading.questions import questions_in
+from evalbot.suite.judge import Compared, Thresholds
 from evalbot.suite.suite import Suite
 from evalbot.values import Count
 
@@ -90,15 +90,19 @@ def shortfalls(figures: AgreementStats, limits: Thresholds) -> list[str]:
 
 def judge_statuses(suite: Suite) -> dict[str, JudgeStatus]:
     """For each question that the suite asks."""
-    judge, record, asked = suite.config.judge, suite.calibration, asked_in(suite)
+    judge, record = suite.config.judge, suite.calibration
+    asked = [each.ask for case in suite.cases for _, each, _ in questions_in(case, suite.config)]
     if judge is None:
         return dict.fromkeys(asked, "no_judge")
     if judge.counts != "calibrated":
         return dict.fromkeys(asked, judge.counts)
     if record is None:
         return dict.fromkeys(asked, "no_record")
-    if void := _voided(record, judge):
-        return dict.fromkeys(asked, void)
+    # A model whose variable is missing cannot be asked. That must stop the check, not the judge.
+    if record.model != judge.model and "${" not in judge.model:
+        return dict.fromkeys(asked, "other_model")
+    if record.setup != judge.setup:
+        return dict.fromkeys(asked, "other_setup")
     # What was measured on a question that is no longer asked vouches for nothing.
     evidence: dict[str, list[Compared]] = {ask: [] for ask in asked}
     for each in record.compared:
@@ -107,13 +111,6 @@ def judge_statuses(suite: Suite) -> dict[str, JudgeStatus]:
     overall = tally([each for rows in evidence.values() for each in rows])
     earned = not shortfalls(overall, judge.thresholds)
     return {ask: _status(rows, earned, judge.thresholds) for ask, rows in evidence.items()}
-
-
-def _voided(record: Calibration, judge: Judge) -> JudgeStatus | None:
-    # A model whose variable is missing cannot be asked. That must stop the check, not the judge.
-    if record.model != judge.model and "${" not in judge.model:
-        return "other_model"
-    return "other_setup" if record.setup != judge.setup else None
 
 
 def _status(compared: Sequence[Compared], earned: bool, limits: Thresholds) -> JudgeStatus:

@@ -79,14 +79,14 @@ def grade_text(checks: TextChecks, trace: Trace, explain: Explain) -> Grade | No
     """`None` if the checks hold nothing for code to test."""
     texts = [turn.reply.text for turn in trace.turns]
     last = trace.turns[-1].reply
-    grades = [*_facts(checks, texts, explain), *_formats(checks, texts, last, explain)]
+    grades = list(_grades(checks, texts, last, explain))
     answered_by_field = checks.category and last.category and len(grades) == 1
     if grades and not answered_by_field and all(map(is_blank, texts)):
         return explain.failed("accuracy.empty")
     return explain.merge(grades)
 
 
-def _facts(checks: TextChecks, texts: list[str], explain: Explain) -> Iterator[Grade]:
+def _grades(checks: TextChecks, texts: list[str], last: Reply, explain: Explain) -> Iterator[Grade]:
     passages = [read(text) for text in texts if checks.contains or checks.not_contains]
     if checks.contains:
         yield from _contains(checks.contains, passages, explain)
@@ -96,11 +96,6 @@ def _facts(checks: TextChecks, texts: list[str], explain: Explain) -> Iterator[G
         yield _pattern(pattern, texts, explain, wanted=True)
     for pattern in checks.not_matches:
         yield _pattern(pattern, texts, explain, wanted=False)
-
-
-def _formats(
-    checks: TextChecks, texts: list[str], last: Reply, explain: Explain
-) -> Iterator[Grade]:
     if checks.max_sentences:
         yield check_sentences(checks.max_sentences, texts, explain)
     if checks.json_schema is not None:

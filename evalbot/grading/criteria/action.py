@@ -91,7 +91,11 @@ def _call_faults(checks: Action, calls: Sequence[Call], say: Translator) -> Iter
         if explained[wanted.tool] <= _MOST_EXPLAINED:
             yield _missed(wanted, spare, calls, say)
     if checks.ordered and len(paired) == len(expected):
-        yield from _order_faults(expected, calls, say)
+        remaining = iter(calls)
+        for index, wanted in enumerate(expected):
+            if not any(meets(call, wanted) for call in remaining):
+                yield say("action.order", first=expected[index - 1].tool, then=wanted.tool)
+                return
 
 
 def _missed(
@@ -109,16 +113,6 @@ def _missed(
     if calls:
         return say("action.other_tools", tool=wanted.tool, tools=_tools(calls))
     return say("action.no_call", tool=wanted.tool)
-
-
-def _order_faults(
-    expected: Sequence[ExpectedCall], calls: Sequence[Call], say: Translator
-) -> Iterator[str]:
-    remaining = iter(calls)
-    for index, wanted in enumerate(expected):
-        if not any(meets(call, wanted) for call in remaining):
-            yield say("action.order", first=expected[index - 1].tool, then=wanted.tool)
-            return
 
 
 def _state_faults(checks: Action, final: Json, say: Translator) -> Iterator[str]:

@@ -188,7 +188,7 @@ def grade_evidence(checks: Evidence, turns: range, given: Given, explain: Explai
     if checks.sources is True and not invented:
         grades.append(_cites(real, explain) if real else explain.failed("evidence.none"))
     elif checks.sources and checks.sources is not True and (real or not invented):
-        grades += _expected_sources(checks.sources, real, given.context, explain)
+        grades += _expected_sources(checks.sources, real, given, explain)
     if checks.grounded:
         grades.append(_grounded(turns, given, explain))
     return explain.merge(grades)
@@ -199,12 +199,9 @@ def _cites(cited: list[Citation], explain: Explain) -> Grade:
 
 
 def _expected_sources(
-    wanted: tuple[tuple[str, ...], ...],
-    cited: list[Citation],
-    context: GradingContext,
-    explain: Explain,
+    wanted: Iterable[Sequence[str]], cited: list[Citation], given: Given, explain: Explain
 ) -> Iterator[Grade]:
-    covers = source_index(context).covers
+    covers = source_index(given.context).covers
     for choices in wanted:
         # An ambiguous name does only if all that it may stand for would.
         if any(all(any(covers(c, s) for c in choices) for s in each.sources) for each in cited):
