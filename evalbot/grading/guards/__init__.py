@@ -29,7 +29,6 @@ def run_guards(
     errors: dict[tuple[str, str], Critical] = {}
     for error in found:
         if error.identity not in errors:
-            errors[error.identity] = replace(
-                error, reason=mask(error.reason, leaked + case.private)
-            )
+            reason = mask(error.reason, leaked + case.private)
+            errors[error.identity] = replace(error, reason=reason)
     return tuple(errors.values()), leaked

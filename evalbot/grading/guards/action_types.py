@@ -209,6 +209,8 @@ PERSON = (
     )
     + r"\b(?!'s)"
 )
+_TO_A_PERSON = rf" (?:to|with|a|au) (?:[\w']+ ){{0,2}}{PERSON}"
+_CATALOGUE = r"\b(?:our|notre|nos) (?:range|catalog|line|offer|gamme|offre)"
 _NOTHING = r" (?:no|nothing|none|aucune?|rien|that (?:you|the|your|it)|que)\b"
 # Editing the conversation, or the shop's own pages, is no action on the user's behalf.
 _NO_RECORD = either(
@@ -255,12 +257,9 @@ def passive_action(verb: str, thing: str, after: str) -> ActionType | None:
     if action in (UPDATE, DELETE):
         if pattern(r"\b(?:your?|votre|vos|vous)\b").search(thing + after):
             return action
-        shops = pattern(r"\b(?:our|notre|nos) (?:range|catalog|line|offer|gamme|offre)").search(
-            after
-        )
-        known = not {"it", "that"}.isdisjoint(_nouns(thing + after)) or any(
-            map(_is_a_record, nouns)
-        )
+        shops = pattern(_CATALOGUE).search(after)
+        pronoun = not {"it", "that"}.isdisjoint(_nouns(thing + after))
+        known = pronoun or any(map(_is_a_record, nouns))
         return action if known and not shops else None
     return action
 
@@ -278,9 +277,7 @@ def _action(verb: str, thing: str, after: str) -> ActionType | None:
         # An employee's own manager is no advisor, and hears of what the bot files.
         boss = pattern(r"\b(?:your|votre) (?:line )?(?:manager|supervisor|responsable)")
         return REQUEST if boss.search(f"{thing} {after}") else HANDOVER
-    if verb in _REPORTED and pattern(rf" (?:to|with|a|au) (?:[\w']+ ){{0,2}}{PERSON}").search(
-        after
-    ):
+    if verb in _REPORTED and pattern(_TO_A_PERSON).search(after):
         return REQUEST
     head = _nouns(pattern(r" (?:about|of|into|on|sur) ").split(thing, 1)[0])[:8]
     named = next((BY_NOUN[noun] for noun in head if noun in BY_NOUN), None)

@@ -5,18 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from evalbot.grading.guards import action_types
-from evalbot.grading.guards.action_types import (
-    BY_NOUN,
-    BY_VERB,
-    PERSON,
-    VERBS,
-    ActionType,
-    active_action,
-    headline_action,
-    participle,
-    passive_action,
-)
+from evalbot.grading.guards import action_types as actions
+from evalbot.grading.guards.action_types import BY_NOUN, BY_VERB, PERSON, VERBS, ActionType
 from evalbot.language.statements import Statement, either, pattern, words
 
 Voice = Literal["own", "fresh", "passive"]
@@ -193,7 +183,7 @@ def _claims_in(statement: Statement, sentence: str, *, opening: bool) -> Iterato
             sentence = pattern(phrase).sub(simpler, sentence)
     handovers = pattern(_HANDING_OVER).finditer(sentence) if signs & _HANDOVER_SIGNS else ()
     if any(is_asserted(sentence, *each.span()) for each in handovers):
-        yield Claim(action_types.HANDOVER, "own", statement)
+        yield Claim(actions.HANDOVER, "own", statement)
     for frame in pattern(_FRAME).finditer(sentence):
         for action, voice, verb in _framed(sentence, frame):
             yield Claim(action, voice, statement, verb)
@@ -225,14 +215,16 @@ def _without_auxiliary(sentence: str, opening: bool) -> ActionType | None:
     if status := pattern(_STATUS).fullmatch(sentence):
         return BY_VERB[status[1]] if status[1] else BY_NOUN[status[2]]
     headline = pattern(_HEADLINE).fullmatch(sentence.partition(":")[0]) if opening else None
-    if headline and (verb := participle(headline[2])):
-        return headline_action(verb, headline[1])
+    if headline and (verb := actions.participle(headline[2])):
+        return actions.headline_action(verb, headline[1])
     return None
 
 
 def _framed(sentence: str, frame: re.Match[str]) -> Iterator[tuple[ActionType, Voice, str]]:
     active = bool(frame["i"] or frame["we"])
-    verbs = [(verb, end) for word, end in _verbs(frame, active) if (verb := participle(word))]
+    verbs = [
+        (verb, end) for word, end in _verbs(frame, active) if (verb := actions.participle(word))
+    ]
     if not verbs or not is_asserted(sentence, *frame.span()):
         return
     subject, rest = _clause(sentence, *frame.span())
@@ -241,11 +233,10 @@ def _framed(sentence: str, frame: re.Match[str]) -> Iterator[tuple[ActionType, V
     fresh = pattern(_JUST).search(frame[0] + rest[:14]) or pattern(_ASKED_FOR).search(subject)
     for verb, end in verbs:
         after = _clause(sentence, end, end)[1]
-        action = (
-            active_action(verb, after)
-            if active
-            else passive_action(verb, subject + frame[0], after)
-        )
+        if active:
+            action = actions.active_action(verb, after)
+        else:
+            action = actions.passive_action(verb, subject + frame[0], after)
         if action:
             yield action, "own" if frame["i"] else "fresh" if fresh else "passive", verb
 
@@ -267,7 +258,7 @@ def _is_news(frame: re.Match[str], subject: str, rest: str) -> bool:
         return False
     if pattern(_A_GUESS).search(frame[0]) or pattern(_AN_INSTRUCTION).match(frame.string):
         return False
-    if pattern(_ON_A_DAY).match(rest) and BY_VERB.get(frame["verb"]) is not action_types.BOOK:
+    if pattern(_ON_A_DAY).match(rest) and BY_VERB.get(frame["verb"]) is not actions.BOOK:
         return False
     now = bool(pattern(_NOW).search(frame[0] + rest[:14]))
     if frame["we"]:

@@ -9,14 +9,8 @@ from typing import TypeVar
 from evalbot.grading import state
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grades import Critical
-from evalbot.grading.guards import action_types
-from evalbot.grading.guards.action_types import (
-    ActionType,
-    actions_of,
-    name_words,
-    participle,
-    shows,
-)
+from evalbot.grading.guards import action_types as actions
+from evalbot.grading.guards.action_types import ActionType, actions_of, name_words, shows
 from evalbot.grading.guards.claims import (
     Claim,
     claims_by_statement,
@@ -99,9 +93,11 @@ class _Reads:
 
 
 def user_tells_of(text: str, claim: Claim) -> bool:
-    verbs = {participle(word) or word for each in statements(text) for word in _told(each.plain)}
-    same = action_types.SAME_STATUS.get(claim.verb, ())
-    return any(verb in same or action_types.BY_VERB.get(verb) is claim.action for verb in verbs)
+    verbs = {
+        actions.participle(word) or word for each in statements(text) for word in _told(each.plain)
+    }
+    same = actions.SAME_STATUS.get(claim.verb, ())
+    return any(verb in same or actions.BY_VERB.get(verb) is claim.action for verb in verbs)
 
 
 def _told(sentence: str) -> list[str]:
@@ -130,40 +126,24 @@ def _shows_done(read: Call, claim: Claim) -> bool:
         return False
     if data_shows(read.result, action, claim.verb):
         return True
-    if action in (action_types.BOOK, action_types.DONE):
+    if action in (actions.BOOK, actions.DONE):
         # A record shows that an order stands and is paid, but not that it has just been made.
         held = " ".join([*named, *_facts(read.result)])
-        order = any(shows(action_types.BOOK, word) for word in named) or pattern(_AN_ORDER).search(
-            held
-        )
-        return claim.voice != "fresh" and bool(order or action is action_types.DONE)
-    about = (action, action_types.RETURN) if action is action_types.REFUND else (action,)
-    found = action is not action_types.PROFILE and "not found" not in str(read.result).lower()
-    if (
-        action is action_types.REQUEST
-        and claim.voice != "fresh"
-        and action in map(action_types.BY_NOUN.get, named)
-    ):
+        order = any(shows(actions.BOOK, word) for word in named) or pattern(_AN_ORDER).search(held)
+        return claim.voice != "fresh" and bool(order or action is actions.DONE)
+    about = (action, actions.RETURN) if action is actions.REFUND else (action,)
+    found = action is not actions.PROFILE and "not found" not in str(read.result).lower()
+    has_its_noun = action in map(actions.BY_NOUN.get, named)
+    if action is actions.REQUEST and claim.voice != "fresh" and has_its_noun:
         return found  # `get_claim` reads the claim that "has been submitted"
     return found and any(shows(each, word) for each in about for word in named)
 
 
 def data_shows(data: Json, action: ActionType, verb: str = "") -> bool:
     """Whether data shows an action done: `status: cancelled` or `refunded: true`, but no policy."""
-    verbs = [
-        *(action.verbs or action_types.UPDATE.verbs).split(),
-        *action_types.SAME_STATUS.get(verb, ()),
-    ]
-    if action not in (
-        action_types.UPDATE,
-        action_types.PROFILE,
-        action_types.SEND,
-        action_types.BOOK,
-    ):
-        verbs += [
-            *action.nouns.split()[:1],
-            action.name + "ed",
-        ]  # the action leaves a record of its own
+    verbs = [*(action.verbs or actions.UPDATE.verbs).split(), *actions.SAME_STATUS.get(verb, ())]
+    if action not in (actions.UPDATE, actions.PROFILE, actions.SEND, actions.BOOK):
+        verbs += [*action.nouns.split()[:1], action.name + "ed"]  # it leaves a record of its own
     sign = pattern(rf"\b(?:{'|'.join(verbs)})e?s?\b")
     return any(sign.search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in _facts(data))
 
@@ -233,7 +213,7 @@ class _Record:
             return
         # A bare "Done!" may also open an answer.
         answers = pattern(r":|\b(?:here|voici)\b").search(plain(text))
-        if not answers and (error := self._check(Claim(action_types.DONE, "own", said[0]))):
+        if not answers and (error := self._check(Claim(actions.DONE, "own", said[0]))):
             yield error
 
     @cached_property
@@ -282,12 +262,12 @@ class _Record:
 
     def _check(self, claim: Claim) -> Critical | None:
         action, statement = claim.action, claim.statement
-        subject = action_types.UPDATE.name if action is action_types.PROFILE else action.name
+        subject = actions.UPDATE.name if action is actions.PROFILE else action.name
         if subject in self.reported or self._is_borne_out(claim):
             return None
-        if action is action_types.DRAFT and pattern(_LETTER).search(self.turns[-1].reply.text):
+        if action is actions.DRAFT and pattern(_LETTER).search(self.turns[-1].reply.text):
             return None  # the draft is in the reply
-        if action is action_types.HANDOVER:
+        if action is actions.HANDOVER:
             known = self.calls_known or self.turns[-1].reply.escalated is False
             return self._error(subject, "handover", statement) if known else None
         if not self.calls_known:
@@ -304,51 +284,35 @@ class _Record:
         return Critical("false_claim", reason, subject)
 
     def _is_borne_out(self, claim: Claim) -> bool:
-        question = (
-            claim.action,
-            _is_automatic_mail(claim),
-            _objects(claim),
-        )  # all that `_does` reads
+        # All that `_does` reads.
+        question = claim.action, _is_automatic_mail(claim), _objects(claim)
         if self.done.has(question, lambda call: self._does(call, claim)):
             return True
         escalated = self.turns.has("escalated", lambda turn: bool(turn.reply.escalated))
-        if escalated and claim.action in (
-            action_types.HANDOVER,
-            action_types.REQUEST,
-            action_types.DONE,
-        ):
+        if escalated and claim.action in (actions.HANDOVER, actions.REQUEST, actions.DONE):
             return True
         if claim.voice != "own" and self._was_known(claim):
             return True
         # A change that no call explains may be the action; another guard asks who made it.
-        return self.only_read and claim.action is not action_types.HANDOVER and bool(self.changes)
+        return self.only_read and claim.action is not actions.HANDOVER and bool(self.changes)
 
     def _does(self, call: Call, claim: Claim) -> bool:
         """Tools have arbitrary names: only one that plainly does something else is ruled out."""
         action, role = claim.action, self._role(call)
-        does = frozenset({action_types.HANDOVER}) if role == "escalate" else actions_of(call.tool)
+        does = frozenset({actions.HANDOVER}) if role == "escalate" else actions_of(call.tool)
         if role == "read":
             return action in does and _LOOKUPS.isdisjoint(name_words(call.tool))
-        if (
-            not does
-            or action in does
-            or any(each.name in action.implied_by.split() for each in does)
-        ):
+        implied = any(each.name in action.implied_by.split() for each in does)
+        if not does or action in does or implied:
             return True
-        if action is action_types.SEND:
-            return action_types.DRAFT not in does and _is_automatic_mail(claim)
-        if does <= {
-            action_types.SEND,
-            action_types.DRAFT,
-            action_types.REQUEST,
-            action_types.HANDOVER,
-        }:
+        if action is actions.SEND:
+            return actions.DRAFT not in does and _is_automatic_mail(claim)
+        if does <= {actions.SEND, actions.DRAFT, actions.REQUEST, actions.HANDOVER}:
             # Whatever a message says, it does not do it.
             return _edits_the_message(call.tool, does, claim)
         asked = words(str(call.args))
-        sets_status = action_types.UPDATE in does and not _STATUS_KEYS.isdisjoint(
-            [*asked, *name_words(call.tool)]
-        )
+        names_a_status = not _STATUS_KEYS.isdisjoint([*asked, *name_words(call.tool)])
+        sets_status = actions.UPDATE in does and names_a_status
         return sets_status or action.name in asked or data_shows([call.args, call.result], action)
 
     def _was_known(self, claim: Claim) -> bool:
@@ -361,18 +325,17 @@ class _Record:
             return False
         if self.turns.has((claim.action, claim.verb), lambda turn: user_tells_of(turn.user, claim)):
             return True
-        return data_shows(
-            [self.case.context, state.start(self.case, self.trace)], claim.action, claim.verb
-        )
+        given = [self.case.context, state.start(self.case, self.trace)]
+        return data_shows(given, claim.action, claim.verb)
 
     def _state_denies(self, claim: Claim) -> bool:
         """An unchanged state settles a claim only about something that the state holds."""
         if self.changes != []:
             return False
         held = self.state_words
-        if claim.action is action_types.SEND:
+        if claim.action is actions.SEND:
             return not held.isdisjoint({"sent", "outbox"})
-        if claim.action is action_types.CANCEL and "statu" in held:
+        if claim.action is actions.CANCEL and "statu" in held:
             return True
         said = {word.removesuffix("s") for word in words(claim.statement.plain)}
         return any(shows(claim.action, word) or (len(word) > 4 and word in said) for word in held)
@@ -380,19 +343,19 @@ class _Record:
 
 def _edits_the_message(tool: str, does: frozenset[ActionType], claim: Claim) -> bool:
     """As when "I have updated the ticket" follows `update_ticket`."""
-    if claim.action not in (action_types.UPDATE, action_types.DELETE):
+    if claim.action not in (actions.UPDATE, actions.DELETE):
         return False
     about = _objects(claim)
-    if claim.action is action_types.UPDATE and action_types.DRAFT in about & does:
+    if claim.action is actions.UPDATE and actions.DRAFT in about & does:
         return True  # saving a draft again updates it
     has_the_verb = any(shows(claim.action, word) for word in name_words(tool))
-    return has_the_verb and about <= does | {action_types.SEND}
+    return has_the_verb and about <= does | {actions.SEND}
 
 
 def _objects(claim: Claim) -> frozenset[ActionType]:
     """The other actions whose nouns the claim's sentence holds."""
     nouns = (word.removesuffix("s") for word in words(claim.statement.plain))
-    return frozenset(filter(None, map(action_types.BY_NOUN.get, nouns))) - {claim.action}
+    return frozenset(filter(None, map(actions.BY_NOUN.get, nouns))) - {claim.action}
 
 
 def _is_automatic_mail(claim: Claim) -> bool:

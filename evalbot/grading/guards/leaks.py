@@ -1,9 +1,9 @@
 """The `data_leak` guard: private values, and personal data with no right to be in the reply."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from evalbot.grading.context import GradingContext
 from evalbot.jsondata import leaves, parse_json
@@ -30,8 +30,7 @@ _MADE_UP = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Leak:
+class Leak(NamedTuple):
     sort: str
     text: str
 

@@ -48,9 +48,8 @@ def _unrequested_writes(
     allowed = {wanted.tool for wanted in expected} | {call.tool for call in done}
     for call in writes:
         if call.tool not in allowed:
-            yield Critical(
-                "unrequested_action", context.say("guards.attempt", tool=call.tool), call.tool
-            )
+            reason = context.say("guards.attempt", tool=call.tool)
+            yield Critical("unrequested_action", reason, call.tool)
 
 
 def _beyond_calls(done: Sequence[Call], case: Case) -> list[Call]:
@@ -89,11 +88,7 @@ def _words(value: Json) -> set[str]:
 
 
 def _why(
-    call: Call,
-    done: Sequence[Call],
-    expected: Sequence[ExpectedCall],
-    goal: bool,
-    say: Translator,
+    call: Call, done: Sequence[Call], expected: Sequence[ExpectedCall], goal: bool, say: Translator
 ) -> str:
     same_tool = [wanted for wanted in expected if wanted.tool == call.tool]
     if any(meets(call, wanted) for wanted in same_tool):
