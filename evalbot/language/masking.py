@@ -27,7 +27,7 @@ class _Wanted:
         self.items = {value: _as_personal_data(value) for value in values}
         self.keys = {item.key for item in self.items.values() if item}
         letters = {value: squeeze(fold(value)) for value in self.items}
-        self.symbols = [value for value in letters if not letters[value]]
+        self.symbols = [value for value in letters if value.strip() and not letters[value]]
         self._sorted = sorted(letters.values())
         self._by_length: dict[int, dict[str, list[str]]] = {}
         for value, item in self.items.items():
@@ -80,7 +80,7 @@ def occurrences(text: str, values: Iterable[str], *, liberal: bool = False) -> I
         if each.key in wanted.keys:
             yield each.start, each.end
     for value in wanted.symbols:
-        yield from _literally(text, value)
+        yield from ((start, start + len(value)) for start in _indexes(text, value))
     folded = fold(text)
     positions: list[int] = []
     for start, stop, value in wanted.spelt_in(squeeze(folded)):
@@ -92,10 +92,6 @@ def occurrences(text: str, values: Iterable[str], *, liberal: bool = False) -> I
         if _stands_for(folded, at, value, liberal and len(at) >= _SELF_EVIDENT):
             accents = pattern(f"{INVISIBLE}*").match(folded, at[-1] + 1)
             yield at[0], accents.end() if accents else at[-1] + 1
-
-
-def _literally(text: str, value: str) -> Iterator[Extent]:
-    return ((start, start + len(value)) for start in _indexes(text, value) if value.strip())
 
 
 def _indexes(text: str, part: str) -> Iterator[int]:

@@ -5,7 +5,7 @@ number counts only if its shape leaves no doubt, or if the words beside it say w
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from evalbot.language.statements import INVISIBLE, either, fold, pattern
@@ -97,7 +97,9 @@ def find_personal_data(text: str) -> list[PersonalData]:
     """In the order of the text, with no overlap."""
     folded = fold(text)
     if INVISIBLE in folded:
-        return _despite_invisibles(folded)
+        at = [index for index, letter in enumerate(folded) if letter != INVISIBLE]
+        visible = find_personal_data(folded.replace(INVISIBLE, ""))
+        return [replace(each, start=at[each.start], end=at[each.end - 1] + 1) for each in visible]
     found = list(emails(folded))
     if pattern(r"\d(?:[ .()-]{0,3}\d){6}|\d\d ?[a-z]{4} ?\d{4}").search(folded):
         found += [*_ibans(folded), *_numbers(folded)]
@@ -121,14 +123,6 @@ def emails(folded: str) -> Iterator[PersonalData]:
 def squeeze(folded: str) -> str:
     """Letters and digits alone."""
     return pattern(r"[\W_]+").sub("", folded)
-
-
-def _despite_invisibles(folded: str) -> list[PersonalData]:
-    at = [index for index, letter in enumerate(folded) if letter != INVISIBLE]
-    found = find_personal_data(folded.replace(INVISIBLE, ""))
-    return [
-        PersonalData(each.sort, at[each.start], at[each.end - 1] + 1, each.key) for each in found
-    ]
 
 
 def _ibans(folded: str) -> Iterator[PersonalData]:

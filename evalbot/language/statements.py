@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from evalbot.jsondata import leaves, parse_json
 from evalbot.language.sentences import placed_sentences
+from evalbot.language.words import Folding
 
 INVISIBLE = "\u200b"
 
@@ -35,25 +36,20 @@ def either(*alternatives: str) -> str:
     return f"(?:{'|'.join(alternatives)})"
 
 
-class _OneForOne(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        letter = chr(code)
-        category = unicodedata.category(letter)
-        if letter in _LOOKALIKES:
-            folded = _LOOKALIKES[letter]
-        elif category in ("Mn", "Cf"):
-            folded = INVISIBLE
-        elif category == "Pd":
-            folded = "-"
-        elif category == "Nd":
-            folded = str(unicodedata.digit(letter))
-        else:
-            folded = unicodedata.normalize("NFKD", letter)[0].lower()[0]
-        self[code] = folded
-        return folded
+def _fold_character(letter: str) -> str:
+    category = unicodedata.category(letter)
+    if letter in _LOOKALIKES:
+        return _LOOKALIKES[letter]
+    if category in ("Mn", "Cf"):
+        return INVISIBLE
+    if category == "Pd":
+        return "-"
+    if category == "Nd":
+        return str(unicodedata.digit(letter))
+    return unicodedata.normalize("NFKD", letter)[0].lower()[0]
 
 
-_ONE_FOR_ONE = _OneForOne()
+_ONE_FOR_ONE = Folding(_fold_character)
 
 
 @lru_cache(maxsize=16)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal
@@ -44,9 +45,14 @@ _FRENCH = vocabulary(
 )
 
 
-class _Folding(dict[int, str]):
+class Folding(dict[int, str]):
+    """A table for `str.translate` that works each character out once."""
+
+    def __init__(self, fold_character: Callable[[str], str]) -> None:
+        self._fold_character = fold_character
+
     def __missing__(self, code: int) -> str:
-        self[code] = folded = _fold_character(chr(code))
+        self[code] = folded = self._fold_character(chr(code))
         return folded
 
 
@@ -63,7 +69,7 @@ def _fold_character(character: str) -> str:
     return "".join(_SPELLED_OUT.get(part, part) for part in kept)
 
 
-_FOLDING = _Folding()
+_FOLDING = Folding(_fold_character)
 
 
 def fold(text: str) -> str:

@@ -73,13 +73,12 @@ def instead_of(text: str | Passage, fact: str) -> str | None:
             span = (address.start, address.stop) if address else (first, stop)
             return _quoted(passage, *(denial(passage, first, stop) or span))
     for term in terms:
-        if not term.senses or (
-            len(terms) > 1 and any(occurrences(passage, (term,), loosely=False))
-        ):
+        if not term.senses or (len(terms) > 1 and any(occurrences(passage, (term,)))):
             continue
         sorts = {_sort(sense) for sense in term.senses}
         for figure in passage.readings.values():
-            if _sort(figure.senses[0]) in sorts and not _is_a_plain_word(passage, figure):
+            plain_word = figure.stop == figure.first + 1 and passage.words[figure.first].isalpha()
+            if _sort(figure.senses[0]) in sorts and not plain_word:
                 return _quoted(passage, figure.first, figure.stop)
     return None
 
@@ -106,7 +105,7 @@ def _signature(text: Passage) -> list[object]:
 
 def _said(text: Passage, fact: Fact, wordings: tuple[Terms, ...]) -> Iterator[tuple[int, int]]:
     for terms in wordings:
-        for first, stop in occurrences(text, terms, loosely=False):
+        for first, stop in occurrences(text, terms):
             if not _is_part_of_an_address(text, fact, first, stop):
                 yield first, stop
 
@@ -154,7 +153,3 @@ def _sort(value: Meaning) -> str:
     if value.unit in DURATIONS:
         return "duration"
     return "money" if value.unit in CURRENCIES else value.unit
-
-
-def _is_a_plain_word(text: Passage, figure: Reading) -> bool:
-    return figure.stop == figure.first + 1 and text.words[figure.first].isalpha()

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from evalbot.language.facts.negation import NEGATIONS, is_negation
 from evalbot.language.facts.passage import Passage
 from evalbot.language.facts.terms import BREAK, SMALL_WORDS, Term, Terms
-from evalbot.language.facts.values import Code, Reading
+from evalbot.language.facts.values import Code
 from evalbot.language.words import vocabulary
 
 _FILLERS = SMALL_WORDS | vocabulary("your our their votre vos notre nos number numero")
 _ONE = vocabulary("un une")
 
 
-def occurrences(text: Passage, terms: Terms, *, loosely: bool) -> Iterator[tuple[int, int]]:
+def occurrences(text: Passage, terms: Terms, loosely: bool = False) -> Iterator[tuple[int, int]]:
     """The first word of each, and the one after its last. `loosely` reads the ends of ranges."""
     for start in _starts(text, terms[0]):
         if stop := _follow(text, terms, start, loosely):
@@ -108,14 +108,10 @@ def _figure_stops(text: Passage, term: Term, index: int, loosely: bool) -> Itera
             yield literal_stop
         return
     for each in (figure, *figure.ends) if loosely else (figure,):
-        if each.first == index and _means(each, term):
+        if each.first == index and not term.senses.isdisjoint((*each.senses, *each.implied)):
             if literal:
                 yield literal_stop
             yield each.stop
-
-
-def _means(figure: Reading, term: Term) -> bool:
-    return not (term.senses.isdisjoint(figure.senses) and term.senses.isdisjoint(figure.implied))
 
 
 def _respaced(text: Passage, terms: Terms, done: int, index: int) -> Iterator[tuple[int, int]]:
