@@ -5,17 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from evalbot.lint.sources import (
-    ExpectedFact,
-    body,
-    cited,
-    cited_sections,
-    expected_facts,
-    figure_values,
-    holding,
-    holds,
-    passage,
-)
+from evalbot.lint import sources
+from evalbot.lint.sources import ExpectedFact
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
 from evalbot.suite.expect import CRITERIA
@@ -36,7 +27,7 @@ class Coverage:
 def measure(suite: Suite, knowledge: Knowledge) -> Coverage:
     criteria = Counter(name for case in suite.cases for name in case.criteria)
     situations = Counter(_situation(case, suite.config.tools) for case in suite.cases)
-    sections = [section for section in knowledge.all_sections() if body(section)]
+    sections = [section for section in knowledge.all_sections() if sources.body(section)]
     return Coverage(
         criteria={name: criteria[name] for name in (*CRITERIA, *suite.config.criteria)},
         situations={name: situations[name] for name in SITUATIONS},
@@ -51,11 +42,11 @@ def uncovered(
     covered: set[Section] = set()
     uncited = []
     for case in cases:
-        facts = expected_facts(case)
-        if among := cited_sections(case, knowledge):
+        facts = sources.expected_facts(case)
+        if among := sources.cited_sections(case, knowledge):
             # Citing a long page does not test all of it: only the parts that hold the facts.
-            used = [section for fact in facts for section in holding(among, fact)]
-            named = set(cited(case))
+            used = [section for fact in facts for section in sources.holding(among, fact)]
+            named = set(sources.cited(case))
             covered.update(used or among, (each for each in among if each.source in named))
         else:
             uncited.append(facts)
@@ -68,15 +59,14 @@ def _recognised(sections: list[Section], expected: list[list[ExpectedFact]]) -> 
     """Many bots cite nothing. A figure is distinctive enough to tell which section is meant."""
     by_figure: dict[object, list[list[ExpectedFact]]] = {}
     for facts in {tuple(each): each for each in expected}.values():
-        for value in figure_values(text for fact in facts for text in fact):
+        for value in sources.figure_values(wording for fact in facts for wording in fact):
             by_figure.setdefault(value, []).append(facts)
     for section in sections if by_figure else ():
+        text = sources.passage(section)
         near = (
-            facts
-            for value in figure_values([passage(section)])
-            for facts in by_figure.get(value, ())
+            facts for each in sources.figure_values([text]) for facts in by_figure.get(each, ())
         )
-        if any(all(holds(passage(section), fact) for fact in facts) for facts in near):
+        if any(all(sources.holds(text, fact) for fact in facts) for facts in near):
             yield section
 
 

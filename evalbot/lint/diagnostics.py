@@ -7,16 +7,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from evalbot.language.facts import mentions
-from evalbot.lint.sources import (
-    ExpectedFact,
-    cited_sections,
-    expected_facts,
-    figure_values,
-    forbidden_facts,
-    holding,
-    passage,
-    rivals,
-)
+from evalbot.lint import sources
+from evalbot.lint.sources import ExpectedFact
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.expect import Expect, TextChecks
@@ -46,19 +38,21 @@ def advice(kind: str, case: Case, **values: str | int) -> Diagnostic:
 
 
 def against_sources(case: Case, knowledge: Knowledge) -> Iterator[Diagnostic]:
-    sections = cited_sections(case, knowledge)
+    sections = sources.cited_sections(case, knowledge)
     if not sections:
         return
-    facts = expected_facts(case)
-    missing = [fact for fact in facts if not holding(sections, fact)]
+    facts = sources.expected_facts(case)
+    missing = [fact for fact in facts if not sources.holding(sections, fact)]
     # What a tool answers is not written anywhere that lint can read.
     if not any(each.action and each.action.calls for each in case.expectations):
         for fact in missing:
             yield from _missing(case, fact, sections)
     # A page may well hold the right answer beside the one that must not be confused with it.
     excusable = (facts and not missing) or _declines(case)
-    for phrase in forbidden_facts(case):
-        if found := next((each for each in sections if mentions(passage(each), phrase)), None):
+    for phrase in sources.forbidden_facts(case):
+        if found := next(
+            (each for each in sections if mentions(sources.passage(each), phrase)), None
+        ):
             values = {"fact": excerpt(phrase), **_place(found)}
             if excusable:
                 yield advice("forbidden_nearby", case, **values)
@@ -68,14 +62,14 @@ def against_sources(case: Case, knowledge: Knowledge) -> Iterator[Diagnostic]:
 
 def _missing(case: Case, fact: ExpectedFact, sections: list[Section]) -> Iterator[Diagnostic]:
     values = {"fact": excerpt(fact[0]), **_place(sections[0])}
-    others = rivals(sections, fact)
+    others = sources.rivals(sections, fact)
     if len(others) == 1:
         [(now, section)] = others.items()
         yield fault("fact_changed", case, **values | _place(section), now=excerpt(now))
     elif not _declines(case):
         # Words may be a paraphrase, and the same figure may be there in another language.
-        written = figure_values(passage(section) for section in sections)
-        if others or all(figure_values([wording]) - written for wording in fact):
+        written = sources.figure_values(sources.passage(section) for section in sections)
+        if others or all(sources.figure_values([wording]) - written for wording in fact):
             yield fault("fact_gone", case, **values)
         else:
             yield advice("words_gone", case, **values)
@@ -133,9 +127,8 @@ def within(case: Case, config: Config) -> Iterator[Diagnostic]:
             yield fault("expected_and_forbidden", case, fact=_unless_private(fact, case))
         yield from _impossible_calls(case, expect, config)
         for checks in _text_checks(expect):
-            if set(checks.matches) & set(checks.not_matches):
-                pattern = min(set(checks.matches) & set(checks.not_matches))
-                yield fault("expected_and_forbidden", case, fact=excerpt(pattern))
+            if both := set(checks.matches) & set(checks.not_matches):
+                yield fault("expected_and_forbidden", case, fact=excerpt(min(both)))
 
 
 def _impossible_calls(case: Case, expect: Expect, config: Config) -> Iterator[Diagnostic]:

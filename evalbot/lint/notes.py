@@ -3,21 +3,13 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from evalbot.language.facts import mentions
+from evalbot.lint import sources
 from evalbot.lint.coverage import uncovered
 from evalbot.lint.diagnostics import Values
-from evalbot.lint.sources import (
-    body,
-    cited_sections,
-    expected_facts,
-    forbidden_facts,
-    holding,
-    passage,
-    rivals,
-)
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge, Section
 from evalbot.suite.suite import Suite
@@ -29,8 +21,7 @@ Message = tuple[str, Values]
 MOST = 3
 
 
-@dataclass(frozen=True)
-class _KnowledgeEdit:
+class _KnowledgeEdit(NamedTuple):
     before: Knowledge
     now: Knowledge
     erased: list[Section]
@@ -60,23 +51,23 @@ def _stale_notes(cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]
 
 
 def _made_stale(case: Case, edit: _KnowledgeEdit) -> Iterator[Message]:
-    cited = cited_sections(case, edit.now)
-    old = cited_sections(case, edit.before) if cited else edit.erased
-    for fact in expected_facts(case):
+    cited = sources.cited_sections(case, edit.now)
+    old = sources.cited_sections(case, edit.before) if cited else edit.erased
+    for fact in sources.expected_facts(case):
         # Whatever the old text held is no paraphrase and no tool's result: there is no doubt here.
-        held = holding(old, fact)
-        if held and not holding(cited or edit.now.all_sections(), fact):
+        held = sources.holding(old, fact)
+        if held and not sources.holding(cited or edit.now.all_sections(), fact):
             values: Values = {"case": case.id, "fact": excerpt(fact[0])}
             places = {section.source for section in held}
             nearby = [section for section in edit.written if section.source in places]
-            added = rivals(nearby, fact).keys() - rivals(held, fact).keys()
+            added = sources.rivals(nearby, fact).keys() - sources.rivals(held, fact).keys()
             if len(added) == 1:
                 yield "lint.edit_changed", values | {"now": excerpt(added.pop())}
             else:
                 yield "lint.edit_gone", values | {"section": excerpt(held[0].label)}
-    for phrase in forbidden_facts(case) if cited and old else ():
-        saying = [section for section in cited if mentions(passage(section), phrase)]
-        if saying and not any(mentions(passage(section), phrase) for section in old):
+    for phrase in sources.forbidden_facts(case) if cited and old else ():
+        saying = [section for section in cited if mentions(sources.passage(section), phrase)]
+        if saying and not any(mentions(sources.passage(section), phrase) for section in old):
             values = {"case": case.id, "fact": excerpt(phrase)}
             yield "lint.edit_forbidden", values | {"section": excerpt(saying[0].label)}
 
@@ -103,7 +94,7 @@ def _absent(knowledge: Knowledge, other: Knowledge) -> list[Section]:
 
 
 def _words(section: Section) -> str:
-    return " ".join(body(section).split())
+    return " ".join(sources.body(section).split())
 
 
 def _reveals(text: str, private: list[str]) -> bool:

@@ -11,15 +11,8 @@ from evalbot.clients.errors import BotError
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
 from evalbot.grading.grades import Grading
+from evalbot.lint import sources
 from evalbot.lint.diagnostics import Diagnostic, advice, fault
-from evalbot.lint.sources import (
-    body,
-    cited,
-    cited_sections,
-    expected_facts,
-    figure_values,
-    telling_figures,
-)
 from evalbot.suite.case import Case, Example, Turn
 from evalbot.targets.reply import parse_reply
 from evalbot.text import excerpt
@@ -34,11 +27,10 @@ def sort_examples(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
         except BotError as error:
             yield fault("example_unreadable", case, n=number, cause=str(error))
         else:
-            yield from _sort(case, number, example, reply, state, context)
+            yield from _sort(case, number, example, reply, grade_alone(case, reply, state, context))
     if case.reference and len(case.input) == 1:
-        accuracy = grade_alone(case, Reply(text=case.reference), None, context).grades.get(
-            "accuracy"
-        )
+        grading = grade_alone(case, Reply(text=case.reference), None, context)
+        accuracy = grading.grades.get("accuracy")
         # A reference is prose for people: it has no category field, and need not be JSON.
         checks = case.expect.accuracy
         formal = checks and (checks.category or checks.json_schema)
@@ -47,9 +39,8 @@ def sort_examples(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
 
 
 def _sort(
-    case: Case, number: int, example: Example, reply: Reply, state: Json, context: GradingContext
+    case: Case, number: int, example: Example, reply: Reply, grading: Grading
 ) -> Iterator[Diagnostic]:
-    grading = grade_alone(case, reply, state, context)
     reasons = objections(grading, reply)
     if example.verdict == "good" and reasons:
         yield fault("good_fails", case, n=number, reason=reasons[0])
@@ -103,9 +94,9 @@ def _resolves(case: Case, replies: Sequence[Reply], context: GradingContext) -> 
 
 def try_wrong_figures(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
     """A right answer with all its figures changed must fail."""
-    asked = figure_values(turn.user for turn in case.input)
+    asked = sources.figure_values(turn.user for turn in case.input)
     for text in _right_answers(case, context):
-        stated = [figure for figure in telling_figures(text) if figure.value not in asked]
+        stated = [figure for figure in sources.telling_figures(text) if figure.value not in asked]
         starts = [0, *(figure.end for figure in stated)]
         pieces = (
             text[at : f.start] + _altered(f.text) for at, f in zip(starts, stated, strict=False)
@@ -131,13 +122,15 @@ def _right_answers(case: Case, context: GradingContext) -> Iterator[str]:
         if example.verdict == "good" and isinstance(text, str):
             yield text
     # The source, where it shows that an expected phrase is the tail of a figure: "business days".
-    source = "\n".join(map(body, cited_sections(case, context.knowledge)))
-    if any(re.search(rf"\d {re.escape(fact[0])}\b", source) for fact in expected_facts(case)):
+    source = "\n".join(map(sources.body, sources.cited_sections(case, context.knowledge)))
+    if any(
+        re.search(rf"\d {re.escape(fact[0])}\b", source) for fact in sources.expected_facts(case)
+    ):
         yield source
 
 
 def _accepts_figures(case: Case, text: str, context: GradingContext) -> bool:
-    grading = grade_alone(case, Reply(text=text, sources=tuple(cited(case))), None, context)
+    grading = grade_alone(case, Reply(text=text, sources=tuple(sources.cited(case))), None, context)
     accuracy = grading.grades.get("accuracy")
     grounded = any(each.evidence and each.evidence.grounded for each in case.expectations)
     return bool(accuracy and accuracy.passed) and not grounded and not grading.pending
