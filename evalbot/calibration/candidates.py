@@ -100,9 +100,8 @@ def _of_case(case: Case, result: Result, context: GradingContext) -> Iterator[_C
         ]
         wavers = len(set().union(*judged)) > 1
         for material, answers in zip(materials, judged, strict=True):
-            item = Item(
-                case=case.id, question=question.ask, **map_leaves(material, hide, keys=True)
-            )
+            shown = map_leaves(material, hide, keys=True)
+            item = Item(case=case.id, question=question.ask, **shown)
             passes = answers == {question.expect} if answers else None
             yield _Candidate(item, passes, hard=wavers or None in answers)
 
@@ -130,10 +129,8 @@ def _in_order(found: list[_Candidate]) -> list[Item]:
         failed = any(each.judge_passes is False for each in group)
         rank[reply] = (not any(each.hard for each in group), seen[failed] // 5, reply[::-1])
         seen[failed] += 1
-    ordered = (
-        each.item for reply in sorted(rank, key=rank.__getitem__) for each in by_reply[reply]
-    )
-    return list({item.id: item for item in ordered}.values())
+    ordered = sorted(by_reply, key=rank.__getitem__)
+    return list({each.item.id: each.item for reply in ordered for each in by_reply[reply]}.values())
 
 
 def _hider(case: Case, gradings: list[Grading], suite: Suite) -> Callable[[Json], Json]:

@@ -140,18 +140,17 @@ def read_labels(path: Path) -> list[Label]:
 
 def with_labels(path: Path, labels: Sequence[Label]) -> bytes:
     """The file with more labels at its end. What people wrote in it stays as it is."""
+    file = display_path(path)
     before = read_text(path) if path.exists() else _HEADER
     text = f"{before.rstrip()}\n\n{to_yaml([_entry(label) for label in labels])}"
-    wanted = [label.id for label in (*_parse(before, display_path(path)), *labels)]
+    wanted = [label.id for label in (*_parse(before, file), *labels)]
     try:
-        if [label.id for label in _parse(text, display_path(path))] == wanted:
+        if [label.id for label in _parse(text, file)] == wanted:
             return text.encode()
     except BadInput:
         pass
     fix = "Start each label with `- ` at the left margin."
-    raise BadInput(
-        Problem("Labels cannot be added at the end of this file.", fix, display_path(path))
-    )
+    raise BadInput(Problem("Labels cannot be added at the end of this file.", fix, file))
 
 
 def _entry(label: Label) -> dict[str, Json]:

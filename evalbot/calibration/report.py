@@ -8,16 +8,9 @@ from math import sqrt
 from evalbot.calibration.labelling import answered, question, said
 from evalbot.calibration.labels import Item
 from evalbot.calibration.run import CalibrationRun, CalibrationSet, Prediction
+from evalbot.grading import trust
 from evalbot.grading.judgements import worded
-from evalbot.grading.trust import (
-    COUNTING,
-    JudgeStatus,
-    judge_statuses,
-    kappa,
-    paired,
-    shortfalls,
-    tally,
-)
+from evalbot.grading.trust import JudgeStatus, kappa, shortfalls, tally
 from evalbot.messages import Translator
 from evalbot.suite.judge import Judge
 from evalbot.suite.suite import Suite
@@ -37,9 +30,8 @@ def wilson(count: Count) -> Interval:
         return 0, 1
     centre = count.seen + _Z**2 / 2
     margin = _Z * sqrt(count.seen * (1 - count.rate) + _Z**2 / 4)
-    return max((centre - margin) / (count.of + _Z**2), 0), min(
-        (centre + margin) / (count.of + _Z**2), 1
-    )
+    total = count.of + _Z**2
+    return max((centre - margin) / total, 0), min((centre + margin) / total, 1)
 
 
 def agreement(pairs: Pairs) -> Count:
@@ -69,7 +61,7 @@ class CalibrationReport:
     def as_json(self) -> dict[str, Json]:
         figures, people = tally(self.run.record.compared), self.dataset.pairs_of_people
         return {
-            "counts": any(status in COUNTING for status in self._statuses.values()),
+            "counts": any(status in trust.COUNTING for status in self._statuses.values()),
             "shortfalls": shortfalls(figures, self.judge.thresholds),
             "questions": self._statuses,
             "replies": figures.replies,
@@ -93,7 +85,7 @@ class CalibrationReport:
 
     @cached_property
     def _statuses(self) -> dict[str, JudgeStatus]:
-        return judge_statuses(self.suite.model_copy(update={"calibration": self.run.record}))
+        return trust.judge_statuses(self.suite.model_copy(update={"calibration": self.run.record}))
 
     @cached_property
     def _held_out(self) -> set[str]:
@@ -101,7 +93,7 @@ class CalibrationReport:
 
     @property
     def _pairs(self) -> Pairs:
-        return paired(self.run.record.compared)
+        return trust.paired(self.run.record.compared)
 
     @property
     def _disagreements(self) -> list[Prediction]:
@@ -221,9 +213,8 @@ class CalibrationReport:
 def _kind(prediction: Prediction) -> str:
     if prediction.judgement.answer is None:
         return "ungraded"
-    return (
-        "missed_failure" if prediction.judgement.answer == prediction.gold.expect else "false_alarm"
-    )
+    passes = prediction.judgement.answer == prediction.gold.expect
+    return "missed_failure" if passes else "false_alarm"
 
 
 def _rate_json(count: Count) -> dict[str, Json]:

@@ -161,10 +161,8 @@ def _examples(suite: Suite, labelled: Mapping[str, Labelled]) -> Iterator[tuple[
     for case in suite.cases:
         for example in case.examples:
             items = example_items(case, example, context)
-            good, reasons = (
-                example.verdict == "good",
-                ((context.say("label.example"), example.why),),
-            )
+            good = example.verdict == "good"
+            reasons = ((context.say("label.example"), example.why),)
             gold = [
                 GoldLabel(item, question.expect, question.expect == good, reasons)
                 for question, item in items

@@ -76,23 +76,15 @@ def label(
 
     if import_:
         known = {item.id: item for item in items} | {k: each.item for k, each in labelled.items()}
-        added = _save(
-            path,
-            _unsaved(labelling.read_back(import_, known, name, suite.config.encoding), labelled),
-        )
+        answers = labelling.read_back(import_, known, name, suite.config.encoding)
+        added = _save(path, [each for each in answers if not _is_saved(each, labelled)])
     elif not queue:
         log(say("label.no_dispute" if arbitrate else "label.nothing_left"))
         return
     elif export:
         write_atomically(export, labelling.export(queue, export, name, say))
-        log(
-            say(
-                "label.exported",
-                n=len(queue),
-                file=display_path(export),
-                result=display_path(result),
-            )
-        )
+        file = display_path(export)
+        log(say("label.exported", n=len(queue), file=file, result=display_path(result)))
         return
     else:
         added = _in_terminal(queue, name, disputes, path, say)
@@ -111,12 +103,9 @@ def _in_terminal(
     return added
 
 
-def _unsaved(labels: list[Label], labelled: dict[str, Labelled]) -> list[Label]:
-    def is_saved(new: Label) -> bool:
-        old = labelled[new.id].of(new.by) if new.id in labelled else None
-        return bool(old and (old.answer, old.reason or "") == (new.answer, new.reason))
-
-    return [each for each in labels if not is_saved(each)]
+def _is_saved(new: Label, labelled: dict[str, Labelled]) -> bool:
+    old = labelled[new.id].of(new.by) if new.id in labelled else None
+    return bool(old and (old.answer, old.reason or "") == (new.answer, new.reason))
 
 
 def _save(path: Path, labels: Sequence[Label]) -> int:
@@ -183,16 +172,13 @@ def _interview(
     previous = None
     for number, item in enumerate(items, 1):
         print_report(f"\n━━ {number}/{len(items)} · {item.case} " + "━" * 30)
-        same = previous is not None and previous.material == item.material
-        print_report(
-            say("label.same_reply")
-            if same
-            else f"{labelling.background(item, say)}{labelling.conversation(item, say)}"
-        )
+        if previous is not None and previous.material == item.material:
+            print_report(say("label.same_reply"))
+        else:
+            print_report(labelling.background(item, say) + labelling.conversation(item, say))
         if item.id in disputes:
-            print_report(
-                "\n" + "\n".join(labelling.said(label, say) for label in disputes[item.id].current)
-            )
+            views = (labelling.said(label, say) for label in disputes[item.id].current)
+            print_report("\n" + "\n".join(views))
         print_report(f"\n{labelling.question(item, say)}")
         previous, typed = item, _choice(say)
         if typed in _QUIT:
