@@ -6,12 +6,11 @@ words → numbers, quantities, dates, codes, ranges → passage → terms → ma
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from evalbot.language.facts.matching import occurrences
+from evalbot.language.facts.matching import Fact, Terms, occurrences, parse
 from evalbot.language.facts.negation import denial
 from evalbot.language.facts.passage import Passage, read
 from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
-from evalbot.language.facts.terms import Fact, Terms, parse
-from evalbot.language.facts.values import Meaning, Quantity, Range, Reading
+from evalbot.language.facts.values import Meaning, Quantity, Range
 from evalbot.language.words import fold
 
 

@@ -1,14 +1,205 @@
-"""Find a fact in a text, word by word and value by value."""
+"""A fact as terms, in each wording that says the same, and where a text holds them."""
 
+import re
 import sys
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
+from evalbot.language.facts import passage
 from evalbot.language.facts.negation import NEGATIONS, is_negation
 from evalbot.language.facts.passage import Passage
-from evalbot.language.facts.terms import BREAK, SMALL_WORDS, Term, Terms
-from evalbot.language.facts.values import Code
+from evalbot.language.facts.values import Code, Meaning
 from evalbot.language.words import vocabulary
+
+_VARIANTS = (
+    (r"(\w{3,})our(s|ed|ite|ites)?", r"\1or\2"),
+    (r"(\w{3,})or(s|ed|ite|ites)?", r"\1our\2"),
+    (r"(\w{3,})is(e|es|ed|ing|ation|ations)", r"\1iz\2"),
+    (r"(\w{3,})iz(e|es|ed|ing|ation|ations)", r"\1is\2"),
+    (r"(\w{3,}e)ll(ed|ing)", r"\1l\2"),
+    (r"(\w{3,}e)l(ed|ing)", r"\1ll\2"),
+)
+_SAME = (
+    "advisor adviser, catalogue catalog, centre center, theatre theater, licence license, "
+    "grey gray, cheque check, programme program, defence defense, & and et, saint st, mount mt, "
+    "child children, person people, foot feet, tooth teeth, mouse mice, business working, "
+    "ouvre ouvrable"
+)
+_SYNONYMS = {word: group.split() for group in _SAME.split(", ") for word in group.split()}
+_PLURALS = (
+    *(("", "s"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men")),
+    *((ending, ending + "es") for ending in ("ss", "us", "x", "ch", "sh", "o")),
+    *(("al", "aux"), ("au", "aux"), ("eu", "eux"), ("ou", "oux")),
+)
+_NOT_PLURALS = vocabulary("news goods means his its has was does yes this plus pas dans sans")
+
+
+def forms(word: str, written: str, following: str) -> frozenset[str]:
+    """`word` is folded; `written` still has its accents."""
+    spellings = {word, *_SYNONYMS.get(word, ())}
+    if word in ("business", "working") and not following.startswith(("day", "hour")):
+        spellings = {word}
+    if len(word) > 4:
+        spellings |= {m.expand(new) for old, new in _VARIANTS if (m := re.fullmatch(old, word))}
+    spellings |= {other for each in spellings for other in _other_number(each)}
+    spellings |= {other for each in spellings for other in _other_gender(each, written.lower())}
+    return frozenset(spellings)
+
+
+def _other_number(word: str) -> set[str]:
+    if len(word) < 3 or word in _NOT_PLURALS:
+        return set()
+    found = {word.removesuffix(one) + many for one, many in _PLURALS if word.endswith(one)}
+    if not word.endswith("ss"):
+        found |= {word.removesuffix(many) + one for one, many in _PLURALS if word.endswith(many)}
+    return {each for each in found if len(each) > 2} - _NOT_PLURALS
+
+
+def _other_gender(word: str, written: str) -> set[str]:
+    """French agreement, only where it cannot make another word: annulé(e), gratuit(e)."""
+    if written.rstrip("s").endswith(("é", "ée")) and word.endswith("e") and len(word) > 4:
+        stem = word.rstrip("e")
+        return {stem + ending for ending in ("e", "es", "ee", "ees")}
+    if found := re.fullmatch(r"(\w{3,}(?:uit|ert|lus)|inclus)e?", word):
+        return {found[1], found[1] + "e", found[1] + "es"}
+    return set()
+
+
+SMALL_WORDS = vocabulary("a an the of per le la les l un une de d du des par s ne n # °")
+BREAK = re.compile(r"[.!?;]\S{0,9}\s|\n *[\n-]")
+_COPULAS = vocabulary("is are est sont")
+_RESTRICTIONS = NEGATIONS | vocabulary(
+    "if unless only except with when incl excl including excluding si sauf hors avec uniquement"
+)
+
+
+class Term(NamedTuple):
+    """A word of a fact, or one of its figures."""
+
+    words: tuple[str, ...]
+    forms: frozenset[str] = frozenset()
+    senses: frozenset[Meaning] = frozenset()
+    after_a_stop: bool = False
+    """Only where a fact has a stop or a comma may a text have one."""
+
+    @property
+    def letters(self) -> str:
+        return "".join(self.words)
+
+    @property
+    def is_one(self) -> bool:
+        return self.words in (("1",), ("one",))
+
+    @property
+    def is_spelling(self) -> bool:
+        """Its letters are all there is to it, which is not so of "4.90"."""
+        return len(self.words) == 1 or any(isinstance(sense, Code) for sense in self.senses)
+
+
+Terms = tuple[Term, ...]
+_IS = Term(("is",), _COPULAS)
+
+
+class Fact(NamedTuple):
+    wordings: tuple[Terms, ...]
+    """The fact as written, then turned round: "free delivery", "delivery is free"."""
+    opposite: Terms
+    """For "not refundable": what a text must deny."""
+    has_a_code: bool
+    has_an_address: bool
+    items: tuple[str, ...]
+    """For "Visa, Mastercard and PayPal": each of them, since their order says nothing."""
+
+
+@lru_cache(maxsize=4096)
+def parse(fact: str) -> Fact:
+    text = Passage(fact)
+    terms = tuple(_terms(text))
+    negative = len(terms) > 1 and is_negation(text, 0) and text.words[0] != "plus"
+    return Fact(
+        wordings=(terms, *_turned(terms, text), *_without_gloss(fact, text))
+        if terms and not negative
+        else (terms, *_prefixed(terms)),
+        opposite=terms[1:] if negative and text.gaps[1].strip() in ("", "-") else (),
+        has_a_code=any(type(each.senses[0]) is Code for each in text.readings.values()),
+        has_an_address=bool(text.addresses or re.search(r"\w[./@]\w", fact)),
+        items=_listed_items(fact, text),
+    )
+
+
+def _prefixed(terms: Terms) -> Iterator[Terms]:
+    """ "Not refundable" is also "nonrefundable"."""
+    if len(terms) > 1 and terms[0].letters == "not":
+        yield (Term(("non",), frozenset(("non",))), *terms[1:])
+
+
+def _listed_items(fact: str, text: Passage) -> tuple[str, ...]:
+    """Three items or more, or two names: "terms and conditions" is one thing."""
+    items = re.split(r"(?i),? (?:and|et|&) |, ", fact)
+    names = len(items) == 2 and "," not in fact and all(item[:1].isupper() for item in items)
+    plain = not text.readings and _RESTRICTIONS.isdisjoint(text.words)
+    short = all(0 < len(item.split()) <= 4 for item in items)
+    return tuple(items) if (names or len(items) > 2) and plain and short else ()
+
+
+def _without_gloss(fact: str, text: Passage) -> Iterator[Terms]:
+    """The brackets of "return slip (RMA)" explain; those of "free (if over €50)" restrict."""
+    if "(" in fact and not text.readings and _RESTRICTIONS.isdisjoint(text.words):
+        rest = re.sub(r" \([^()]{1,30}\)", "", fact)
+        if rest != fact and (terms := tuple(_terms(Passage(rest)))):
+            yield terms
+
+
+def _terms(text: Passage) -> Iterator[Term]:
+    scheme = re.match(r"https?://(?:www\.)?(?=\w)", text.folded)
+    index = done = text.index_at(scheme.end()) if scheme else 0
+    while index < len(text.words):
+        word, figure = text.words[index], text.readings.get(index)
+        if not figure and _is_optional(text, index):
+            index += 1
+            continue
+        stopped = any("," in gap or BREAK.search(gap) for gap in text.gaps[done : index + 1])
+        if figure:
+            words = tuple(text.words[index : figure.stop])
+            yield Term(words, senses=frozenset(figure.senses), after_a_stop=stopped)
+        else:
+            spellings = forms(word, text.written(index), text.word(index + 1))
+            yield Term((word,), spellings, after_a_stop=stopped)
+        index = done = figure.stop if figure else index + 1
+
+
+def _is_optional(text: Passage, index: int) -> bool:
+    """Articles are, but not the A of "plan A" or of "A-1004"."""
+    word, following = text.words[index], text.readings.get(index + 1)
+    if following and following.ends and word in passage.OPENERS:
+        return True
+    if word == "s" and text.gaps[index] == "'" and index:
+        return True
+    if word not in SMALL_WORDS or index == len(text.words) - 1 or index in text.addresses:
+        return False
+    if index == 0 and word in ("per", "par"):
+        return False
+    leading = index == 0 and (word == "a" or text.gaps[1] == "'") and text.gaps[1] in " '"
+    return leading or not text.written(index).isupper() or word == "the"
+
+
+def _turned(terms: Terms, text: Passage) -> Iterator[Terms]:
+    if len(terms) > 4 or text.addresses:
+        return
+    copula = next((at for at, term in enumerate(terms) if term.letters in _COPULAS), None)
+    if copula and copula < len(terms) - 1:
+        yield terms[copula + 1 :] + terms[:copula]
+        yield terms[:copula] + terms[copula + 1 :]
+    elif len(terms) > 1:
+        yield (*terms[1:], _IS, terms[0])
+        yield (*terms[:-1], _IS, terms[-1])
+        if len(terms) == 2 and ("of" in text.words or (terms[0].senses and terms[0].words[1:])):
+            yield terms[::-1]  # "2-year warranty", "warranty of 2 years"
+        elif len(terms) == 2:
+            yield (terms[1], Term(("of",), frozenset(("of",))), terms[0])
+
 
 _FILLERS = SMALL_WORDS | vocabulary("your our their votre vos notre nos number numero")
 _ONE = vocabulary("un une")
