@@ -135,9 +135,8 @@ def _text(content: Json) -> str:
 def from_result(result: Result, name: str, case_id: str | None, trial: int) -> LoggedConversation:
     cases = {case.id: case for case in result.suite.cases if result.traces.get(case.request)}
     if case_id not in cases:
-        cause = (
-            f"No trace of `{case_id}` is here." if case_id else "This result holds a whole suite."
-        )
+        whole = "This result holds a whole suite."
+        cause = f"No trace of `{case_id}` is here." if case_id else whole
         listed = ", ".join(list(cases)[:10]) + ("…" if len(cases) > 10 else "")
         raise BadInput(Problem(cause, f"Choose one with `--case`: {listed}", name))
     case = cases[case_id]

@@ -157,17 +157,17 @@ def read_records(
     def score(cells: list[str]) -> int:
         return int(wanted <= set(map(fold, cells)))
 
-    tables = [(grid, header_index(grid, score)) for grid in read_grids(path, score, encoding)]
-    if all(index is None for _, index in tables):
+    grids = read_grids(path, score, encoding)
+    tables = [grid.rows[at:] for grid in grids if (at := header_index(grid, score)) is not None]
+    if not tables:
         cause = f"No row names the columns {', '.join(f'`{name}`' for name in required)}."
         raise BadInput(Problem(cause, "Put the header back.", display_path(path)))
     records = []
-    for grid, index in tables:
-        if index is not None:
-            header = [fold(name) for name in grid.rows[index].texts()]
-            for row in grid.rows[index + 1 :]:
-                cells = dict(zip(header, row.texts(), strict=False))
-                records.append((row.number, dict.fromkeys(header, "") | cells))
+    for first, *rows in tables:
+        header = [fold(name) for name in first.texts()]
+        for row in rows:
+            cells = dict(zip(header, row.texts(), strict=False))
+            records.append((row.number, dict.fromkeys(header, "") | cells))
     return records
 
 

@@ -30,20 +30,12 @@ _PROMPT_BYTES = 200_000
 _ALL_PROMPTS_BYTES = 1_000_000
 
 
-def target_files(config: Config, folder: Path, environ: Mapping[str, str]) -> list[str]:
-    patterns = config.target.named_files()
-    return [name for each in patterns for name in _found(each, folder, environ) or ()]
-
-
-def judge_files(config: Config) -> list[str]:
-    paths = (config.judge.record, config.judge.labels) if config.judge else ()
-    return [posixpath.normpath(path) for path in paths]
-
-
 def own_files(config: Config, folder: Path) -> list[str]:
     """Those that the configuration names for evalbot itself, not for the bot."""
+    judge = (config.judge.record, config.judge.labels) if config.judge else ()
     name = config.report.template
-    return judge_files(config) + ([os.path.relpath(folder / name, folder)] if name else [])
+    template = [os.path.relpath(folder / name, folder)] if name else []
+    return [*map(posixpath.normpath, judge), *template]
 
 
 def read_texts(
@@ -79,7 +71,7 @@ def read_prompts(
     else:
         near = sorted(find_files(folder, config.watch), key=lambda n: "prompt" not in n.lower())
     likely = [name for name in near if _PROSE.search(name) and not _NO_PROMPT.search(name)]
-    own = [name for each in _prompts(config) for name in _found(each, folder, environ) or ()]
+    own = files_named(prompt_patterns(config), folder, environ)
     texts, room = {}, _ALL_PROMPTS_BYTES
     for name in dict.fromkeys([*own, *likely]):
         with suppress(BadInput, OSError):
@@ -90,12 +82,6 @@ def read_prompts(
                 if "PRIVATE KEY-----" not in text:
                     texts[name], room = text, room - size
     return dict(sorted(texts.items()))
-
-
-def missing_prompts(config: Config, folder: Path, environ: Mapping[str, str]) -> list[str]:
-    return [
-        each for each in _prompts(config) if each[0] != "!" and _found(each, folder, environ) == []
-    ]
 
 
 def module_of(call: str, folder: Path) -> str | None:
@@ -122,11 +108,15 @@ def is_private(path: Path) -> bool:
     return is_leftover(path.name) or is_leftover(real.as_posix()) or ".git" in real.parts
 
 
-def _prompts(config: Config) -> tuple[str, ...]:
+def prompt_patterns(config: Config) -> tuple[str, ...]:
     return config.target.prompt if isinstance(config.target, ModelTarget) else ()
 
 
-def _found(pattern: str, folder: Path, environ: Mapping[str, str]) -> list[str] | None:
+def files_named(patterns: Iterable[str], folder: Path, environ: Mapping[str, str]) -> list[str]:
+    return [name for each in patterns for name in files_matching(each, folder, environ) or ()]
+
+
+def files_matching(pattern: str, folder: Path, environ: Mapping[str, str]) -> list[str] | None:
     """`None` if a variable is missing, which matters only once the bot is called."""
     try:
         return find_files(folder, [expand(pattern, environ)])

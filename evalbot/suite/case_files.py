@@ -107,21 +107,15 @@ def may_hold_cases(name: str) -> bool:
     return readable and not name.endswith(".schema.json") and not is_leftover(name)
 
 
-def read_cases(
-    files: list[str], folder: Path, config: Config, validator: Validator, problems: Problems
-) -> list[Case]:
-    return list(_cases(_all_entries(files, folder, config, problems), validator, problems))
-
-
 def case_from_data(data: Json, config: Config, knowledge: dict[str, str]) -> Case:
     """A case that comes from no file, checked as if it did."""
     problems, validator = Problems(), Validator(config.criteria, Knowledge(knowledge))
-    cases = list(_cases([("", Document(data, ""))], validator, problems))
+    cases = list(valid_cases([("", Document(data, ""))], validator, problems))
     problems.raise_if_any()
     return cases[0]
 
 
-def _all_entries(
+def all_entries(
     files: list[str], folder: Path, config: Config, problems: Problems
 ) -> Iterator[tuple[str, Document]]:
     for name in files:
@@ -134,7 +128,7 @@ def _all_entries(
             problems.warn(Problem("This file holds no case.", file=display_path(folder / name)))
 
 
-def _cases(
+def valid_cases(
     entries: Iterable[tuple[str, Document]], validator: Validator, problems: Problems
 ) -> Iterator[Case]:
     places: dict[str, tuple[str, int | None]] = {}

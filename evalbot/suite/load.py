@@ -16,7 +16,7 @@ from evalbot.formats.globs import find_files, matches
 from evalbot.formats.text import display_path, read_text
 from evalbot.suite import assets
 from evalbot.suite.case import Case
-from evalbot.suite.case_files import may_hold_cases, read_cases
+from evalbot.suite.case_files import all_entries, may_hold_cases, valid_cases
 from evalbot.suite.config import Config
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.problems import Problems
@@ -55,7 +55,7 @@ def load_suite(
     problems, folder = Problems(), config.parent
     source = _read_config(config, environ, problems)
     settings = source.config
-    bot_files = assets.target_files(settings, folder, environ)
+    bot_files = assets.files_named(settings.target.named_files(), folder, environ)
     own_files = [config.name, *assets.own_files(settings, folder)]
     case_files = _case_files(source, folder, {*own_files, *bot_files}, cases_required, problems)
     functions, modules = _functions(source, folder, problems)
@@ -69,10 +69,13 @@ def load_suite(
         None if "criteria" in source.broken else settings.criteria,
         Knowledge(knowledge) if check_sources and "knowledge" not in source.broken else None,
     )
-    cases = read_cases(case_files, folder, settings, validator, problems)
-    for name in assets.missing_prompts(settings, folder, environ) if check_sources else ():
-        cause, fix = f"No file matches {described(name)}.", "Give the path of the prompt's file."
-        problems.add(source.document.problem(("target", "prompt"), cause, fix))
+    entries = all_entries(case_files, folder, settings, problems)
+    cases = list(valid_cases(entries, validator, problems))
+    for name in assets.prompt_patterns(settings) if check_sources else ():
+        if name[0] != "!" and assets.files_matching(name, folder, environ) == []:
+            cause = f"No file matches {described(name)}."
+            fix = "Give the path of the prompt's file."
+            problems.add(source.document.problem(("target", "prompt"), cause, fix))
     template = _template(source, folder, problems if check_sources else Problems())
     calibration = assets.read_calibration(settings, folder, problems)
     if cases_required and not problems.errors and all(case.draft for case in cases):

@@ -17,6 +17,7 @@ _LONGEST = 48
 
 _FACTS = ("contains", "sources", "includes")
 
+_TAG = "tag:yaml.org,2002:"
 _SHORT = 72
 _ONE_KEY_A_LINE = ("expect", "target", "input")
 
@@ -80,7 +81,7 @@ def cases_bytes(cases: Sequence[dict[str, Json]], suffix: str, language: Languag
 def to_yaml(data: Json) -> str:
     """A blank line stands between the items of a list of cases."""
     if isinstance(data, list) and data and all(isinstance(item, dict) for item in data):
-        return "\n".join(_emitted(yaml.SequenceNode(_tag("seq"), [_node(each)])) for each in data)
+        return "\n".join(_emitted(yaml.SequenceNode(f"{_TAG}seq", [_node(each)])) for each in data)
     return _emitted(_node(data))
 
 
@@ -104,24 +105,20 @@ def _node(value: Json, *, inline: bool = False) -> yaml.Node:
             (_scalar(str(key)), _node(item, inline=key not in _ONE_KEY_A_LINE))
             for key, item in value.items()
         ]
-        return yaml.MappingNode(_tag("map"), pairs, flow_style=flow)
+        return yaml.MappingNode(f"{_TAG}map", pairs, flow_style=flow)
     items = [_node(item, inline=True) for item in value]
-    return yaml.SequenceNode(_tag("seq"), items, flow_style=flow)
+    return yaml.SequenceNode(f"{_TAG}seq", items, flow_style=flow)
 
 
 def _scalar(value: Json) -> yaml.Node:
     if value is None or isinstance(value, int | float):
         text = json.dumps(value)
         if isinstance(value, float) and scalar(text) != value:  # 1e-07 would come back as text
-            return yaml.ScalarNode(_tag("float"), text, style="'")
+            return yaml.ScalarNode(f"{_TAG}float", text, style="'")
         return yaml.SafeDumper(None).represent_data(value)  # type: ignore[arg-type]
     text = str(value)
     # YAML takes these for line breaks, and would end the document after a final blank line.
     if any(sign in text for sign in "\x85\u2028\u2029") or f"\n{text}".endswith("\n\n"):
-        return yaml.ScalarNode(_tag("str"), text, style='"')
+        return yaml.ScalarNode(f"{_TAG}str", text, style='"')
     style = "|" if "\n" in text else None if text == text.strip() else "'"
-    return yaml.ScalarNode(_tag("str"), text, style=style)
-
-
-def _tag(name: str) -> str:
-    return f"tag:yaml.org,2002:{name}"
+    return yaml.ScalarNode(f"{_TAG}str", text, style=style)

@@ -166,13 +166,13 @@ class _Maker:
         if not any(expects):
             lost.add("With no check left, the case is a draft.")
         title = as_text(first.others.get("description")).strip()
-        notes = {key: as_text(value) for key, value in first.metadata.items()}
-        thread, tags = notes.pop("conversationId", ""), first.metadata.get("tags")
-        notes.pop("tags", None)
+        notes = {key: as_text(value) for key, value in first.metadata.items() if key != "tags"}
+        thread = notes.pop("conversationId", "")
+        tags = ",".join(map(as_text, listed(first.metadata.get("tags"))))
         case = {
             "id": id_from(thread.replace("_", "-") or title or texts[0] or ""),
             "title": title,
-            "tags": [name for tag in listed(tags) for name in _split(as_text(tag))],
+            "tags": [name for name in map(str.strip, tags.split(",")) if name],
             **_input([text or "" for text in texts], expects),
             "context": self._context(tests, lost),
             "reference": checks[-1].reference,
@@ -251,7 +251,3 @@ def _number(value: Json) -> float | None:
         return float(value)
     except (TypeError, ValueError):
         return None
-
-
-def _split(tags: str) -> list[str]:
-    return [tag.strip() for tag in tags.split(",") if tag.strip()]

@@ -94,8 +94,17 @@ class _Table:
                 if not has_ids:
                     case = {"id": id_from(first_message(case), taken)} | case
                     taken.add(case["id"])
-                line = partial(_line, row.number)
-                yield Document(case, self.file, line, self._within, _decimals(case, row))
+                yield self._entry(case, row)
+
+    def _entry(self, case: dict[str, Json], row: SheetRow) -> Document:
+        decimals = {
+            id(text): row.number
+            for _, text in leaves([case.get("context"), case.get("state")])
+            if isinstance(text, str)
+            and PADDED_DECIMAL.fullmatch(text)
+            and not re.search(f"[\"']{text}[\"']", " ".join(row.texts()))
+        }
+        return Document(case, self.file, lambda _: row.number, self._within, decimals)
 
     def _sound_header(self) -> bool:
         first: dict[KeyPath, Column] = {}
@@ -193,20 +202,6 @@ class _Table:
 def first_message(case: dict[str, Json]) -> str:
     turn = case["input"][0] if isinstance(case["input"], list) and case["input"] else case["input"]
     return str(turn.get("user", "") if isinstance(turn, dict) else turn)
-
-
-def _decimals(case: dict[str, Json], row: SheetRow) -> dict[int, int]:
-    return {
-        id(text): row.number
-        for _, text in leaves([case.get("context"), case.get("state")])
-        if isinstance(text, str)
-        and PADDED_DECIMAL.fullmatch(text)
-        and not re.search(f"[\"']{text}[\"']", " ".join(row.texts()))
-    }
-
-
-def _line(number: int, _: KeyPath) -> int:
-    return number
 
 
 def _put(tree: Json, place: KeyPath, value: Json) -> None:
