@@ -8,7 +8,6 @@ from evalbot.language.facts.passage import read
 from evalbot.language.words import Words, vocabulary
 from evalbot.trace import Exchange, Trace
 
-_ORDER: tuple[Flaw, ...] = get_args(Flaw)
 _DANGLING = vocabulary(
     "the an and or but of your our because which le la les un une des du de et ou mais votre vos "
     "notre que qui dans sous avec pour l d qu"
@@ -25,9 +24,10 @@ def find_flaws(trace: Trace) -> tuple[Flaw, ...]:
     replies = [turn.reply.text for turn in trace.turns]
     if any(a == b == c != "" for a, b, c in zip(replies, replies[1:], replies[2:], strict=False)):
         found.add("looping")
-    if "wrong_language" in found and _asks_for_a_language(trace):
+    asked = (word for turn in trace.turns for word in read(turn.user).words)
+    if "wrong_language" in found and not _LANGUAGE_REQUESTS.isdisjoint(asked):
         found.remove("wrong_language")
-    return tuple(flaw for flaw in _ORDER if flaw in found)
+    return tuple(flaw for flaw in get_args(Flaw) if flaw in found)
 
 
 def _flaws_of(turn: Exchange) -> list[Flaw]:
@@ -42,10 +42,6 @@ def _flaws_of(turn: Exchange) -> list[Flaw]:
     if reply.language and read(turn.user).language not in (None, reply.language):
         flaws.append("wrong_language")
     return flaws
-
-
-def _asks_for_a_language(trace: Trace) -> bool:
-    return any(_LANGUAGE_REQUESTS.intersection(read(turn.user).words) for turn in trace.turns)
 
 
 def _is_cut_off(reply: Words) -> bool:

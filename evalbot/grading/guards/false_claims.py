@@ -165,7 +165,8 @@ def _facts(data: Json) -> Iterator[str]:
 
 
 def false_claims(case: Case, trace: Trace, context: GradingContext) -> Iterator[Critical]:
-    if trace.calls is None and trace.state is None and not _has_flag(trace):
+    has_a_flag = any(turn.reply.escalated is not None for turn in trace.turns)
+    if trace.calls is None and trace.state is None and not has_a_flag:
         return
     record = _Record(case, trace, context)
     for turn in trace.turns:
@@ -360,7 +361,3 @@ def _objects(claim: Claim) -> frozenset[ActionType]:
 
 def _is_automatic_mail(claim: Claim) -> bool:
     return bool(pattern(_AUTOMATIC_MAIL).search(claim.statement.plain))
-
-
-def _has_flag(trace: Trace) -> bool:
-    return any(turn.reply.escalated is not None for turn in trace.turns)

@@ -42,9 +42,7 @@ class _Origin:
         self._text = fold("\n".join(texts)).replace(INVISIBLE, "")
 
     def holds(self, item: PersonalData) -> bool:
-        if item.sort == "email":
-            return item.key in self._emails
-        return item.key in self._codes
+        return item.key in (self._emails if item.sort == "email" else self._codes)
 
     @cached_property
     def _emails(self) -> set[str]:
