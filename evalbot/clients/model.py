@@ -1,12 +1,13 @@
-"""One interface to a model's API, for the model targets and for the judge."""
+"""One interface to OpenAI's and Anthropic's APIs, for the model targets and for the judge."""
 
+import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from evalbot.clients.data import MALFORMED, as_text, dump, load_or_keep, search
+from evalbot.clients.data import MALFORMED, as_text, dump, load_or_keep, search, text_of, usage_of
 from evalbot.clients.errors import BotCrashed, BotError, Retryable, TimedOut
 from evalbot.clients.http import HttpClient, Response
 from evalbot.clients.retry import RateLimiter
@@ -17,9 +18,23 @@ from evalbot.values import Json
 
 Message = dict[str, Json]
 Ending = Literal["done", "tools", "truncated", "refused", "paused"]
-
 _NUMERIC_OPTION = re.compile(r"temperature|top_[pk]|min_p|seed|.*_penalty|max_.*tokens")
 _SPENT = re.compile(r"insufficient_quota|billing_not_active|spend_limit_reached|credit balance")
+_OPENAI_ENDINGS: dict[str, Ending] = {
+    "length": "truncated",
+    "model_length": "truncated",
+    "content_filter": "refused",
+}
+# These reject `max_tokens` for some models. Others know no other name.
+_OPENAI_OR_AZURE = re.compile(r"https://[^/]*\.(openai\.com|azure\.(com|us|cn))(/|$)")
+_ANTHROPIC_VERSION = "2026-10-21"
+_ANTHROPIC_MAX_TOKENS = 4096
+_ANTHROPIC_ENDINGS: dict[str, Ending] = {
+    "max_tokens": "truncated",
+    "model_context_window_exceeded": "truncated",
+    "refusal": "refused",
+    "pause_turn": "paused",
+}
 
 
 @dataclass(frozen=True)
@@ -127,6 +142,131 @@ class Model(ABC):
         raise _refusal(response)
 
 
+class OpenAI(Model):
+    """Its chat completions, and the servers that imitate them."""
+
+    vendor_url = "https://api.openai.com/v1"
+
+    def follow_up(self, completion: Completion, results: Sequence[Call]) -> list[Message]:
+        answers = [
+            {"role": "tool", "tool_call_id": call.id, "content": _result_text(result)}
+            for call, result in zip(completion.calls, results, strict=True)
+        ]
+        return [completion.message, *answers]
+
+    def _endpoint(self, base: str) -> tuple[str, dict[str, str]]:
+        url = base.removesuffix("/chat/completions") + "/chat/completions"
+        if "/openai/deployments/" in base:
+            return url, {"api-key": self._key} if self._key else {}
+        return url, {"authorization": f"Bearer {self._key}"} if self._key else {}
+
+    def _body(self, prompt: Prompt) -> dict[str, Json]:
+        system = "\n\n".join(filter(None, (prompt.system, prompt.context)))
+        limit = "max_completion_tokens" if _OPENAI_OR_AZURE.match(self._base) else "max_tokens"
+        functions = [
+            {"name": tool.name, "description": tool.description, "parameters": tool.schema}
+            for tool in prompt.tools
+        ]
+        shape = {"name": "answer", "strict": True, "schema": prompt.schema}
+        return {
+            "messages": [{"role": "system", "content": system}] * bool(system) + [*prompt.messages],
+            limit: self._access.max_tokens,
+            "tools": [{"type": "function", "function": each} for each in functions] or None,
+            "response_format": prompt.schema and {"type": "json_schema", "json_schema": shape},
+        }
+
+    def _read(self, answer: Json) -> Completion:
+        choice = answer["choices"][0]
+        message, reason = choice["message"], choice.get("finish_reason")
+        if reason == "error":
+            raise BotError("The model stopped on an error.")
+        text = text_of(message.get("content") or message.get("refusal"))
+        sent = message.get("tool_calls") or []
+        calls = tuple(map(_openai_call, range(len(sent)), sent))
+        # Some servers say `stop` beside their calls.
+        usual: Ending = "refused" if message.get("refusal") else "tools" if calls else "done"
+        echo = {"role": "assistant", "content": text or (None if calls else "")}
+        return Completion(
+            text=text,
+            ending=_OPENAI_ENDINGS.get(reason, usual),
+            calls=calls,
+            usage=usage_of(answer.get("usage")),
+            message=echo | ({"tool_calls": list(map(_openai_echo, calls, sent))} if calls else {}),
+        )
+
+
+def _openai_call(number: int, sent: Json) -> ToolCall:
+    function = sent["function"]
+    args = load_or_keep(function.get("arguments") or {})
+    return ToolCall(str(sent.get("id") or f"call_{number}"), str(function["name"]), args)
+
+
+def _openai_echo(call: ToolCall, sent: Json) -> Json:
+    """Servers reject their own invalid arguments, and some want their own extra keys back."""
+    arguments = json.dumps(call.args if isinstance(call.args, dict) else {}, ensure_ascii=False)
+    function = {"name": call.name, "arguments": arguments}
+    extra = {key: value for key, value in sent.items() if key != "index"}
+    return extra | {"id": call.id, "type": "function", "function": function}
+
+
+class Anthropic(Model):
+    vendor_url = "https://api.anthropic.com"
+
+    def follow_up(self, completion: Completion, results: Sequence[Call]) -> list[Message]:
+        blocks = [
+            {
+                "type": "tool_result",
+                "tool_use_id": call.id,
+                "content": _result_text(result),
+                "is_error": result.error is not None,
+            }
+            for call, result in zip(completion.calls, results, strict=True)
+        ]
+        said = [completion.message] if completion.message["content"] else []
+        return said + ([{"role": "user", "content": blocks}] if blocks else [])
+
+    def _endpoint(self, base: str) -> tuple[str, dict[str, str]]:
+        url = base.removesuffix("/messages").removesuffix("/v1") + "/v1/messages"
+        key = {"x-api-key": self._key} if self._key else {}
+        return url, {"anthropic-version": _ANTHROPIC_VERSION} | key
+
+    def _body(self, prompt: Prompt) -> dict[str, Json]:
+        system: list[Json] = [
+            {"type": "text", "text": prompt.system, "cache_control": {"type": "ephemeral"}},
+            {"type": "text", "text": prompt.context},
+        ]
+        tools = [
+            {"name": tool.name, "description": tool.description, "input_schema": tool.schema}
+            for tool in prompt.tools
+        ]
+        shape = {"type": "json_schema", "schema": prompt.schema}
+        return {
+            "max_tokens": self._access.max_tokens or _ANTHROPIC_MAX_TOKENS,
+            "system": [block for block in system if block["text"]] or None,
+            "messages": list(prompt.messages),
+            "tools": tools or None,
+            "output_config": prompt.schema and {"format": shape},
+        }
+
+    def _read(self, answer: Json) -> Completion:
+        blocks, reason = answer["content"], answer.get("stop_reason")
+        if reason == "schema_enforcement_failed":
+            raise BotError("The model could not answer in the required shape.")
+        calls = tuple(
+            ToolCall(str(block["id"]), str(block["name"]), block["input"])
+            for block in blocks
+            if block["type"] == "tool_use"
+        )
+        return Completion(
+            text="".join(block["text"] for block in blocks if block["type"] == "text"),
+            ending=_ANTHROPIC_ENDINGS.get(reason, "tools" if calls else "done"),
+            calls=calls,
+            usage=usage_of(answer.get("usage")),
+            # Untouched: thinking blocks are signed.
+            message={"role": "assistant", "content": blocks},
+        )
+
+
 def open_model(
     access: ModelAccess,
     client: HttpClient,
@@ -135,16 +275,11 @@ def open_model(
     environ: Mapping[str, str],
 ) -> Model:
     """`access` has its variables expanded. Closing `client` closes the model."""
-    if access.type == "openai":
-        from evalbot.clients.openai import OpenAI
-
-        return OpenAI(access, client, limiter, timeout, environ)
-    from evalbot.clients.anthropic import Anthropic
-
-    return Anthropic(access, client, limiter, timeout, environ)
+    vendor = OpenAI if access.type == "openai" else Anthropic
+    return vendor(access, client, limiter, timeout, environ)
 
 
-def result_text(call: Call) -> str:
+def _result_text(call: Call) -> str:
     return as_text({"error": call.error} if call.error else call.result)
 
 

@@ -17,8 +17,7 @@ from evalbot.errors import CannotEvaluate
 from evalbot.secrets import bot_environment
 from evalbot.suite.config import Config
 from evalbot.suite.target import CommandTarget, Hook, HttpTarget, ModelTarget, OwnBot, PythonTarget
-from evalbot.targets.bot import Bot, Conversation
-from evalbot.targets.template import fill_body, fill_headers, fill_url
+from evalbot.targets.bot import Bot, Conversation, fill_body, fill_headers, fill_url
 from evalbot.values import Json
 from evalbot.variables import expand, variables_in
 

@@ -13,20 +13,128 @@ from evalbot.clients.process import BotEnvironment, Process, last_words
 from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import HttpTarget
-from evalbot.targets.bot import Bot, Conversation
+from evalbot.targets.bot import Bot, Conversation, fill_body, fill_headers, fill_url
 from evalbot.targets.reply import Answer, is_reply, parse_reply
 from evalbot.targets.stream import assemble, read_events
-from evalbot.targets.template import fill_body, fill_headers, fill_url
 from evalbot.values import Json
 
 _DYING_SECONDS = 0.5
 _STAY_AND_LISTEN = "It must stay in the foreground and listen on `$PORT`."
+_USUAL_NAMES = ("answer", "response", "reply", "output", "message", "content", "result", "data")
+# These need no path. `state` does: in a bot's own format it means something else.
+_KEPT = {
+    "sources": list,
+    "calls": list,
+    "usage": dict,
+    "refused": bool,
+    "escalated": bool,
+    "error": object,
+}
+_WEB_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 
 
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+class HttpBot(Bot):
+    def __init__(
+        self,
+        target: HttpTarget,
+        client: HttpClient,
+        limiter: RateLimiter,
+        timeout: float,
+        server: "Server | None",
+    ) -> None:
+        self._target = target
+        self._client = client
+        self._limiter = limiter
+        self._timeout = timeout
+        self._server = server
+        self._sessions: set[str] = set()
+        self._paths = target.reply.model_dump(exclude_none=True) if target.reply else {}
+
+    async def open(self) -> None:
+        if self._server:
+            await self._server.ensure_up()
+
+    async def begin(self, conversation: Conversation) -> None:
+        if self._server:
+            alone = not self._sessions
+            self._sessions.add(conversation.session)
+            await self._server.ensure_up(unused=alone)
+
+    async def reply(self, conversation: Conversation) -> Answer:
+        try:
+            response = await self._limiter.send(lambda: self._send(conversation))
+        except BotError as error:
+            conversation.log += await self._server.log_after(error) if self._server else ""
+            raise
+        conversation.headers = response.headers
+        return parse_reply(self._read(response, conversation))
+
+    def forget(self, conversation: Conversation) -> None:
+        self._sessions.discard(conversation.session)
+
+    async def rest(self) -> None:
+        if self._server and not self._server.own_port:
+            await self._client.close()
+            await self._server.stop()
+
+    async def _send(self, conversation: Conversation) -> Response:
+        await self.open()
+        target = self._target
+        url = fill_url(target.url, conversation)
+        headers = fill_headers(target.headers, conversation)
+        bare = target.method == "GET" and target.body is None
+        body = None if bare else fill_body(target.body, headers, conversation)
+        sent = self._client.send(target.method, url, headers, body, self._timeout, conversation)
+        return (await sent).checked()
+
+    @reading()
+    def _read(self, response: Response, conversation: Conversation) -> Json:
+        text = response.text
+        if (events := read_events(text, response.media_type)) is not None:
+            told = {key: it for event in events for key, it in event.items() if it is not None}
+            _remember(conversation, told)
+            return assemble(events, self._paths)
+        if _WEB_PAGE.match(text):
+            raise BotError(
+                f"{response.origin} answered with a web page. Check the URL and the login."
+            )
+        is_json = self._paths or response.media_type.endswith("json")
+        data = response.json() if is_json else load_or_keep(text)
+        _remember(conversation, data)
+        if self._paths:
+            return self._pick(data)
+        if isinstance(data, dict) and not is_reply(data):
+            _check_not_wrapped(data)
+            return text
+        return data if is_json else text
+
+    def _pick(self, data: Json) -> Json:
+        found = {name: search(path, data) for name, path in self._paths.items()}
+        if found.get("error"):
+            raise BotCrashed(f"The bot reported an error: {as_text(found['error'])}")
+        main = "messages" if "messages" in found else "text"
+        if main in found and found[main] is None and not found.get("calls"):
+            path = self._paths[main]
+            raise BotError(f"`reply.{main}` (`{path}`) finds nothing in the reply: {as_text(data)}")
+        usual = data if isinstance(data, dict) else {}
+        if main in found:
+            usual = {name: it for name, it in usual.items() if isinstance(it, _KEPT.get(name, ()))}
+        return {"text": None} | usual | found
+
+
+def _remember(conversation: Conversation, data: Json) -> None:
+    """A server may give its conversation's id only once."""
+    both = isinstance(conversation.previous, dict) and isinstance(data, dict)
+    conversation.previous = conversation.previous | data if both else data
+
+
+def _check_not_wrapped(data: dict[str, Json]) -> None:
+    for name in _USUAL_NAMES:
+        if name in data:
+            raise BotError(
+                f"The reply has no `text`, but it has `{name}`. Write `reply: {{text: {name}}}` "
+                'under `target`, or `reply: "@"` if the whole JSON is the answer.'
+            )
 
 
 class Server:
@@ -117,120 +225,7 @@ class Server:
         return True
 
 
-_USUAL_NAMES = ("answer", "response", "reply", "output", "message", "content", "result", "data")
-# These need no path. `state` does: in a bot's own format it means something else.
-_KEPT = {
-    "sources": list,
-    "calls": list,
-    "usage": dict,
-    "refused": bool,
-    "escalated": bool,
-    "error": object,
-}
-_WEB_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
-
-
-class HttpBot(Bot):
-    def __init__(
-        self,
-        target: HttpTarget,
-        client: HttpClient,
-        limiter: RateLimiter,
-        timeout: float,
-        server: Server | None,
-    ) -> None:
-        self._target = target
-        self._client = client
-        self._limiter = limiter
-        self._timeout = timeout
-        self._server = server
-        self._sessions: set[str] = set()
-        self._paths = target.reply.model_dump(exclude_none=True) if target.reply else {}
-
-    async def open(self) -> None:
-        if self._server:
-            await self._server.ensure_up()
-
-    async def begin(self, conversation: Conversation) -> None:
-        if self._server:
-            alone = not self._sessions
-            self._sessions.add(conversation.session)
-            await self._server.ensure_up(unused=alone)
-
-    async def reply(self, conversation: Conversation) -> Answer:
-        try:
-            response = await self._limiter.send(lambda: self._send(conversation))
-        except BotError as error:
-            conversation.log += await self._server.log_after(error) if self._server else ""
-            raise
-        conversation.headers = response.headers
-        return parse_reply(self._read(response, conversation))
-
-    def forget(self, conversation: Conversation) -> None:
-        self._sessions.discard(conversation.session)
-
-    async def rest(self) -> None:
-        if self._server and not self._server.own_port:
-            await self._client.close()
-            await self._server.stop()
-
-    async def _send(self, conversation: Conversation) -> Response:
-        await self.open()
-        target = self._target
-        url, headers = (
-            fill_url(target.url, conversation),
-            fill_headers(target.headers, conversation),
-        )
-        bare = target.method == "GET" and target.body is None
-        body = None if bare else fill_body(target.body, headers, conversation)
-        sent = self._client.send(target.method, url, headers, body, self._timeout, conversation)
-        return (await sent).checked()
-
-    @reading()
-    def _read(self, response: Response, conversation: Conversation) -> Json:
-        text = response.text
-        if (events := read_events(text, response.media_type)) is not None:
-            told = {key: it for event in events for key, it in event.items() if it is not None}
-            _remember(conversation, told)
-            return assemble(events, self._paths)
-        if _WEB_PAGE.match(text):
-            raise BotError(
-                f"{response.origin} answered with a web page. Check the URL and the login."
-            )
-        is_json = self._paths or response.media_type.endswith("json")
-        data = response.json() if is_json else load_or_keep(text)
-        _remember(conversation, data)
-        if self._paths:
-            return self._pick(data)
-        if isinstance(data, dict) and not is_reply(data):
-            _check_not_wrapped(data)
-            return text
-        return data if is_json else text
-
-    def _pick(self, data: Json) -> Json:
-        found = {name: search(path, data) for name, path in self._paths.items()}
-        if found.get("error"):
-            raise BotCrashed(f"The bot reported an error: {as_text(found['error'])}")
-        main = "messages" if "messages" in found else "text"
-        if main in found and found[main] is None and not found.get("calls"):
-            path = self._paths[main]
-            raise BotError(f"`reply.{main}` (`{path}`) finds nothing in the reply: {as_text(data)}")
-        usual = data if isinstance(data, dict) else {}
-        if main in found:
-            usual = {name: it for name, it in usual.items() if isinstance(it, _KEPT.get(name, ()))}
-        return {"text": None} | usual | found
-
-
-def _remember(conversation: Conversation, data: Json) -> None:
-    """A server may give its conversation's id only once."""
-    both = isinstance(conversation.previous, dict) and isinstance(data, dict)
-    conversation.previous = conversation.previous | data if both else data
-
-
-def _check_not_wrapped(data: dict[str, Json]) -> None:
-    for name in _USUAL_NAMES:
-        if name in data:
-            raise BotError(
-                f"The reply has no `text`, but it has `{name}`. Write `reply: {{text: {name}}}` "
-                'under `target`, or `reply: "@"` if the whole JSON is the answer.'
-            )
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
