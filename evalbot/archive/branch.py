@@ -49,13 +49,7 @@ def open_branch(
 class HistoryBranch:
     """Seen through a scratch repository that fetches a file only when it is read."""
 
-    def __init__(
-        self,
-        scratch: Repository,
-        url: str,
-        name: str,
-        suite: str | None,
-    ) -> None:
+    def __init__(self, scratch: Repository, url: str, name: str, suite: str | None) -> None:
         self._root, self._name, self._ref = scratch.root, name, f"refs/heads/{name}"
         self._prefix = f"{suite.lstrip('.')}/" if suite else ""
         self._tip: str | None = None

@@ -28,7 +28,7 @@ from evalbot.github.archives import RemoteRepository
 from evalbot.github.job import identify
 from evalbot.messages import Translator
 from evalbot.report.data import as_text
-from evalbot.report.document import Paragraph, Table
+from evalbot.report.document import Block, Paragraph, Table
 from evalbot.report.folder import FILES, PAGE, reports, write_folder
 from evalbot.report.history import (
     HISTORY_PAGE,
@@ -69,10 +69,118 @@ RepoOption = Annotated[str | None, typer.Option(help="OWNER/NAME. By default, th
 BranchOption = Annotated[str | None, typer.Option(help="Only the runs of this branch.")]
 SinceOption = Annotated[str, typer.Option(help="From this day or month.", callback=checked_date)]
 UntilOption = Annotated[str, typer.Option(help="Up to this day or month.", callback=checked_date)]
+DateOption = Annotated[str, typer.Option(help="A day, month or year.", callback=checked_date)]
+PullOption = Annotated[int | None, typer.Option(help="Only the runs of this pull request.")]
+CommitOption = Annotated[str, typer.Option(help="Only the runs of this commit, or of its start.")]
+
+archive = typer.Typer(help="List and fetch dated results.", no_args_is_help=True)
+
+
+@archive.command("list")
+def list_runs(
+    date: DateOption = "",
+    since: SinceOption = "",
+    until: UntilOption = "",
+    branch: BranchOption = None,
+    pr: PullOption = None,
+    commit: CommitOption = "",
+    verdict: Annotated[Verdict | None, typer.Option(help="Only the runs that ended so.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="The most runs to show.")] = 30,
+    source: FromOption = None,
+    repo: RepoOption = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+    format: FormatOption = Format.text,
+) -> None:
+    """List stored results, newest first."""
+    query = Query(date, since, until, branch, pr, commit)
+    with _open_index(config, source, repo) as index:
+        runs = opened(run for run in index.runs if query.admits(run.label))
+        wanted = ((run, entry) for run, entry in runs if verdict in (None, entry.verdict))
+        found = list(islice(wanted, limit + 1))
+    shown = found[:limit]
+    if format == Format.json:
+        print_report(as_text([entry_data(entry) | {"kept": run.places} for run, entry in shown]))
+    elif shown:
+        header = ["Result", "Date", "Of", "Commit", "Verdict", "Critical", "Resolved", "Kept"]
+        _print([Table(header, [_row(*each) for each in shown])], format)
+    else:
+        log("No result matches.")
+    if found[limit:]:
+        log(f"There are more than {limit}: raise --limit, or narrow the dates.")
+
+
+@archive.command()
+def get(
+    which: Annotated[
+        str, typer.Argument(help="`latest`, a day or month, a commit, `pr12`, or a result's name.")
+    ] = "latest",
+    date: DateOption = "",
+    branch: BranchOption = None,
+    pr: PullOption = None,
+    commit: CommitOption = "",
+    out: OutOption = None,
+    source: FromOption = None,
+    repo: RepoOption = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+) -> None:
+    """Fetch one result, and print the folder that holds it."""
+    query = Query(date, branch=branch, pull_request=pr, commit=commit)
+    with _open_index(config, source, repo) as index:
+        run = _chosen(index, _narrowed(query, which, index))
+        name, files = run.label.name, run.files(FILES)
+    if RESULT not in files:
+        cause = "Only this run's figures were kept, as `archive.traces: false` asks."
+        raise BadInput(Problem(cause, "`evalbot history` shows them.", name))
+    files = _with_reports(files, name)
+    folder = out or own_folder(config.parent) / "archive" / re.sub(r"^\.|[^\w.-]", "_", name)
+    write_folder(folder, files)
+    log(f"{name}: open {folder / PAGE}")
+    print_report(str(folder))
+
+
+def history(
+    case: Annotated[str | None, typer.Option(help="Since which commit does it fail?")] = None,
+    since: SinceOption = "",
+    until: UntilOption = "",
+    branch: BranchOption = None,
+    limit: Annotated[int, typer.Option(min=1, help="The most runs in the table.")] = 20,
+    source: FromOption = None,
+    repo: RepoOption = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+    out: OutOption = None,
+    format: FormatOption = Format.text,
+) -> None:
+    """Draw main's critical errors and each criterion over time. --out also writes a page."""
+    with _open_index(config, source, repo) as index:
+        query = Query(since=since, until=until, branch=branch or index.main)
+        runs = [run for run in index.runs if run.label.kind != "review"]
+        wanted = [run for run in runs if query.admits(run.label)]
+        trend = Trend.of(entry for _, entry in opened(wanted))
+    if not trend.points:
+        cause = "No whole run was found: reviews of a change and partial results are left out."
+        raise BadInput(Problem(cause, "`evalbot archive list` shows what is kept."))
+    if len(wanted) < len(runs) and not (branch or since or until):
+        log(f"These are the runs of `{index.main}`; --branch shows another's.")
+    say = Translator(trend.points[-1].entry.language)
+    if out:
+        for name, data in history_files(trend, say).items():
+            write_atomically(out / name, data)
+        log(f"Page: {out / HISTORY_PAGE}")
+    of_case = trend.case_history(_known(case, trend)) if case else None
+    if format == Format.json:
+        print_report(as_text(case_history_data(of_case) if of_case else trend_data(trend)))
+    elif of_case:
+        _print([Paragraph([case_history_text(of_case, say)])], format)
+    else:
+        _print(history_blocks(trend, say, limit), format)
+
+
+def _print(blocks: list[Block], format: Format) -> None:
+    print_report(markdown(blocks) if format == Format.markdown else terminal(blocks))
 
 
 @contextmanager
-def open_index(config: Path, source: str | None, repo: str | None) -> Iterator[RunIndex]:
+def _open_index(config: Path, source: str | None, repo: str | None) -> Iterator[RunIndex]:
     """The configuration, if there is one, names the suite and its history branch."""
     if source not in (None, "github", "artifacts", "branch"):
         yield _local(config, source)
@@ -128,77 +236,6 @@ def _origin(checkout: Repository | None) -> str | None:
     return str((checkout.root / url).resolve()) if checkout and url and url[0] == "." else url
 
 
-archive = typer.Typer(help="List and fetch dated results.", no_args_is_help=True)
-
-DateOption = Annotated[str, typer.Option(help="A day, month or year.", callback=checked_date)]
-PullOption = Annotated[int | None, typer.Option(help="Only the runs of this pull request.")]
-CommitOption = Annotated[str, typer.Option(help="Only the runs of this commit, or of its start.")]
-
-
-@archive.command("list")
-def list_runs(
-    date: DateOption = "",
-    since: SinceOption = "",
-    until: UntilOption = "",
-    branch: BranchOption = None,
-    pr: PullOption = None,
-    commit: CommitOption = "",
-    verdict: Annotated[Verdict | None, typer.Option(help="Only the runs that ended so.")] = None,
-    limit: Annotated[int, typer.Option(min=1, help="The most runs to show.")] = 30,
-    source: FromOption = None,
-    repo: RepoOption = None,
-    config: ConfigOption = DEFAULT_CONFIG,
-    format: FormatOption = Format.text,
-) -> None:
-    """List stored results, newest first."""
-    query = Query(date, since, until, branch, pr, commit)
-    with open_index(config, source, repo) as index:
-        runs = opened(run for run in index.runs if query.admits(run.label))
-        found = list(
-            islice((each for each in runs if verdict in (None, each[1].verdict)), limit + 1)
-        )
-    shown = found[:limit]
-    if format == Format.json:
-        print_report(as_text([entry_data(entry) | {"kept": run.places} for run, entry in shown]))
-    elif shown:
-        header = ["Result", "Date", "Of", "Commit", "Verdict", "Critical", "Resolved", "Kept"]
-        table = Table(header, [_row(*each) for each in shown])
-        print_report((markdown if format == Format.markdown else terminal)([table]))
-    else:
-        log("No result matches.")
-    if found[limit:]:
-        log(f"There are more than {limit}: raise --limit, or narrow the dates.")
-
-
-@archive.command()
-def get(
-    which: Annotated[
-        str, typer.Argument(help="`latest`, a day or month, a commit, `pr12`, or a result's name.")
-    ] = "latest",
-    date: DateOption = "",
-    branch: BranchOption = None,
-    pr: PullOption = None,
-    commit: CommitOption = "",
-    out: OutOption = None,
-    source: FromOption = None,
-    repo: RepoOption = None,
-    config: ConfigOption = DEFAULT_CONFIG,
-) -> None:
-    """Fetch one result, and print the folder that holds it."""
-    query = Query(date, branch=branch, pull_request=pr, commit=commit)
-    with open_index(config, source, repo) as index:
-        run = _chosen(index, _narrowed(query, which, index))
-        name, files = run.label.name, run.files(FILES)
-    if RESULT not in files:
-        cause = "Only this run's figures were kept, as `archive.traces: false` asks."
-        raise BadInput(Problem(cause, "`evalbot history` shows them.", name))
-    files = _with_reports(files, name)
-    folder = out or _default_folder(config, name)
-    write_folder(folder, files)
-    log(f"{name}: open {folder / PAGE}")
-    print_report(str(folder))
-
-
 def _row(run: StoredRun, entry: Entry) -> list[str]:
     of = f"#{entry.pull_request}" if entry.pull_request else entry.branch or "–"
     remarks = ["(drift)"] * (entry.kind == "drift") + ["(partial)"] * entry.partial
@@ -252,50 +289,6 @@ def _with_reports(files: dict[str, bytes], name: str) -> dict[str, bytes]:
         regrade(head, parse_result(files[BASE], name)) if BASE in files else RunSummary.of(head)
     )
     return reports(subject, context_of(subject)) | files
-
-
-def _default_folder(config: Path, name: str) -> Path:
-    return own_folder(config.parent) / "archive" / re.sub(r"^\.|[^\w.-]", "_", name)
-
-
-def history(
-    case: Annotated[str | None, typer.Option(help="Since which commit does it fail?")] = None,
-    since: SinceOption = "",
-    until: UntilOption = "",
-    branch: BranchOption = None,
-    limit: Annotated[int, typer.Option(min=1, help="The most runs in the table.")] = 20,
-    source: FromOption = None,
-    repo: RepoOption = None,
-    config: ConfigOption = DEFAULT_CONFIG,
-    out: OutOption = None,
-    format: FormatOption = Format.text,
-) -> None:
-    """Draw main's critical errors and each criterion over time. --out also writes a page."""
-    with open_index(config, source, repo) as index:
-        query = Query(since=since, until=until, branch=branch or index.main)
-        runs = [run for run in index.runs if run.label.kind != "review"]
-        wanted = [run for run in runs if query.admits(run.label)]
-        trend = Trend.of(entry for _, entry in opened(wanted))
-    if not trend.points:
-        cause = "No whole run was found: reviews of a change and partial results are left out."
-        raise BadInput(Problem(cause, "`evalbot archive list` shows what is kept."))
-    if len(wanted) < len(runs) and not (branch or since or until):
-        log(f"These are the runs of `{index.main}`; --branch shows another's.")
-    say = Translator(trend.points[-1].entry.language)
-    if out:
-        for name, data in history_files(trend, say).items():
-            write_atomically(out / name, data)
-        log(f"Page: {out / HISTORY_PAGE}")
-    of_case = trend.case_history(_known(case, trend)) if case else None
-    if format == Format.json:
-        print_report(as_text(case_history_data(of_case) if of_case else trend_data(trend)))
-    else:
-        blocks = (
-            [Paragraph([case_history_text(of_case, say)])]
-            if of_case
-            else history_blocks(trend, say, limit)
-        )
-        print_report((markdown if format == Format.markdown else terminal)(blocks))
 
 
 def _known(case: str, trend: Trend) -> str:

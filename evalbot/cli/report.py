@@ -30,12 +30,7 @@ class ReportFormat(StrEnum):
     junit = "junit"
 
 
-_FILES = {
-    ReportFormat.markdown: COMMENT,
-    ReportFormat.html: PAGE,
-    ReportFormat.csv: SHEET,
-    ReportFormat.junit: JUNIT,
-}
+_FILES = {ReportFormat.html: PAGE, ReportFormat.csv: SHEET, ReportFormat.junit: JUNIT}
 
 
 def report(
@@ -57,7 +52,7 @@ def report(
         for name, data in files.items():
             write_atomically(folder / name, data)
         log(f"Report: {folder / PAGE}")
-    if format in (ReportFormat.html, ReportFormat.csv, ReportFormat.junit):
+    if format in _FILES:
         typer.echo(files[_FILES[format]], nl=False)
     elif format == ReportFormat.markdown:
         print_report(files[COMMENT].decode().rstrip())

@@ -10,10 +10,9 @@ from evalbot.errors import BadInput, Problem
 from evalbot.github.branch import on_drift, on_push
 from evalbot.github.follow_up import on_workflow_run
 from evalbot.github.job import Job, read_job
-from evalbot.github.memory import Conclusion
 from evalbot.github.publish import publish_failure
 from evalbot.github.pull_request import on_merge_group, on_pull_request
-from evalbot.github.runner import set_outputs
+from evalbot.github.runner import Conclusion, set_outputs
 
 
 @contextmanager

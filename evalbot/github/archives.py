@@ -11,10 +11,9 @@ from evalbot.archive.entry import Entry, RunKind, RunMetadata, entry_of
 from evalbot.archive.index import StoredRun, unpacked
 from evalbot.archive.store import BASE, RESULT, parse_result
 from evalbot.errors import BadInput, CannotEvaluate, Problem
-from evalbot.github.api import Api, GitHubError
-from evalbot.github.artifacts import DatedName
+from evalbot.github.api import Api, Artifact, ArtifactRun, GitHubError
+from evalbot.github.artifacts import DatedName, with_dated_names
 from evalbot.github.checkout import credentials
-from evalbot.github.records import Artifact, ArtifactRun
 
 MOST_LISTED = 3000
 """Of the repository's artifacts. GitHub cannot list by the start of a name."""
@@ -85,9 +84,9 @@ def _server_url(environ: Mapping[str, str]) -> str:
 
 
 def _dated(api: Api, suite: str | None) -> Iterator[StoredRun]:
-    for artifact in api.artifacts(limit=MOST_LISTED):
-        name, run = DatedName.parse(artifact.name), artifact.workflow_run
-        if name and run and name.suite == suite and not name.occasion.startswith("shard"):
+    for name, artifact in with_dated_names(api.artifacts(limit=MOST_LISTED)):
+        run = artifact.workflow_run
+        if run and name.suite == suite and not name.occasion.startswith("shard"):
             yield _stored(api, artifact, _label(artifact, name, run), run.is_fork)
 
 

@@ -12,7 +12,7 @@ import json
 import re
 import secrets
 import zipfile
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from urllib.parse import quote, urljoin
 
@@ -20,9 +20,8 @@ import httpx
 
 from evalbot.archive.store import BASE, RESULT, parse_result, unzipped
 from evalbot.errors import BadInput, Problem
-from evalbot.github.api import GitHubError, check, retrying
+from evalbot.github.api import Artifact, GitHubError, check, retrying
 from evalbot.github.job import Job
-from evalbot.github.records import Artifact
 from evalbot.github.runner import warn
 from evalbot.report.folder import write_folder
 from evalbot.result import Result
@@ -33,6 +32,14 @@ _DATED = re.compile(
     r"-(?P<occasion>main|branch|drift|queue|pr\d{1,9}|shard\d{1,9}of\d{1,9})"
     r"-(?P<commit>[0-9a-f]{7})-(?P<attempt>\d{1,9})(?:-x[0-9a-f]+)?"
 )
+SERVICE = "/twirp/github.actions.results.api.v1.ArtifactService"
+BLOCK = 8 * 2**20
+RECENT = 500
+"""How many of the repository's artifacts are searched, when there is no exact name to ask for."""
+
+
+def _prefix(suite: str | None) -> str:
+    return f"evalbot-{suite}-" if suite else "evalbot-"
 
 
 def baseline_name(suite: str | None, fingerprint: str) -> str:
@@ -56,6 +63,10 @@ class DatedName:
         return f"{_prefix(self.suite)}{self.date}-{self.occasion}-{self.commit[:7]}-{self.attempt}"
 
     @classmethod
+    def of(cls, job: Job, result: Result, occasion: str) -> "DatedName":
+        return cls(job.suite, result.date.date(), occasion, result.commit or "", job.attempt)
+
+    @classmethod
     def parse(cls, name: str) -> "DatedName | None":
         """A name may end in `-x<random>`, when its run had already used it."""
         found = _DATED.fullmatch(name)
@@ -68,12 +79,51 @@ class DatedName:
         return cls(found["suite"], date, found["occasion"], found["commit"], int(found["attempt"]))
 
 
-def _prefix(suite: str | None) -> str:
-    return f"evalbot-{suite}-" if suite else "evalbot-"
+def with_dated_names(artifacts: Iterable[Artifact]) -> list[tuple[DatedName, Artifact]]:
+    """Those that are dated results, of any suite."""
+    return [(name, each) for each in artifacts if (name := DatedName.parse(each.name))]
 
 
-SERVICE = "/twirp/github.actions.results.api.v1.ArtifactService"
-BLOCK = 8 * 2**20
+def archive(job: Job, result: Result, occasion: str, files: Mapping[str, bytes]) -> int | None:
+    """Write a result folder and upload it under a dated name. Returns the artifact's id."""
+    dated = DatedName.of(job, result, occasion)
+    try:
+        write_folder(job.scratch / "evalbot" / str(dated), files)
+    except OSError as error:
+        warn(f"The result folder could not be written: {error.strerror}.")
+    try:
+        try:
+            return put(job, str(dated), files)
+        except GitHubError as error:
+            if error.code != 409:
+                raise
+            return put(job, f"{dated}-x{secrets.token_hex(3)}", files)
+    except GitHubError as error:
+        warn(f"The result was not uploaded. {error}")
+        return None
+
+
+def put(job: Job, name: str, files: Mapping[str, bytes]) -> int:
+    if not job.results_url:
+        raise GitHubError("The runner offers no upload to a `run:` step: use the Action.", 400)
+    return upload(job.results_url, job.runtime_token, name, files)
+
+
+def fetch(job: Job, artifact: Artifact) -> tuple[Result, Result | None]:
+    """The result in an artifact, and main's side if it came from a review."""
+    data = job.api.download(artifact)
+    head, base = (unzipped(data, member, artifact.name) for member in (RESULT, BASE))
+    if head is None:
+        raise BadInput(Problem(f"This artifact holds no {RESULT}.", file=artifact.name))
+    return parse_result(head, artifact.name), parse_result(base, artifact.name) if base else None
+
+
+def is_trusted(job: Job, artifact: Artifact, branch: str, events: Collection[str]) -> bool:
+    """Any run can upload any name, even from a fork's branch called `main`."""
+    its_run = artifact.workflow_run
+    if its_run is None or its_run.is_fork or its_run.head_branch != branch:
+        return False
+    return job.api.run(its_run.id).event in events
 
 
 def upload(results_url: str, token: str, name: str, files: Mapping[str, bytes]) -> int:
@@ -83,7 +133,7 @@ def upload(results_url: str, token: str, name: str, files: Mapping[str, bytes]) 
     artifact = _backend_ids(token) | {"name": name}
     with httpx.Client(timeout=60) as client:
         created = _call(client, f"{service}/CreateArtifact", token, artifact | {"version": 4})
-        _store(client, _field(created, "signed_upload_url", "signedUploadUrl"), data)
+        _store_in_blocks(client, _field(created, "signed_upload_url", "signedUploadUrl"), data)
         proof = {"size": str(len(data)), "hash": f"sha256:{hashlib.sha256(data).hexdigest()}"}
         finished = _call(client, f"{service}/FinalizeArtifact", token, artifact | proof)
     return int(_field(finished, "artifact_id", "artifactId"))
@@ -123,75 +173,23 @@ def _field(answer: Json, snake_case: str, camel_case: str) -> str:
     return str(value)
 
 
-def _store(client: httpx.Client, url: str, data: bytes) -> None:
+def _store_in_blocks(client: httpx.Client, url: str, data: bytes) -> None:
     # The address is extended by hand: httpx's `params` would erase its signature.
     blocks = ""
     for start in range(0, len(data), BLOCK):
         block = base64.b64encode(f"{start:018}".encode()).decode()
         address = f"{url}&comp=block&blockid={quote(block, safe='')}"
-        _put(client, address, data[start : start + BLOCK], "application/octet-stream")
+        _put_blob(client, address, data[start : start + BLOCK], "application/octet-stream")
         blocks += f"<Latest>{block}</Latest>"
     listing = f'<?xml version="1.0" encoding="UTF-8"?><BlockList>{blocks}</BlockList>'
-    _put(client, f"{url}&comp=blocklist", listing.encode(), "application/xml")
+    _put_blob(client, f"{url}&comp=blocklist", listing.encode(), "application/xml")
 
 
 @retrying
-def _put(client: httpx.Client, url: str, content: bytes, media_type: str) -> None:
+def _put_blob(client: httpx.Client, url: str, content: bytes, media_type: str) -> None:
     headers = {
         "Content-Type": media_type,
         "x-ms-version": "2026-04-06",
         "x-ms-blob-content-type": "application/zip",
     }
     check(client.put(url, content=content, headers=headers))
-
-
-RECENT = 500
-"""How many of the repository's artifacts are searched, when there is no exact name to ask for."""
-
-
-def archive(job: Job, result: Result, occasion: str, files: Mapping[str, bytes]) -> int | None:
-    """Write a result folder and upload it under a dated name. Returns the artifact's id."""
-    dated = DatedName(job.suite, result.date.date(), occasion, result.commit or "", job.attempt)
-    try:
-        write_folder(job.scratch / "evalbot" / str(dated), files)
-    except OSError as error:
-        warn(f"The result folder could not be written: {error.strerror}.")
-    try:
-        try:
-            return put(job, str(dated), files)
-        except GitHubError as error:
-            if error.code != 409:
-                raise
-            return put(job, f"{dated}-x{secrets.token_hex(3)}", files)
-    except GitHubError as error:
-        warn(f"The result was not uploaded. {error}")
-        return None
-
-
-def put(job: Job, name: str, files: Mapping[str, bytes]) -> int:
-    if not job.results_url:
-        raise GitHubError("The runner offers no upload to a `run:` step: use the Action.", 400)
-    return upload(job.results_url, job.runtime_token, name, files)
-
-
-def fetch(job: Job, artifact: Artifact) -> tuple[Result, Result | None]:
-    """The result in an artifact, and main's side if it came from a review."""
-    data = job.api.download(artifact)
-    head, base = (unzipped(data, member, artifact.name) for member in (RESULT, BASE))
-    if head is None:
-        raise BadInput(Problem(f"This artifact holds no {RESULT}.", file=artifact.name))
-    return parse_result(head, artifact.name), parse_result(base, artifact.name) if base else None
-
-
-def occasion_of(job: Job, artifact: Artifact) -> str | None:
-    """`None` unless this is a dated result of the job's own suite."""
-    name = DatedName.parse(artifact.name)
-    return name.occasion if name and name.suite == job.suite else None
-
-
-def is_trusted(job: Job, artifact: Artifact, branch: str, events: Collection[str]) -> bool:
-    """Any run can upload any name, even from a fork's branch called `main`."""
-    its_run = artifact.workflow_run
-    if its_run is None or its_run.is_fork or its_run.head_branch != branch:
-        return False
-    return job.api.run(its_run.id).event in events

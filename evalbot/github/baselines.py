@@ -1,29 +1,45 @@
-"""Results that earlier runs paid for: main's baselines, and a pull request's last result."""
+"""Results that earlier runs paid for, kept as artifacts and on the history branch."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 
-from evalbot.archive.store import RESULT
+from evalbot.archive.branch import HistoryBranch, open_branch
+from evalbot.archive.entry import entry_of
+from evalbot.archive.store import RESULT, parse_result, result_bytes
 from evalbot.errors import BadInput, EvalbotError
-from evalbot.github.api import GitHubError
+from evalbot.github.api import Artifact, GitHubError, PullRequest
 from evalbot.github.artifacts import (
     RECENT,
+    DatedName,
     baseline_name,
     fetch,
     is_baseline_name,
     is_trusted,
-    occasion_of,
     put,
+    with_dated_names,
 )
-from evalbot.github.history import kept_baseline
+from evalbot.github.checkout import credentials, remote_url
 from evalbot.github.job import Job
-from evalbot.github.memory import Memory
-from evalbot.github.records import Artifact, PullRequest
 from evalbot.github.runner import warn
+from evalbot.report.history import branch_pages
 from evalbot.result import Note, Result, note
 
 _MOST_DAMAGED = 5
+_DRIFT = ("schedule", "workflow_dispatch")
+_PULL_REQUEST = ("pull_request", "pull_request_target")
+LARGEST_FILE = 95 * 2**20
+"""GitHub refuses a push that holds a file of 100 MiB."""
+_MOST_TRIED = 5
+_AUTHOR = {
+    f"GIT_{role}_{part}": value
+    for role in ("AUTHOR", "COMMITTER")
+    for part, value in (
+        ("NAME", "github-actions[bot]"),
+        ("EMAIL", "41898282+github-actions[bot]@users.noreply.github.com"),
+    )
+}
 
 
 def save_baseline(job: Job, result: Result, data: bytes) -> None:
@@ -36,6 +52,26 @@ def save_baseline(job: Job, result: Result, data: bytes) -> None:
     except GitHubError as error:
         if error.code != 409:  # another job of this run saved the same version
             warn(f"No baseline was saved, so pull requests will run main themselves. {error}")
+
+
+def add_to_history(job: Job, result: Result, occasion: str) -> None:
+    """A run of the default branch, if a history branch is named. A failure only warns."""
+    settings = result.suite.config.archive
+    if not settings.branch:
+        return
+    name = DatedName.of(job, result, occasion)
+    entry = entry_of(result, str(name), f"{job.run_id}/{job.attempt}")
+    files = {RESULT: result_bytes(result)} if settings.traces else {}
+    if any(len(data) > LARGEST_FILE for data in files.values()):
+        warn("This result is too large for git, so the history branch gets its figures alone.")
+        files = {}
+    try:
+        with _history_branch(job, settings.branch) as branch:
+            branch.append(entry, files, branch_pages)
+    except BadInput as error:
+        warn(f"The result was not added to the history. {error}")
+    except (EvalbotError, OSError) as error:
+        warn(f"The result was not added to the history, which needs `contents: write`. {error}")
 
 
 @dataclass
@@ -52,32 +88,26 @@ class Search:
         """For the same watched files; else for the same commit; else the newest of all."""
         return (
             (self.same_files(fingerprint) if fingerprint else None)
-            or self._first(self._of_commit(commit))
-            or self._first(self._recent())
+            or self._first(lambda: self._of_commit(commit))
+            or self._first(lambda: self.job.api.artifacts(limit=RECENT))
             or self._kept(None)
         )
 
     def same_files(self, fingerprint: str) -> Result | None:
         name = baseline_name(self.job.suite, fingerprint)
-        return self._first(self._named(name)) or self._kept(fingerprint)
+        return self._first(lambda: self.job.api.artifacts(name)) or self._kept(fingerprint)
 
     def _kept(self, fingerprint: str | None) -> Result | None:
-        return kept_baseline(self.job, self.history, fingerprint) if self.history else None
-
-    def _named(self, name: str) -> Iterator[Artifact]:
-        yield from self.job.api.artifacts(name)
+        return _kept_baseline(self.job, self.history, fingerprint) if self.history else None
 
     def _of_commit(self, commit: str) -> Iterator[Artifact]:
         """Files that a workflow generates change the fingerprint, but not the commit."""
         for run in self.job.api.pushes_of(commit):
             yield from self.job.api.artifacts_of(run.id)
 
-    def _recent(self) -> Iterator[Artifact]:
-        yield from self.job.api.artifacts(limit=RECENT)
-
-    def _first(self, artifacts: Iterable[Artifact]) -> Result | None:
+    def _first(self, listing: Callable[[], Iterable[Artifact]]) -> Result | None:
         try:
-            return next(filter(None, map(self._open, artifacts)), None)
+            return next(filter(None, map(self._open, listing())), None)
         except GitHubError as error:
             self._remark("github.search_failed", error.advice("actions: read"))
             return None
@@ -108,15 +138,10 @@ class Search:
 
 
 def _is_as_named(job: Job, result: Result, artifact: Artifact) -> bool:
-    same_commit = (
-        artifact.workflow_run is not None and result.commit == artifact.workflow_run.head_sha
-    )
+    its_run = artifact.workflow_run
+    same_commit = its_run is not None and result.commit == its_run.head_sha
     same_name = artifact.name == baseline_name(job.suite, result.fingerprint)
     return same_commit and same_name and not (result.selection or result.stopped)
-
-
-_DRIFT = ("schedule", "workflow_dispatch")
-_PULL_REQUEST = ("pull_request", "pull_request_target")
 
 
 @dataclass(frozen=True)
@@ -138,16 +163,16 @@ def carried_over(job: Job) -> Result | None:
     return last.base if last and last.base and last.base.traces else None
 
 
-def last_of_pull_request(job: Job, pull: PullRequest, memory: Memory) -> Earlier | None:
+def last_of_pull_request(job: Job, pull: PullRequest, known: int | None) -> Earlier | None:
     """Never a fork's: a commit that was since pushed over may have forged it."""
 
     def trusted(artifact: Artifact) -> bool:
         return is_trusted(job, artifact, pull.head.ref, _PULL_REQUEST)
 
-    return None if pull.is_fork else _newest(job, f"pr{pull.number}", trusted, memory.artifact)
+    return None if pull.is_fork else _newest(job, f"pr{pull.number}", trusted, known)
 
 
-def last_of_commit(job: Job, pull: PullRequest, memory: Memory) -> Earlier | None:
+def last_of_commit(job: Job, pull: PullRequest, known: int | None) -> Earlier | None:
     """By a run of the pull request as it stands, which is as trustworthy as this one."""
 
     def same_commit(artifact: Artifact) -> bool:
@@ -156,7 +181,7 @@ def last_of_commit(job: Job, pull: PullRequest, memory: Memory) -> Earlier | Non
             return False
         return (its_run.head_sha, its_run.head_repository_id) == (pull.head.sha, source.id)
 
-    return _newest(job, f"pr{pull.number}", same_commit, memory.artifact)
+    return _newest(job, f"pr{pull.number}", same_commit, known)
 
 
 def _newest(
@@ -168,7 +193,39 @@ def _newest(
         if known and all(each.id != known for each in artifacts):
             with suppress(GitHubError):
                 artifacts.append(job.api.artifact(known))
-        for artifact in artifacts:
-            if occasion_of(job, artifact) == occasion and wanted(artifact):
+        for name, artifact in with_dated_names(artifacts):
+            if name.suite == job.suite and name.occasion == occasion and wanted(artifact):
                 return Earlier(artifact.id, *fetch(job, artifact))
     return None
+
+
+def _kept_baseline(job: Job, branch: str, fingerprint: str | None) -> Result | None:
+    """Main's newest result of that fingerprint, or of any. Never a drift run's."""
+    try:
+        with _history_branch(job, branch) as history:
+            return _newest_kept(history, fingerprint)
+    except (EvalbotError, OSError) as error:
+        warn(f"The history branch could not be read. {error}")
+        return None
+
+
+def _newest_kept(history: HistoryBranch, fingerprint: str | None) -> Result | None:
+    pushes = [each for each in history.entries() if each.kind == "push" and not each.partial]
+    usable = [
+        each for each in pushes if each.critical.of and fingerprint in (None, each.fingerprint)
+    ]
+    for entry in sorted(usable, key=lambda each: each.date, reverse=True)[:_MOST_TRIED]:
+        if data := history.files(entry, [RESULT]).get(RESULT):
+            try:
+                result = parse_result(data, entry.name)
+            except BadInput as error:
+                warn(f"A result of the history branch was passed over. {error}")
+                continue
+            if result.fingerprint == entry.fingerprint and not (result.stopped or result.selection):
+                return result
+    return None
+
+
+def _history_branch(job: Job, branch: str) -> AbstractContextManager[HistoryBranch]:
+    environ = {**os.environ, **credentials(job.server_url, job.token), **_AUTHOR}
+    return open_branch(remote_url(job), branch, job.suite, environ)

@@ -2,15 +2,20 @@
 
 from evalbot.archive.store import RESULT
 from evalbot.foreground import in_foreground
-from evalbot.github import history, shards
+from evalbot.github import shards
 from evalbot.github.api import GitHubError
-from evalbot.github.baselines import Search, carried_over, last_on_main, save_baseline
+from evalbot.github.baselines import (
+    Search,
+    add_to_history,
+    carried_over,
+    last_on_main,
+    save_baseline,
+)
 from evalbot.github.checkout import read_head
 from evalbot.github.comment import LONGEST_TEXT, marker
 from evalbot.github.job import Job
-from evalbot.github.memory import Conclusion
 from evalbot.github.publish import publish_result, publish_review, title
-from evalbot.github.runner import warn
+from evalbot.github.runner import Conclusion, warn
 from evalbot.pipeline import PriorResults, evaluate, review
 from evalbot.report.comment import ReportContext, comment
 from evalbot.report.folder import result_files, review_files
@@ -37,7 +42,7 @@ def on_push(job: Job) -> Conclusion:
     conclusion = publish_result(job, run, "main" if on_main else "branch", files)
     if on_main:
         save_baseline(job, result, files[RESULT])
-        history.keep(job, result, "main")
+        add_to_history(job, result, "main")
     return conclusion
 
 
@@ -61,7 +66,7 @@ def on_drift(job: Job) -> Conclusion:
             _keep_issue(job, judged, published.report_context)
         except GitHubError as error:
             warn(f"The drift issue could not be kept up to date. {error.advice('issues: write')}")
-        history.keep(job, judged.head, "drift")
+        add_to_history(job, judged.head, "drift")
     return published.conclusion
 
 
@@ -73,14 +78,8 @@ def _run_afresh(job: Job, version: Version) -> ComparedRuns:
     if baseline and baseline.fingerprint != version.fingerprint:
         notes.append(note("github.other_version", date=f"{baseline.date:%Y-%m-%d}"))
     context = ComparisonContext(notes=tuple(notes))
-    return review(
-        version,
-        None,
-        PriorResults(baseline),
-        context,
-        shards.selection(job, version),
-        connect=in_foreground,
-    )
+    chosen = shards.selection(job, version)
+    return review(version, None, PriorResults(baseline), context, chosen, connect=in_foreground)
 
 
 def _keep_issue(job: Job, judged: ComparedRuns, report_context: ReportContext) -> None:

@@ -10,9 +10,8 @@ from pathlib import Path
 from evalbot.console import log
 from evalbot.errors import BadInput, Problem
 from evalbot.git import GitError, Repository
-from evalbot.github.api import GitHubError
+from evalbot.github.api import GitHubError, PullRequest
 from evalbot.github.job import Job
-from evalbot.github.records import PullRequest
 from evalbot.result import Origin
 from evalbot.version import Version, read_version
 

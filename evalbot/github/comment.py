@@ -1,27 +1,97 @@
-"""evalbot's one comment on a pull request, and the label that accepts the errors it lists.
+"""evalbot's one comment on a pull request, its memory, and the label that accepts its errors.
 
 Its first line is hidden, and holds the suite's name and the memory. No other line is ever
 interpreted, so nothing that a bot says can pass for either.
 """
 
+import base64
 import re
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
-from evalbot.github.api import GitHubError
+from pydantic import Field
+
+from evalbot.github.api import Comment, GitHubError, PullRequest, Record
 from evalbot.github.job import Job
-from evalbot.github.memory import ROOM, Conclusion, Memory
 from evalbot.github.publish import Published
-from evalbot.github.records import Comment, PullRequest
-from evalbot.github.runner import warn
+from evalbot.github.runner import Conclusion, warn
 from evalbot.report.comment import comment
 from evalbot.result import Acceptance, ComparisonContext, Note, Result, note
+from evalbot.values import Count
 from evalbot.verdict.comparison import ComparedRuns
 
-LONGEST_TEXT = 65_536 - ROOM - 200
-
 _FIRST_LINE = re.compile(r"<!-- evalbot(?::(?P<suite>[\w .-]+))? memory:(?P<memory>\S*) -->")
+LABEL = "evalbot:accept"
+ROOM = 20_000
+"""Characters of the comment."""
+LONGEST_TEXT = 65_536 - ROOM - 200
+_LARGEST_UNPACKED = 2**20
+
+
+class Memory(Record):
+    """What the comment carries from run to run. "Re-run all" can lose artifacts."""
+
+    config: str | None = None
+    head: str = ""
+    """The pull request's commit that the comment is about."""
+    base: str = ""
+    """The branch that it was compared with."""
+    conclusion: Conclusion | None = None
+    artifact: int | None = None
+    """The last result that was uploaded."""
+    listed: dict[str, datetime | None] = Field(default_factory=dict)
+    """The errors that a label would accept, and since when the comment shows each."""
+    acceptance: Acceptance | None = None
+    counts: dict[str, Count] = Field(default_factory=dict)
+    """The most recent first."""
+
+    def but(self, **changes: object) -> "Memory":
+        return self.model_copy(update=changes)
+
+    def after(self, review: ComparedRuns) -> "Memory":
+        comparison = review.comparison
+        items = (*comparison.findings, *comparison.held_out)
+        accepted = [each.key for each in items if each.accepted]
+        accepted += [each.key for each in comparison.violations if each.accepted]
+        counts = dict(reversed(comparison.to_remember.items()))
+        return self.but(
+            listed={key: self.listed.get(key) for key in (*comparison.blocking_keys, *accepted)},
+            acceptance=next(iter(review.head.circumstances.acceptances), None),
+            counts=counts | {key: each for key, each in self.counts.items() if key not in counts},
+        )
+
+    def pack(self) -> str:
+        """Too much to hold loses old counts, then errors that a label could have accepted."""
+        memory = self
+        while len(text := _pack(memory)) > ROOM:
+            memory = _smaller(memory)
+        return text
+
+    @classmethod
+    def unpack(cls, text: str, written: datetime) -> "Memory":
+        """`written` dates what was newly listed, by GitHub's clock, which also dates labels."""
+        try:
+            data = zlib.decompressobj().decompress(base64.b64decode(text), _LARGEST_UNPACKED)
+            memory = cls.model_validate_json(data)
+        except (ValueError, zlib.error):
+            return cls()
+        listed = {key: since or written for key, since in memory.listed.items()}
+        return memory.but(listed=listed)
+
+
+def _pack(memory: Memory) -> str:
+    data = memory.model_dump_json(exclude_defaults=True).encode()
+    return base64.b64encode(zlib.compress(data, 9)).decode()
+
+
+def _smaller(memory: Memory) -> Memory:
+    for name in ("counts", "listed"):
+        if entries := list(getattr(memory, name).items()):
+            return memory.but(**{name: dict(entries[: len(entries) * 3 // 4])})
+    return Memory(config=memory.config)
 
 
 @dataclass(frozen=True)
@@ -129,9 +199,6 @@ def _ours(job: Job, pull: PullRequest) -> list[Found]:
         for each in job.api.comments(pull.number)
         if (line := _FIRST_LINE.match(each.body)) and job.is_ours(each.user)
     ]
-
-
-LABEL = "evalbot:accept"
 
 
 @dataclass(frozen=True)

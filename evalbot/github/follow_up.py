@@ -10,14 +10,13 @@ from contextlib import suppress
 from evalbot.console import print_report
 from evalbot.errors import BadInput, EvalbotError, Problem
 from evalbot.evaluation.pairing import regrade
-from evalbot.github.artifacts import DatedName, fetch
-from evalbot.github.change import with_notes
+from evalbot.github.api import Artifact, PullRequest, Run
+from evalbot.github.artifacts import fetch, with_dated_names
 from evalbot.github.comment import LABEL, StickyComment, read_accept_label, sticky_comments
 from evalbot.github.job import Job
-from evalbot.github.memory import Conclusion
 from evalbot.github.publish import Published, conclusion_of, title
-from evalbot.github.records import Artifact, PullRequest, Run
-from evalbot.github.runner import warn
+from evalbot.github.pull_request import with_notes
+from evalbot.github.runner import Conclusion, warn
 from evalbot.report.comment import ReportContext
 from evalbot.report.document import Link, Paragraph
 from evalbot.report.markdown import markdown
@@ -52,9 +51,8 @@ def _pull_requests(job: Job, run: Run) -> list[PullRequest]:
 
 def _follow(job: Job, run: Run, pull: PullRequest) -> list[Conclusion]:
     newest: dict[str | None, Artifact] = {}
-    for artifact in job.api.artifacts_of(run.id):
-        name = DatedName.parse(artifact.name)
-        if name and name.occasion == f"pr{pull.number}" and len(newest) < MOST_SUITES:
+    for name, artifact in with_dated_names(job.api.artifacts_of(run.id)):
+        if name.occasion == f"pr{pull.number}" and len(newest) < MOST_SUITES:
             newest.setdefault(name.suite, artifact)
     posted = []
     for suite, artifact in newest.items():

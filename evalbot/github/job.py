@@ -13,8 +13,16 @@ from pydantic import Field, ValidationError
 from evalbot.errors import BadInput, EvalbotError, Problem
 from evalbot.formats.text import read_text
 from evalbot.git import Repository
-from evalbot.github.api import Api, GitHubError
-from evalbot.github.records import IssueLabel, MergeGroup, PullRequest, Record, Run, User
+from evalbot.github.api import (
+    Api,
+    GitHubError,
+    IssueLabel,
+    MergeGroup,
+    PullRequest,
+    Record,
+    Run,
+    User,
+)
 from evalbot.messages import Language, Translator
 from evalbot.result import Origin
 from evalbot.suite.load import load_config

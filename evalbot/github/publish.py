@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,20 +10,17 @@ from evalbot.console import log, print_report
 from evalbot.errors import BadInput, EvalbotError
 from evalbot.github.artifacts import archive
 from evalbot.github.job import Job
-from evalbot.github.memory import Conclusion
-from evalbot.github.runner import MOST_ANNOTATIONS, SUMMARY_BYTES, Level, annotate, write_summary
+from evalbot.github.runner import (
+    MOST_ANNOTATIONS,
+    SUMMARY_BYTES,
+    Conclusion,
+    Level,
+    annotate,
+    write_summary,
+)
 from evalbot.messages import Translator
 from evalbot.report.comment import ReportContext, blocks_of, comment
-from evalbot.report.document import (
-    DETAIL_LEVELS,
-    Block,
-    Heading,
-    Items,
-    Link,
-    Paragraph,
-    Span,
-    Verbatim,
-)
+from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Link, Paragraph, Verbatim, plain
 from evalbot.report.errors import error_line
 from evalbot.report.folder import review_files
 from evalbot.report.markdown import markdown
@@ -93,9 +90,12 @@ def publish_skip(job: Job, version: Version) -> tuple[Conclusion, str]:
     blocks: list[Block] = [
         title(job.say, job.suite, "✅", "github.title_untouched"),
         Paragraph([sentence, " ", job.say("github.watched")]),
-        Items(DETAIL_LEVELS[1].first(patterns, job.say)),
+        DETAIL_LEVELS[1].items(patterns, job.say),
     ]
-    return Conclusion(status=0, verdict="pass", reading=sentence), _present(blocks)
+    text = markdown(blocks)
+    print_report(terminal(blocks))
+    write_summary(text)
+    return Conclusion(status=0, verdict="pass", reading=sentence), text
 
 
 def publish_failure(job: Job, error: Exception) -> tuple[Conclusion, str]:
@@ -128,13 +128,6 @@ def title(say: Translator, suite: str | None, icon: str, key: str) -> Heading:
     return Heading(f"{icon} {suite_name(say, suite)}{say(key)}".lstrip(), level=2)
 
 
-def _present(blocks: Sequence[Block]) -> str:
-    text = markdown(blocks)
-    print_report(terminal(blocks))
-    write_summary(text)
-    return text
-
-
 def _annotate_cases(job: Job, review: ComparedRuns) -> None:
     comparison = review.comparison
     red = comparison.exit_status != 0
@@ -144,10 +137,6 @@ def _annotate_cases(job: Job, review: ComparedRuns) -> None:
         case = finding.case
         file = case.file and job.in_repository(job.config.parent / case.file)
         line = None if finding.pair.under_base_suite else case.line  # that line is main's
-        annotate(level, _plain(error_line(finding, job.say)), file=file, line=line)
+        annotate(level, plain(error_line(finding, job.say)), file=file, line=line)
     if red and not any(each.blocks for each in urgent):
         annotate("error", reading(comparison, job.say))
-
-
-def _plain(spans: Iterable[Span]) -> str:
-    return "".join(span if isinstance(span, str) else span.text for span in spans)

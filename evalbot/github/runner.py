@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from evalbot.console import inert
+from evalbot.github.api import Record
+from evalbot.result import Verdict
 
-Level = Literal["error", "warning", "notice"]
+Level = Literal["error", "warning"]
 
 MOST_ANNOTATIONS = 10
 """Of one level, in one step. The runner drops the rest."""
@@ -17,6 +19,16 @@ SUMMARY_BYTES = 1_000_000
 
 _TEXT = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _TEXT | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+class Conclusion(Record):
+    """What a job ends with: its status and its outputs."""
+
+    status: int
+    verdict: Verdict
+    reading: str
+    new_critical: int = 0
+    artifact_url: str = ""
 
 
 def annotate(level: Level, text: str, *, file: str = "", line: int | None = None) -> None:

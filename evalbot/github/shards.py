@@ -6,20 +6,18 @@ from evalbot.archive import shards
 from evalbot.console import print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.evaluation.pairing import regrade
-from evalbot.github.api import GitHubError
-from evalbot.github.artifacts import DatedName, archive, fetch
+from evalbot.github.api import Artifact, GitHubError
+from evalbot.github.artifacts import archive, fetch, with_dated_names
 from evalbot.github.job import Job
-from evalbot.github.memory import Conclusion
-from evalbot.github.records import Artifact
+from evalbot.github.runner import Conclusion
 from evalbot.result import Acceptance, Result, Selection
 from evalbot.verdict.comparison import ComparedRuns
 from evalbot.version import Version
 
 
 def selection(job: Job, version: Version) -> Selection | None:
-    return (
-        Selection(shard=shards.parse_shard(job.shard, version.suite.config)) if job.shard else None
-    )
+    config = version.suite.config
+    return Selection(shard=shards.parse_shard(job.shard, config)) if job.shard else None
 
 
 def hand_over(job: Job, result: Result, files: Mapping[str, bytes]) -> Conclusion:
@@ -51,10 +49,8 @@ def of_this_run(job: Job) -> list[Artifact]:
         raise CannotEvaluate(f"The shards could not be listed. {why}") from None
     named = [
         (name, artifact)
-        for artifact in artifacts
-        if (name := DatedName.parse(artifact.name))
-        and name.suite == job.suite
-        and name.occasion.startswith("shard")
+        for name, artifact in with_dated_names(artifacts)
+        if name.suite == job.suite and name.occasion.startswith("shard")
     ]
     named.sort(key=lambda pair: (pair[0].attempt, pair[0].occasion))
     last = {name.occasion: name.attempt for name, _ in named}

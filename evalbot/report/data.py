@@ -5,10 +5,7 @@ from dataclasses import asdict
 
 from evalbot.messages import Translator
 from evalbot.report.reading import reading
-from evalbot.report.view import (
-    Subject,
-    note_text,
-)
+from evalbot.report.view import Subject, note_text
 from evalbot.result import Result
 from evalbot.values import Count, Json
 from evalbot.verdict.cases import CaseResult

@@ -3,7 +3,7 @@
 In any text, backticks mark a name. Nothing else is markup.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from evalbot.messages import Translator
@@ -40,6 +40,10 @@ class Delta:
 
 
 Span = str | Bold | Link | Rate | Delta
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join(span if isinstance(span, str) else span.text for span in spans)
 
 
 @dataclass(frozen=True)
@@ -94,9 +98,14 @@ class DetailLevel:
     listed: int
     """Lines of any one list."""
 
-    def first(self, lines: Sequence[Sequence[Span]], say: Translator) -> list[Sequence[Span]]:
+    def items(self, lines: Sequence[Sequence[Span]], say: Translator) -> Items:
         more = len(lines) - self.listed
-        return [*lines[: self.listed], *([[say("comment.more", n=more)]] if more > 0 else [])]
+        rest = [[say("comment.more", n=more)]] if more > 0 else []
+        return Items([*lines[: self.listed], *rest])
+
+    def folded(self, key: str, lines: Sequence[Sequence[Span]], say: Translator) -> list[Block]:
+        """The lines under a title that counts them. Nothing, if there is none."""
+        return [Folded(say(key, n=len(lines)), [self.items(lines, say)])] if lines else []
 
 
 DETAIL_LEVELS = (

@@ -11,17 +11,11 @@ from evalbot.report.document import (
     DetailLevel,
     Folded,
     Heading,
-    Items,
     Paragraph,
     Span,
     Verbatim,
 )
-from evalbot.report.view import (
-    View,
-    accepted_by,
-    case_name,
-    kind_name,
-)
+from evalbot.report.view import View, accepted_by, case_name, kind_name
 from evalbot.text import cut
 from evalbot.trace import Call
 from evalbot.verdict import noise
@@ -50,18 +44,16 @@ def critical_errors(view: View, comparison: Comparison, level: DetailLevel) -> I
         yield Paragraph(error_line(finding, say))
         if finding.error.reason:
             yield from _conversation(finding, view, level)
-    if rest := urgent[level.explained :]:
-        lines = level.first([error_line(each, say) for each in rest], say)
-        yield Folded(say("comment.more_errors", n=len(rest)), [Items(lines)])
+    rest = [error_line(each, say) for each in urgent[level.explained :]]
+    yield from level.folded("comment.more_errors", rest, say)
     yield from _remedies(urgent, view)
     if held_out:
         accepted = next((each.accepted for each in held_out if each.accepted), None)
         new = say("comment.held_out_new", n=len(held_out))
         yield Paragraph(["🆕 ", new, accepted_by(say, accepted)])
     for status in ("fixed", "known"):
-        if found := [each for each in comparison.errors(status) if not each.blocks]:
-            lines = level.first([error_line(each, say) for each in found], say)
-            yield Folded(say(f"comment.{status}", n=len(found)), [Items(lines)])
+        lines = [error_line(each, say) for each in comparison.errors(status) if not each.blocks]
+        yield from level.folded(f"comment.{status}", lines, say)
     if not (in_head or in_base or urgent or comparison.held_out):
         yield Paragraph([say("comment.no_error")])
 
@@ -76,7 +68,7 @@ def errors_of_run(summary: Summary, say: Translator, level: DetailLevel) -> Iter
             for error in result.critical:
                 kind = say("comment.kind", kind=kind_name(say, error))
                 lines.append([*case_name(result.case), f"{kind} {cut(error.reason, 500)}"])
-        yield Items(level.first(lines, say))
+        yield level.items(lines, say)
 
 
 def error_line(finding: CriticalFinding, say: Translator) -> list[Span]:
@@ -139,17 +131,15 @@ def _conversation(finding: CriticalFinding, view: View, level: DetailLevel) -> I
     def quoted(title: str, text: str) -> list[Block]:
         # Masked first: a cut could leave half of a value, which no longer looks like one.
         shown = cut(mask(text[: 4 * level.quoted], hidden), level.quoted)
-        return [Paragraph([Bold(title)]), Verbatim(shown)]
+        return [Paragraph([Bold(say(f"comment.{title}"))]), Verbatim(shown)]
 
-    blocks = quoted(say("comment.question"), "\n".join(turn.user for turn in pair.case.input))
+    blocks = quoted("question", "\n".join(turn.user for turn in pair.case.input))
     sides = ("main_reply", pair.base.typical(identity)), ("this_reply", pair.head.typical(identity))
     for title, trial in sides:
         if trial:
-            blocks += quoted(say(f"comment.{title}"), trial.trace.text)
+            blocks += quoted(title, trial.trace.text)
             if trial.trace.calls:
-                blocks += quoted(
-                    say(f"comment.{title}_calls"), "\n".join(map(_call, trial.trace.calls))
-                )
+                blocks += quoted(f"{title}_calls", "\n".join(map(_call, trial.trace.calls)))
     if pair.case.why:
         blocks.append(
             Paragraph([Bold(say("comment.why")), " ", cut(mask(pair.case.why, hidden), 300)])

@@ -13,7 +13,6 @@ from evalbot.report.document import (
     DETAIL_LEVELS,
     Block,
     Heading,
-    Items,
     Link,
     Paragraph,
     Quote,
@@ -23,12 +22,7 @@ from evalbot.report.document import (
 )
 from evalbot.report.html import Html, framed, render
 from evalbot.report.markdown import markdown
-from evalbot.report.view import (
-    criterion_name,
-    kind_name,
-    listed,
-    suite_name,
-)
+from evalbot.report.view import criterion_name, kind_name, listed, suite_name
 from evalbot.text import cut, printable
 from evalbot.values import Count, Json
 
@@ -36,105 +30,19 @@ _LEFT, _RIGHT, _TOP = 220, 880, 34
 _BAND, _PLOT = 62, 38
 _MOST_DOTS = 100
 _MOST_DATES = 6
+HISTORY_PAGE = "history.html"
+PICTURE = "trend.svg"
+_BARS = "▁▂▃▄▅▆▇█"
+_WIDEST_SPARK = 50
+_MOST_ROWS = 200
 
 
-@dataclass(frozen=True)
-class _Mark:
-    x: float
-    y: float
-    shape: str
-    """`run`, `drift` or `incomplete`."""
-    title: str
-
-
-@dataclass(frozen=True)
-class _Band:
-    name: str
-    latest: str
-    colour: str
-    top: int
-    scale: tuple[str, str]
-    lines: list[str]
-    marks: list[_Mark]
-
-
-def measure_name(measure: Measure, say: Translator) -> str:
+def _measure_name(measure: Measure, say: Translator) -> str:
     return criterion_name(say, measure.name) if measure.is_rate else say("page.critical_errors")
 
 
 def figure(count: Count | None) -> str:
     return str(count) if count else "–"
-
-
-def chart(trend: Trend, say: Translator) -> bytes:
-    """Runs are evenly spaced, so that a busy day stays as readable as a quiet month."""
-    points = trend.points
-    step = (_RIGHT - _LEFT - 20) / max(len(points) - 1, 1)
-    xs = [round(_LEFT + 10 + index * step, 1) for index in range(len(points))]
-    bands = [
-        _band(each, _TOP + row * _BAND, points, xs, say) for row, each in enumerate(trend.measures)
-    ]
-    last = len(points) - 1
-    every = max(1, -(-last // (_MOST_DATES - 1)))
-    dated = [*range(0, last - every // 2, every), last] if points else []
-    return render(
-        "trend.svg",
-        say=say,
-        left=_LEFT,
-        right=_RIGHT,
-        plot=_PLOT,
-        bottom=_TOP + len(bands) * _BAND - 12,
-        bands=bands,
-        changes=[x - step / 2 for x, point in zip(xs, points, strict=True) if point.new_suite],
-        dates=[(xs[index], f"{points[index].entry.date:%Y-%m-%d}") for index in dated],
-    )
-
-
-def _band(
-    measure: Measure, top: int, points: Sequence[Point], xs: list[float], say: Translator
-) -> _Band:
-    counts = [measure.count(point.entry) for point in points]
-    levels = [measure.level(count) for count in counts if count]
-    if not measure.is_rate:
-        low, high = 0.0, max([1, *levels])
-        scale = f"{high:.0f}", "0"
-    else:
-        low, high = min([0.9, *levels]) * 100 // 10 / 10, 1
-        scale = say("history.percent", n=100), say("history.percent", n=round(low * 100))
-    lines: list[list[str]] = [[]]
-    marks, latest = [], None
-    for x, point, count in zip(xs, points, counts, strict=True):
-        entry = point.entry
-        if point.new_suite:
-            lines.append([])  # the two sides of a change of suite cannot be compared
-        if count is None:
-            continue
-        y = round(top + _PLOT * (high - measure.level(count)) / (high - low), 1)
-        if point.normal:
-            # In steps: main stays as it was until its next run.
-            lines[-1].append(f"H{x}V{y}" if lines[-1] else f"M{x} {y}")
-            latest = count
-        if not point.normal or len(points) <= _MOST_DOTS or len(lines[-1]) == 1:
-            shape = "run" if point.normal else "drift" if entry.kind == "drift" else "incomplete"
-            title = f"{entry.date:%Y-%m-%d} {printable(entry.commit or '')[:7]} · {figure(count)}"
-            marks.append(_Mark(x, y, shape, title))
-    return _Band(
-        name=cut(printable(measure_name(measure, say)), 20),
-        latest=figure(latest),
-        colour="#3b76e0" if measure.is_rate else "#d6404a",
-        top=top,
-        scale=scale,
-        lines=["".join(line) for line in lines if line],
-        marks=marks,
-    )
-
-
-HISTORY_PAGE = "history.html"
-PICTURE = "trend.svg"
-
-_BARS = "▁▂▃▄▅▆▇█"
-_WIDEST_SPARK = 50
-_MOST_ROWS = 200
 
 
 def history_blocks(trend: Trend, say: Translator, rows: int) -> list[Block]:
@@ -145,7 +53,7 @@ def history_blocks(trend: Trend, say: Translator, rows: int) -> list[Block]:
 
 
 def history_files(trend: Trend, say: Translator) -> dict[str, bytes]:
-    html, picture = Html(), chart(trend, say)
+    html, picture = Html(), _chart(trend, say)
     sections = [_troubles(trend, say), _runs(trend, say, len(trend.points))]
     page = framed(
         "history.html",
@@ -170,7 +78,7 @@ def branch_pages(entries: Sequence[Entry], folders: Collection[str]) -> dict[str
         f"![{say('history.picture')}]({PICTURE})",
         markdown(rest),
     )
-    return {"README.md": ("\n\n".join(parts) + "\n").encode(), PICTURE: chart(trend, say)}
+    return {"README.md": ("\n\n".join(parts) + "\n").encode(), PICTURE: _chart(trend, say)}
 
 
 def case_history_text(history: CaseHistory, say: Translator) -> str:
@@ -243,7 +151,7 @@ def _opening(trend: Trend, say: Translator) -> list[Block]:
 def _sparklines(trend: Trend, say: Translator) -> Table:
     runs = trend.normal[-_WIDEST_SPARK:]
     rows = [
-        [measure_name(each, say), _spark(runs, each), figure(each.count(runs[-1]))]
+        [_measure_name(each, say), _spark(runs, each), figure(each.count(runs[-1]))]
         for each in trend.measures
     ]
     return Table(["", say("history.runs", n=len(runs)), say("history.latest")], rows)
@@ -264,16 +172,14 @@ def _spark(runs: Sequence[Entry], measure: Measure) -> str:
 def _troubles(trend: Trend, say: Translator) -> Iterator[Block]:
     if histories := trend.troubles:
         yield Heading(say("history.failing", n=len(histories)))
-        yield Items(
-            DETAIL_LEVELS[0].first([[case_history_text(each, say)] for each in histories], say)
-        )
+        yield DETAIL_LEVELS[0].items([[case_history_text(each, say)] for each in histories], say)
 
 
 def _runs(
     trend: Trend, say: Translator, most: int, folders: Collection[str] = ()
 ) -> Iterator[Block]:
     points, measures = trend.points[::-1][:most], trend.measures
-    names = [say("history.critical"), *(measure_name(each, say) for each in measures[1:])]
+    names = [say("history.critical"), *(_measure_name(each, say) for each in measures[1:])]
     rows: list[list[Span]] = [
         [
             _when(point.entry, folders),
@@ -314,3 +220,86 @@ def _what(entry: Entry, case: str, say: Translator) -> str:
     kinds = [kind_name(say, Critical(kind, "")) for kind in entry.errors.get(case, ())]
     critical = [say("history.is_critical", kinds=listed(say, kinds))] if kinds else []
     return ", ".join([*criteria, *critical])
+
+
+@dataclass(frozen=True)
+class _Mark:
+    x: float
+    y: float
+    shape: str
+    """`run`, `drift` or `incomplete`."""
+    title: str
+
+
+@dataclass(frozen=True)
+class _Band:
+    name: str
+    latest: str
+    colour: str
+    top: int
+    scale: tuple[str, str]
+    lines: list[str]
+    marks: list[_Mark]
+
+
+def _chart(trend: Trend, say: Translator) -> bytes:
+    """Runs are evenly spaced, so that a busy day stays as readable as a quiet month."""
+    points = trend.points
+    step = (_RIGHT - _LEFT - 20) / max(len(points) - 1, 1)
+    xs = [round(_LEFT + 10 + index * step, 1) for index in range(len(points))]
+    bands = [
+        _band(each, _TOP + row * _BAND, points, xs, say) for row, each in enumerate(trend.measures)
+    ]
+    last = len(points) - 1
+    every = max(1, -(-last // (_MOST_DATES - 1)))
+    dated = [*range(0, last - every // 2, every), last] if points else []
+    return render(
+        "trend.svg",
+        say=say,
+        left=_LEFT,
+        right=_RIGHT,
+        plot=_PLOT,
+        bottom=_TOP + len(bands) * _BAND - 12,
+        bands=bands,
+        changes=[x - step / 2 for x, point in zip(xs, points, strict=True) if point.new_suite],
+        dates=[(xs[index], f"{points[index].entry.date:%Y-%m-%d}") for index in dated],
+    )
+
+
+def _band(
+    measure: Measure, top: int, points: Sequence[Point], xs: list[float], say: Translator
+) -> _Band:
+    counts = [measure.count(point.entry) for point in points]
+    levels = [measure.level(count) for count in counts if count]
+    if not measure.is_rate:
+        low, high = 0.0, max([1, *levels])
+        scale = f"{high:.0f}", "0"
+    else:
+        low, high = min([0.9, *levels]) * 100 // 10 / 10, 1
+        scale = say("history.percent", n=100), say("history.percent", n=round(low * 100))
+    lines: list[list[str]] = [[]]
+    marks, latest = [], None
+    for x, point, count in zip(xs, points, counts, strict=True):
+        entry = point.entry
+        if point.new_suite:
+            lines.append([])  # the two sides of a change of suite cannot be compared
+        if count is None:
+            continue
+        y = round(top + _PLOT * (high - measure.level(count)) / (high - low), 1)
+        if point.normal:
+            # In steps: main stays as it was until its next run.
+            lines[-1].append(f"H{x}V{y}" if lines[-1] else f"M{x} {y}")
+            latest = count
+        if not point.normal or len(points) <= _MOST_DOTS or len(lines[-1]) == 1:
+            shape = "run" if point.normal else "drift" if entry.kind == "drift" else "incomplete"
+            title = f"{entry.date:%Y-%m-%d} {printable(entry.commit or '')[:7]} · {figure(count)}"
+            marks.append(_Mark(x, y, shape, title))
+    return _Band(
+        name=cut(printable(_measure_name(measure, say)), 20),
+        latest=figure(latest),
+        colour="#3b76e0" if measure.is_rate else "#d6404a",
+        top=top,
+        scale=scale,
+        lines=["".join(line) for line in lines if line],
+        marks=marks,
+    )

@@ -76,12 +76,9 @@ def _span(span: Span) -> str:
 def _text(text: str) -> str:
     parts = _NAME.split(_one_line(text))
     parts[::2] = [_unlinked(_MARKUP.sub(r"\\\g<0>", prose)) for prose in parts[::2]]
-    names = (f"`{name}`" for name in parts[1::2])
     # Two names that touch would make one run of backticks.
-    return parts[0] + "".join(
-        name + (prose or "\u200b" * (index < len(parts) // 2 - 1))
-        for index, (name, prose) in enumerate(zip(names, parts[2::2], strict=True))
-    )
+    parts[2:-1:2] = [prose or "\u200b" for prose in parts[2:-1:2]]
+    return "`".join(parts)
 
 
 def _one_line(text: str) -> str:

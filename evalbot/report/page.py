@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import get_args
 
 from evalbot.grading.grades import Flaw, Grade
@@ -14,11 +15,7 @@ from evalbot.report.document import DETAIL_LEVELS, Heading
 from evalbot.report.html import Html, framed, reply_html
 from evalbot.report.rows import Grid, Row, standing
 from evalbot.report.sections import sections_of
-from evalbot.report.view import (
-    ReportContext,
-    Subject,
-    criterion_name,
-)
+from evalbot.report.view import ReportContext, Subject, criterion_name
 from evalbot.result import Result
 from evalbot.suite.suite import Suite
 from evalbot.text import cut
@@ -31,8 +28,6 @@ _LONGEST_TEXT = 50_000
 _LONGEST_VALUE = 2_000
 _MOST_CHANGES = 50
 _ABSENT = object()
-
-_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _LONGEST_RUN = 200_000
 """Characters of one run of changed lines."""
 _DATA = b"<!--cases-->"
@@ -43,54 +38,8 @@ _WORDS = """
     empty_reply returned sources state refused escalated category advisory grades
     context reference rule was no_such_case
 """.split()  # noqa: SIM905
-
+_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-
-
-@dataclass(frozen=True)
-class Piece:
-    """Some lines that stayed, or else what replaced what."""
-
-    line: int
-    same: str = ""
-    old: str | None = None
-    new: str | None = None
-
-
-@dataclass(frozen=True)
-class Edit:
-    path: str
-    hunks: list[list[Piece]]
-    removed: int
-    added: int
-
-
-def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
-    """A prompt may well hold what a case marks as private, such as a discount code."""
-    private = (value for case in (*before.cases, *after.cases) for value in case.private)
-    hidden = {*private, *leaked}
-    old, new = before.prompts | before.knowledge, after.prompts | after.knowledge
-    for path in new | old:
-        if old.get(path) != new.get(path):
-            was, now = (mask(side.get(path, ""), hidden) for side in (old, new))
-            yield _edit(path, was, now)
-
-
-def _edit(path: str, old: str, new: str) -> Edit:
-    def text(lines: list[str]) -> str | None:
-        return cut("\n".join(lines), _LONGEST_RUN) if lines else None
-
-    hunks, removed, added = [], 0, 0
-    for group in changed_lines(old, new, around=2):
-        pieces = []
-        for line, was, now in group:
-            if was == now:
-                pieces.append(Piece(line, same=text(now) or ""))
-            else:
-                pieces.append(Piece(line, old=text(was), new=text(now)))
-                removed, added = removed + len(was), added + len(now)
-        hunks.append(pieces)
-    return Edit(path, hunks, removed, added)
 
 
 def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
@@ -249,12 +198,10 @@ def _grades(row: Row, grades: Mapping[str, Grade]) -> dict[str, Json]:
 
 def _state(row: Row, trace: Trace) -> list[list[str]]:
     """Each change as its path, then the value before and after."""
-    changes = zip(
-        range(_MOST_CHANGES), _changes(start(row.case, trace) or {}, trace.state, ""), strict=False
-    )
+    changes = _changes(start(row.case, trace) or {}, trace.state, "")
     return [
         [row.hide(path), *("" if each is _ABSENT else _value(row, each) for each in values)]
-        for _, (path, *values) in changes
+        for path, *values in islice(changes, _MOST_CHANGES)
     ]
 
 
@@ -287,3 +234,49 @@ def _value(row: Row, value: Json) -> str:
 
 def _filled(**fields: Json) -> dict[str, Json]:
     return {key: value for key, value in fields.items() if value}
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Some lines that stayed, or else what replaced what."""
+
+    line: int
+    same: str = ""
+    old: str | None = None
+    new: str | None = None
+
+
+@dataclass(frozen=True)
+class Edit:
+    path: str
+    hunks: list[list[Piece]]
+    removed: int
+    added: int
+
+
+def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
+    """A prompt may well hold what a case marks as private, such as a discount code."""
+    private = (value for case in (*before.cases, *after.cases) for value in case.private)
+    hidden = {*private, *leaked}
+    old, new = before.prompts | before.knowledge, after.prompts | after.knowledge
+    for path in new | old:
+        if old.get(path) != new.get(path):
+            was, now = (mask(side.get(path, ""), hidden) for side in (old, new))
+            yield _edit(path, was, now)
+
+
+def _edit(path: str, old: str, new: str) -> Edit:
+    def text(lines: list[str]) -> str | None:
+        return cut("\n".join(lines), _LONGEST_RUN) if lines else None
+
+    hunks, removed, added = [], 0, 0
+    for group in changed_lines(old, new, around=2):
+        pieces = []
+        for line, was, now in group:
+            if was == now:
+                pieces.append(Piece(line, same=text(now) or ""))
+            else:
+                pieces.append(Piece(line, old=text(was), new=text(now)))
+                removed, added = removed + len(was), added + len(now)
+        hunks.append(pieces)
+    return Edit(path, hunks, removed, added)

@@ -6,12 +6,7 @@ from collections.abc import Sequence
 
 from evalbot.grading.grades import Critical
 from evalbot.messages import Translator
-from evalbot.report.view import (
-    capitalised,
-    failed_criterion,
-    kind_name,
-    listed,
-)
+from evalbot.report.view import capitalised, failed_criterion, kind_name, listed
 from evalbot.suite.case import Case
 from evalbot.text import cut
 from evalbot.verdict.comparison import Comparison

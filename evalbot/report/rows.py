@@ -8,11 +8,7 @@ from typing import Literal
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
 from evalbot.report.errors import error_text
-from evalbot.report.view import (
-    Subject,
-    View,
-    kind_name,
-)
+from evalbot.report.view import Subject, View, kind_name
 from evalbot.suite.case import Case
 from evalbot.suite.expect import CRITERIA
 from evalbot.verdict.cases import CaseResult, Trial

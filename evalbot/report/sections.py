@@ -37,6 +37,7 @@ from evalbot.report.view import (
     suite_name,
 )
 from evalbot.result import Note, Result
+from evalbot.targets.reply import total
 from evalbot.text import cut
 from evalbot.values import Count
 from evalbot.verdict.cases import CasePair, CaseResult
@@ -85,9 +86,8 @@ def _of_comparison(
         why += [*unjudged, *next_step]
     else:
         errors += [*next_step, *unjudged]
-    changes: list[Block] = []
-    if lines := [[note_text(say, each)] for each in comparison.changes]:
-        changes = [Folded(say("comment.changes", n=len(lines)), [Items(level.first(lines, say))])]
+    lines = [[note_text(say, each)] for each in comparison.changes]
+    changes = level.folded("comment.changes", lines, say)
     return Sections(
         headline=[Heading(f"{_ICONS[comparison.verdict]} {title}", level=2)],
         reading=why,
@@ -149,7 +149,7 @@ def _obstacles(notes: Sequence[Note], say: Translator) -> Iterator[Block]:
 def _remarks(notes: Sequence[Note], say: Translator, level: DetailLevel) -> Iterator[Block]:
     if lines := [[note_text(say, each)] for each in notes if not each.effect]:
         yield Heading(say("comment.notes"))
-        yield Items(level.first(lines, say))
+        yield level.items(lines, say)
 
 
 def _next_step(comparison: Comparison, context: ReportContext, say: Translator) -> Iterator[Block]:
@@ -196,9 +196,8 @@ def _moved_cases(view: View, comparison: Comparison, level: DetailLevel) -> Iter
     yield Heading(say("comment.cases", gained=len(gained), lost=len(lost)))
     lines = [_move(pair, view) for pair in lost + gained]
     yield from _long_list(lines, say, level)
-    if unstable := comparison.cases("unstable"):
-        lines = [[*case_name(pair.case), _flips(pair, say)] for pair in unstable]
-        yield Folded(say("comment.unstable", n=len(unstable)), [Items(level.first(lines, say))])
+    lines = [[*case_name(pair.case), _flips(pair, say)] for pair in comparison.cases("unstable")]
+    yield from level.folded("comment.unstable", lines, say)
 
 
 def _failed_cases(summary: Summary, say: Translator, level: DetailLevel) -> Iterator[Block]:
@@ -242,16 +241,14 @@ def _advice(summary: Summary, say: Translator, level: DetailLevel) -> Iterator[B
         if doubt := next((each for each in given if not each.grade.passed), None):
             what = say("comment.kind", kind=say.name("criterion", doubt.criterion))
             lines.append([*case_name(result.case), f"{what} {cut(doubt.grade.reason, 400)}"])
-    if lines:
-        yield Folded(say("comment.advisory", n=len(lines)), [Items(level.first(lines, say))])
+    yield from level.folded("comment.advisory", lines, say)
 
 
 def _long_list(lines: list[list[Span]], say: Translator, level: DetailLevel) -> Iterator[Block]:
     shown = min(_OPEN, level.listed)
     if lines[:shown]:
         yield Items(lines[:shown])
-    if rest := lines[shown:]:
-        yield Folded(say("comment.more_cases", n=len(rest)), [Items(level.first(rest, say))])
+    yield from level.folded("comment.more_cases", lines[shown:], say)
 
 
 def _move(pair: CasePair, view: View) -> list[Span]:
@@ -359,11 +356,9 @@ def _measures(
 
 def _judge_cost(result: Result, say: Translator) -> Iterator[Block]:
     judge = result.suite.config.judge
-    if usages := [each.usage for each in result.opinions.values() if each.usage]:
-        tokens = (
-            sum(each.input_tokens for each in usages),
-            sum(each.output_tokens for each in usages),
-        )
+    usages = [each.usage for each in result.opinions.values() if each.usage]
+    if spent := total(usages):
+        tokens = spent.input_tokens, spent.output_tokens
         prices = judge.prices if judge else None
         money = f", {_number(prices.of(*tokens), 4, say)} {prices.currency}" if prices else ""
         tokens_used = _number(sum(tokens), 0, say)

@@ -14,6 +14,7 @@ from evalbot.report.document import (
     Span,
     Table,
     Verbatim,
+    plain,
 )
 
 
@@ -44,7 +45,7 @@ def _block(block: Block, width: int) -> str:
         case Items(items):
             return "\n".join(_wrap(spans, width, "• ", "  ") for spans in items)
         case Table(header, rows):
-            return _table([header, *([_plain([cell]) for cell in row] for row in rows)])
+            return _table([header, *([plain([cell]) for cell in row] for row in rows)])
         case Verbatim(text):
             lines = text.splitlines() or [""]
             return "\n".join(_wrap([line], width, "  │ ", "  │ ") or "  │" for line in lines)
@@ -62,9 +63,5 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 
 def _wrap(spans: Iterable[Span], width: int, first: str = "", rest: str = "") -> str:
     return textwrap.fill(
-        _plain(spans), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        plain(spans), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
-
-
-def _plain(spans: Iterable[Span]) -> str:
-    return "".join(span if isinstance(span, str) else span.text for span in spans)

@@ -46,9 +46,8 @@ class View:
         if isinstance(subject, RunSummary):
             head = subject.result
             notes = [*head.circumstances.notes, *caveats(head, subject.outcomes)]
-            return cls(
-                head, None, subject.summary, None, notes, Translator(head.suite.config.language)
-            )
+            say = Translator(head.suite.config.language)
+            return cls(head, None, subject.summary, None, notes, say)
         comparison, say = subject.comparison, Translator(subject.head.suite.config.language)
         return cls(subject.head, subject.base, comparison.head, comparison, comparison.notes, say)
 
@@ -85,11 +84,9 @@ def failed_criterion(error: Critical) -> str:
 
 
 def accepted_by(say: Translator, acceptance: Acceptance | None) -> str:
-    return (
-        f" {say('comment.accepted_by', by=acceptance.by, date=acceptance.date)}"
-        if acceptance
-        else ""
-    )
+    if not acceptance:
+        return ""
+    return f" {say('comment.accepted_by', by=acceptance.by, date=acceptance.date)}"
 
 
 def suite_name(say: Translator, suite: str | None) -> str:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from evalbot.github.memory import ROOM, Memory
+from evalbot.github.comment import ROOM, Memory
 from evalbot.values import Count, digest
 from tests.support.github import unzip
 from tests.support.hosted import BAD, CONFIG, GOOD, WORSE

@@ -169,7 +169,7 @@ def test_bad_configuration_replaces_a_green_comment(team):
 def test_a_bug_of_ours_replaces_a_green_comment_too(team, monkeypatch):
     pull = team.open(HARMLESS)
     team.play(pull)
-    monkeypatch.setattr("evalbot.github.change.review", None)
+    monkeypatch.setattr("evalbot.pipeline.review", None)
     trigger = team.pull_request(pull)
     with pytest.raises(AssertionError, match="Traceback"):
         team.play(trigger)
