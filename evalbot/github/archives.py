@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from urllib.parse import urlsplit
@@ -56,7 +56,13 @@ class RemoteRepository:
             )
         api = Api(self._api_url, self.repository, self._token)
         try:
-            return list(_dated(api, suite)), api.default_branch()
+            runs = [
+                _stored(api, artifact, _label(artifact, name, run), run.is_fork)
+                for name, artifact in with_dated_names(api.artifacts(limit=MOST_LISTED))
+                if name.suite == suite and not name.occasion.startswith("shard")
+                if (run := artifact.workflow_run)
+            ]
+            return runs, api.default_branch()
         except GitHubError as error:
             fix = f"The token must be able to read the actions of {self.repository}."
             refused = error.code in (401, 403, 404) and error.wait is None
@@ -81,13 +87,6 @@ class RemoteRepository:
 
 def _server_url(environ: Mapping[str, str]) -> str:
     return (environ.get("GITHUB_SERVER_URL") or "https://github.com").rstrip("/")
-
-
-def _dated(api: Api, suite: str | None) -> Iterator[StoredRun]:
-    for name, artifact in with_dated_names(api.artifacts(limit=MOST_LISTED)):
-        run = artifact.workflow_run
-        if run and name.suite == suite and not name.occasion.startswith("shard"):
-            yield _stored(api, artifact, _label(artifact, name, run), run.is_fork)
 
 
 def _label(artifact: Artifact, name: DatedName, run: ArtifactRun) -> RunMetadata:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from evalbot.grading.grades import Critical
 from evalbot.messages import Translator
-from evalbot.report.view import capitalised, failed_criterion, kind_name, listed
+from evalbot.report.view import capitalised, failed_criterion, kind_name, listed, rates
 from evalbot.suite.case import Case
 from evalbot.text import cut
 from evalbot.verdict.comparison import Comparison
@@ -70,13 +70,11 @@ def _movement(comparison: Comparison, say: Translator) -> tuple[str, bool]:
     if not comparison.has_base:
         return "", False
     head, base = comparison.head, comparison.base
-    rates = {name: (base.criteria.get(name), rate) for name, rate in head.criteria.items()}
     moved = {
         name: (before, after)
-        for name, (before, after) in (
-            rates | {"resolution": (base.resolution, head.resolution)}
-        ).items()
-        if before and before.passed != after.passed and name not in comparison.noisy
+        for name, after in rates(head).items()
+        if (before := rates(base).get(name))
+        if before.passed != after.passed and name not in comparison.noisy
     }
     rose = [name for name, (before, after) in moved.items() if after.passed > before.passed]
     fell = [name for name in moved if name not in rose]

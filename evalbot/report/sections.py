@@ -34,6 +34,7 @@ from evalbot.report.view import (
     kind_name,
     listed,
     note_text,
+    rates,
     suite_name,
 )
 from evalbot.result import Note, Result
@@ -42,7 +43,7 @@ from evalbot.text import cut
 from evalbot.values import Count
 from evalbot.verdict.cases import CasePair, CaseResult
 from evalbot.verdict.comparison import Comparison
-from evalbot.verdict.summary import Figures, RunSummary, Summary
+from evalbot.verdict.summary import RunSummary, Summary
 
 _MOST_TOOLS = 12
 _ICONS = {"pass": "✅", "blocked": "❌", "incomplete": "⚠️"}
@@ -293,11 +294,11 @@ def _criteria_table(
     head: Summary, base: Summary | None, noisy: Set[str], columns: Sequence[str], say: Translator
 ) -> Iterator[Block]:
     rows: list[list[Span]] = []
-    for name, rate in _rates(head).items():
+    for name, rate in rates(head).items():
         label = criterion_name(say, name)
         row: list[Span] = [Bold(label) if name == "resolution" else label, Rate(rate)]
         if base:
-            before = _rates(base).get(name, Count())
+            before = rates(base).get(name, Count())
             delta = Delta(rate.passed - before.passed)
             change = say("comment.noise", delta=delta.text) if name in noisy else delta
             row[1:] = [Rate(before), Rate(rate), change]
@@ -320,10 +321,6 @@ def _costs(
         return
     rows: list[list[Span]] = [[label, *values] for label, values in _measures(result, sides, say)]
     yield Folded(say("comment.costs"), [Table(["", *columns], rows), *_judge_cost(result, say)])
-
-
-def _rates(figures: Figures) -> dict[str, Count]:
-    return figures.criteria | {"resolution": figures.resolution}
 
 
 def _measures(

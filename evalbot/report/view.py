@@ -10,11 +10,12 @@ from evalbot.report.document import Bold, Span
 from evalbot.result import Acceptance, Note, Result
 from evalbot.suite.case import Case
 from evalbot.text import cut
+from evalbot.values import Count
 from evalbot.verdict.cases import CasePair
 from evalbot.verdict.comparison import ComparedRuns, Comparison
 from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.notes import caveats
-from evalbot.verdict.summary import RunSummary, Summary
+from evalbot.verdict.summary import Figures, RunSummary, Summary
 
 Subject = ComparedRuns | RunSummary
 
@@ -66,6 +67,10 @@ class View:
         trials = (trial for each in pairs for trial in (*each.head.trials, *each.base.trials))
         leaked = (value for trial in trials for value in trial.grading.leaked)
         return list(dict.fromkeys([*private, *leaked]))
+
+
+def rates(figures: Figures) -> dict[str, Count]:
+    return figures.criteria | {"resolution": figures.resolution}
 
 
 def criterion_name(say: Translator, criterion: str) -> str:
