@@ -30,6 +30,10 @@ class Reply(Value):
     usage: Usage | None = None
     truncated: bool = False
     """The model ran out of tokens."""
+    reasoning: str = ""
+    """What the model told itself. The user never sees it, so it is never graded."""
+    unread: tuple[str, ...] = ()
+    """The start of each part that could not be read, and might be an action beside `calls`."""
 
 
 class Exchange(Value):
