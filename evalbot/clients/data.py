@@ -14,6 +14,11 @@ MAX_BYTES = 10_000_000
 MAX_DEPTH = 100
 MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
+_READ = ("input", "prompt", "request")
+_WRITTEN = ("output", "completion", "response", "candidates")
+# Anthropic, Bedrock and Gemini leave these out of their input. Other vendors' details are in it.
+_READ_BESIDES = ("cachecreationinput", "cachereadinput", "cachewriteinput", "tooluseprompt")
+
 
 @contextmanager
 def reading() -> Iterator[None]:
@@ -107,19 +112,22 @@ def text_of(content: Json) -> str:
 
 
 def usage_of(usage: Json) -> Usage | None:
+    """Any vendor's counts. Cached tokens are input, and thinking is output."""
     if not isinstance(usage, dict):
         return None
-    counts = {
-        name.replace("_", "").lower(): int(float(count))
-        for name, count in usage.items()
-        if re.fullmatch(r"[0-9]{1,12}(\.0+)?", str(count))
-    }
-    read = counts.get("inputtokens", counts.get("prompttokens"))
-    written = counts.get("outputtokens", counts.get("completiontokens"))
+    counts = {}
+    for name, told in usage.items():
+        count = told.get("total") if isinstance(told, dict) else told  # Vercel's providers nest it
+        if "token" in name.lower() and re.fullmatch(r"[0-9]{1,12}(\.0+)?", str(count)):
+            counts[re.sub(r"_|tokens$|token_?count$", "", name.lower())] = int(float(count))
+    read = next((counts[name] for name in _READ if name in counts), None)
+    written = next((counts[name] for name in _WRITTEN if name in counts), None)
     if read is None and written is None:
         return None
-    cached = counts.get("cachecreationinputtokens", 0) + counts.get("cachereadinputtokens", 0)
-    return Usage(input_tokens=(read or 0) + cached, output_tokens=written or 0)
+    read = (read or 0) + sum(counts.get(name, 0) for name in _READ_BESIDES)
+    written = (written or 0) + counts.get("thoughts", 0)
+    # Some servers count thinking in the total alone.
+    return Usage(input_tokens=read, output_tokens=max(written, counts.get("total", 0) - read))
 
 
 def holds(value: Json, *keys: str) -> bool:
