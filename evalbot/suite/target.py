@@ -66,7 +66,9 @@ class SandboxTool(Value):
         return self
 
 
-PLACEHOLDER = re.compile(r"\{\{\s*(.+?)\s*\}\}")
+# An expression may hold braces of its own, three deep: `{{messages[].{text: content}}}`.
+_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+PLACEHOLDER = re.compile(rf"\{{\{{\s*((?:(?>{_BRACED})|.)+?)\s*\}}\}}")
 _KNOWN = ("message", "messages", "history", "context", "state", "session", "previous", "headers")
 
 

@@ -11,11 +11,11 @@ from evalbot.clients.errors import BotCrashed, BotError, TimedOut
 from evalbot.clients.http import HttpClient, Response, parse_url
 from evalbot.clients.process import BotEnvironment, Process, last_words
 from evalbot.clients.retry import RateLimiter
+from evalbot.conversations.streams.own import assemble, read_events
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import HttpTarget
 from evalbot.targets.bot import Bot, Conversation, fill_body, fill_headers, fill_url
 from evalbot.targets.reply import Answer, is_reply, parse_reply
-from evalbot.targets.stream import assemble, read_events
 from evalbot.values import Json
 
 _DYING_SECONDS = 0.5

@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.errors import BotError
 from evalbot.clients.http import HttpClient
+from evalbot.conversations.streams.own import assemble, read_events
 from evalbot.suite.target import Connection
 from evalbot.targets.http import free_port
 from evalbot.targets.reply import parse_reply
-from evalbot.targets.stream import assemble, read_events
 from tests.support.bots import HANG_UP, Sent, in_turn, play, serve
 
 

@@ -4,7 +4,6 @@ import re
 
 from evalbot.clients.data import as_text, load, load_or_keep, search
 from evalbot.clients.errors import BotCrashed, BotError
-from evalbot.targets.reply import listed
 from evalbot.values import Json
 
 Event = dict[str, Json]
@@ -49,7 +48,9 @@ def assemble(events: list[Event], paths: dict[str, str]) -> dict[str, Json]:
         # `type == 'tool' && call` is false of every other event.
         values = [value for value in found if value is not False]
         if name in _LISTS:
-            reply[name] = [item for value in values for item in listed(value)]
+            reply[name] = [
+                item for value in values for item in (value if isinstance(value, list) else [value])
+            ]
         elif name in _FLAGS:
             reply[name] = values[-1] if values else False
         elif name == "usage":  # input comes first, output last
