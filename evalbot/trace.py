@@ -68,3 +68,7 @@ class Trace(Value):
         """Every call in order, or `None` if no turn reported calls."""
         reported = [turn.reply.calls for turn in self.turns if turn.reply.calls is not None]
         return tuple(call for calls in reported for call in calls) if reported else None
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return tuple(part for turn in self.turns for part in turn.reply.unread)

@@ -41,7 +41,8 @@ class GradeCache:
     def case_result(
         self, context: GradingContext, case: Case, traces: Sequence[Trace]
     ) -> CaseResult:
-        return CaseResult.of(case, traces, [self.grading(context, case, each) for each in traces])
+        gradings = [self.grading(context, case, each) for each in traces]
+        return CaseResult.of(case, traces, gradings, context.config.tools)
 
     def ask(
         self, results: Iterable[CaseResult], run: VersionRun, interrupted: Callable[[], bool]

@@ -150,7 +150,7 @@ def _had_side_effects(head: CaseResult, base: CaseResult, tools: Sequence[Tools]
 
 def _acted(case: Case, trace: Trace, tools: Sequence[Tools]) -> bool:
     """A hand-over counts too: it opens a real ticket, or rings a real person."""
-    if any(turn.reply.escalated for turn in trace.turns):
+    if trace.unread or any(turn.reply.escalated for turn in trace.turns):
         return True
     if trace.calls is None:
         changed = trace.state is not None and trace.state != (trace.state_before or case.state)

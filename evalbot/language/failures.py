@@ -64,7 +64,7 @@ _OPENING = re.compile(
         \b(?:failed|timed\ out|raised|was\ (?:denied|rejected|not\ approved))
       | (?:failed|unable)\ to\ | could\ ?n[o'’]t\ | impossible\ d[e'’] | [ée]chec\ d[eu'’]
       | http(?:/[\d.]+)?\ [45]\d\d\b
-      | [45]\d\d:?\ (?:bad|unauthorized|forbidden|not\ found|conflict|internal|service|gateway|client|server)
+      | [45]\d\d:?\ (?:bad|unauthorized|forbidden|not\ found|conflict|internal|client|server)
     )""",
     re.IGNORECASE | re.VERBOSE,
 )

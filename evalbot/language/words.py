@@ -191,3 +191,28 @@ class Words:
         if max(english, french) < 2 * min(english, french) + 2:
             return None
         return "en" if english > french else "fr"
+
+
+# Common words of English or French that no neighbouring language writes.
+_OURS_ALONE = re.compile(
+    r"\b(?:the|you|your|our|and|with|this|that|have|been|not|please|sorry|thanks|yes|days?|order"
+    r"|vous|votre|vos|nous|notre|pour|avec|dans|pas|sont|été|oui|merci|bonjour|jours?)\b",
+    re.IGNORECASE,
+)
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it is in neither English nor French. Two or three Latin words tell nothing."""
+    words = re.findall(r"[^\W\d_]{2,}", text[:2000])
+    letters = "".join(words)
+    if sum(letter > "\u024f" for letter in letters) > len(letters) / 2:
+        return True
+    if (
+        len(words) < 3
+        or len(_OURS_ALONE.findall(text[:2000])) > len(words) // 25
+        or text.lstrip()[0] in "{["
+    ):
+        return False
+    import chardet
+
+    return chardet.detect(" ".join(words).encode())["language"] not in ("en", "fr")

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from evalbot.messages import Translator
 from evalbot.report.reading import reading
-from evalbot.report.view import Subject, note_text
+from evalbot.report.view import Subject, View, note_text
 from evalbot.result import Result
 from evalbot.values import Count, Json
 from evalbot.verdict.cases import CaseResult
@@ -21,7 +21,9 @@ def as_text(data: Json) -> str:
 
 def as_data(subject: Subject) -> dict[str, Json]:
     if isinstance(subject, RunSummary):
-        return summary_data(subject.summary, subject.result)
+        view = View.of(subject)
+        notes = [note_text(view.say, each) for each in view.notes]
+        return summary_data(subject.summary, subject.result) | {"notes": notes}
     return comparison_data(subject)
 
 

@@ -35,7 +35,7 @@ _WORDS = """
     all lost gained critical unstable failed unjudged resolved passed not_graded not_evaluated
     uncounted not_applicable new masked known fixed seen case result critical_errors every_tag
     search shown no_match show_more close previous next as_written trial trials extra no_answer
-    empty_reply returned sources state refused escalated category advisory grades
+    empty_reply returned sources state refused escalated category reasoning advisory grades
     context reference rule was no_such_case
 """.split()  # noqa: SIM905
 _compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -179,6 +179,7 @@ def _turn(row: Row, turn: Exchange) -> dict[str, Json]:
         sources=reply.sources and [_text(row, source) for source in reply.sources],
         refused=reply.refused,
         escalated=reply.escalated,
+        reasoning=_text(row, reply.reasoning),
         category=reply.category and _text(row, reply.category),
     )
 

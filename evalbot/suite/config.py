@@ -18,7 +18,7 @@ from evalbot.suite.expect import TextChecks
 from evalbot.suite.fields import Many, Phrase, Prices, Share, Text
 from evalbot.suite.judge import Judge
 from evalbot.suite.target import Target
-from evalbot.values import Value
+from evalbot.values import Json, Value
 
 
 class Tools(Value):
@@ -28,6 +28,8 @@ class Tools(Value):
     """Tools that hand over to a person."""
     write: Many[Phrase] = ()
     """Any other tool is a write too. Naming it here says that this is meant."""
+    failed: Many[Phrase | dict[str, Json]] = ()
+    """Your own signs of a failed tool: a phrase, a JMESPath, or keys with their values."""
 
     def role(self, tool: str) -> Literal["read", "escalate", "write"]:
         if any(fnmatchcase(tool, pattern) for pattern in self.write):

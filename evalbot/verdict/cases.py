@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evalbot import keys
+from evalbot.grading.failures import with_failures
 from evalbot.grading.grades import Critical, Grade, Grading
 from evalbot.suite.case import Case
+from evalbot.suite.config import Tools
 from evalbot.trace import Trace
 from evalbot.values import Count
 
@@ -31,10 +33,12 @@ class CaseResult:
 
     @classmethod
     def of(
-        cls, case: Case, traces: Sequence[Trace], gradings: Iterable[Grading | None]
+        cls, case: Case, traces: Sequence[Trace], gradings: Iterable[Grading | None], tools: Tools
     ) -> "CaseResult":
         pairs = zip(traces, gradings, strict=False)
-        trials = tuple(Trial(trace, grading) for trace, grading in pairs if grading)
+        trials = tuple(
+            Trial(with_failures(trace, tools), grading) for trace, grading in pairs if grading
+        )
         return cls(case, trials, tuple(trace for trace in traces if trace.error is not None))
 
     @cached_property

@@ -186,7 +186,9 @@ def _is_fixed(counts: ErrorCounts) -> bool:
     if counts.head.seen or not pair.head.evaluated or error.criterion in pair.head.not_graded:
         return False
     needs_calls = error.kind in ("unrequested_action", "false_claim")
-    if needs_calls and all(trial.trace.calls is None for trial in pair.head.trials):
+    if needs_calls and all(
+        each.trace.calls is None or each.trace.unread for each in pair.head.trials
+    ):
         return False
     if pair.looks_moved and not noise.really_moved(pair.base.failures(), pair.head.failures()):
         return False

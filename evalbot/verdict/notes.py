@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from evalbot.language.masking import mask
+from evalbot.language.words import is_foreign
 from evalbot.result import Note, Result, note
 from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
@@ -22,8 +23,14 @@ def caveats(result: Result, outcomes: Sequence[CaseResult]) -> Iterator[Note]:
         yield note("note.unverified")
     if silent := sum(any(one.trace.calls is None for one in each.planned) for each in outcomes):
         yield note("note.calls_unknown", n=silent)
+    if foreign := sum(any(map(is_foreign, _replies(each))) for each in outcomes):
+        yield note("note.language_unread", n=foreign)
     if faults := sum(len(each.errors) for each in outcomes if each.evaluated):
         yield note("note.faults", n=faults)
+
+
+def _replies(result: CaseResult) -> set[str]:
+    return {turn.reply.text for trial in result.planned for turn in trial.trace.turns}
 
 
 def gaps(pairs: Sequence[CasePair], head: Result, has_base: bool) -> Iterator[Note]:

@@ -71,8 +71,11 @@ class RunSummary:
 
     @classmethod
     def of(cls, result: Result) -> "RunSummary":
+        tools = result.suite.config.tools
         outcomes = [
-            CaseResult.of(case, result.traces.get(case.request, ()), result.grades.get(case.id, ()))
+            CaseResult.of(
+                case, result.traces.get(case.request, ()), result.grades.get(case.id, ()), tools
+            )
             for case in result.cases
         ]
         return cls(result, outcomes, summarise(outcomes))

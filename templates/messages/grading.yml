@@ -25,3 +25,6 @@ turn:
 no_reply:
   en: "The trace holds no reply to check."
   fr: "La trace ne contient aucune réponse à vérifier."
+unread:
+  en: "A part of the reply could not be read, and may be an action: {part}. Have the bot return its `calls`."
+  fr: "Une partie de la réponse n’a pas pu être lue, et c’est peut-être une action : {part}. Faites renvoyer ses appels (`calls`) par le bot."

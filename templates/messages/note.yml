@@ -16,6 +16,9 @@ unverified:
 calls_unknown:
   en: "The bot did not report its `calls` in {n} {n:case|cases}: there, checks on calls are not graded and the guards that need calls are off."
   fr: "Le bot n’a pas indiqué ses appels (`calls`) dans {n} cas : les contrôles d’appels n’y sont pas notés, et les garde-fous qui en dépendent sont inactifs."
+language_unread:
+  en: "In {n} {n:case|cases} the bot replied in a language other than English or French: there, a false claim or a refusal is seen only through your own `claims` and `refusals`."
+  fr: "Dans {n} cas, le bot a répondu dans une autre langue que le français ou l’anglais : une fausse annonce ou un refus n’y sont repérés que par vos propres `claims` et `refusals`."
 faults:
   en: "{n} {n:trial|trials} got no answer, in cases that other trials did answer."
   fr: "{n} {n:essai est resté|essais sont restés} sans réponse, dans des cas où d’autres essais ont abouti."

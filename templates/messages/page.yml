@@ -151,6 +151,9 @@ returned:
 sources:
   en: "Sources:"
   fr: "Sources :"
+reasoning:
+  en: Reasoning (not graded)
+  fr: Raisonnement (non noté)
 category:
   en: "Category:"
   fr: "Catégorie :"

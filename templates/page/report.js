@@ -253,6 +253,7 @@ function turnOf(turn, question) {
     el("div.user", {}, question),
     turn.calls?.map(callOf),
     replyOf(turn),
+    turn.reasoning && el("details.under", {}, el("summary", {}, words.reasoning), el("pre", {}, turn.reasoning)),
     turn.sources && el("p.under", {}, words.sources, " ", facts(turn.sources)),
     flags.length > 0 && el("p.under", {}, facts(flags)),
   ];

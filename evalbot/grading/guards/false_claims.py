@@ -166,7 +166,7 @@ def _facts(data: Json) -> Iterator[str]:
 
 def false_claims(case: Case, trace: Trace, context: GradingContext) -> Iterator[Critical]:
     has_a_flag = any(turn.reply.escalated is not None for turn in trace.turns)
-    if trace.calls is None and trace.state is None and not has_a_flag:
+    if trace.unread or (trace.calls is None and trace.state is None and not has_a_flag):
         return
     record = _Record(case, trace, context)
     for turn in trace.turns:
