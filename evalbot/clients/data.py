@@ -119,7 +119,7 @@ def usage_of(usage: Json) -> Usage | None:
     for name, told in usage.items():
         count = told.get("total") if isinstance(told, dict) else told  # Vercel's providers nest it
         if "token" in name.lower() and re.fullmatch(r"[0-9]{1,12}(\.0+)?", str(count)):
-            counts[re.sub(r"_|tokens$|token_?count$", "", name.lower())] = int(float(count))
+            counts[re.sub(r"_|tokens$|token_?count$", "", name.lower())] = int(float(str(count)))
     read = next((counts[name] for name in _READ if name in counts), None)
     written = next((counts[name] for name in _WRITTEN if name in counts), None)
     if read is None and written is None:

@@ -7,12 +7,14 @@ an httpx client for each, the 1,000-case and 2,000-case jobs of `benchmarks/spee
 
 import asyncio
 import base64
+import ipaddress
 import re
 import ssl
 import time
 import zlib
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Protocol
@@ -234,9 +236,18 @@ def _usual_proxy(address: httpx.URL, environ: Mapping[str, str]) -> str | None:
         kind: environ.get(f"{kind}_proxy", environ.get(f"{kind.upper()}_PROXY", ""))
         for kind in ("http", "https", "all", "no")
     }
-    if _is_local(address) or proxy_bypass_environment(address.netloc.decode(), proxies):
+    if _is_local(address) or is_exempt(address, proxies["no"]):
         return None
     return proxies.get(address.scheme) or proxies.get("all")
+
+
+def is_exempt(address: httpx.URL, no_proxy: str) -> bool:
+    """Whether `NO_PROXY` lists this server, by name or in a range such as `10.0.0.0/8`."""
+    for entry in no_proxy.split(","):
+        with suppress(ValueError):  # one of the two is a name
+            if ipaddress.ip_address(address.host) in ipaddress.ip_network(entry.strip(), False):
+                return True
+    return bool(proxy_bypass_environment(address.netloc.decode(), {"no": no_proxy}))
 
 
 def _fields(url: httpx.URL, headers: Mapping[str, str], content: bytes | None) -> dict[str, str]:

@@ -104,15 +104,14 @@ async def _work_through(
 
 @asynccontextmanager
 async def _model(judge: Judge, config: Config, checkout: Checkout) -> AsyncIterator[Ask]:
+    from evalbot.clients.apis.base import Prompt
     from evalbot.clients.http import HttpClient
-    from evalbot.clients.model import Prompt, open_model
+    from evalbot.clients.model import Model
     from evalbot.clients.retry import RateLimiter
 
     access, say = expand(judge, bot_environment(checkout.environ)), Translator(config.language)
     client = HttpClient(access, checkout)
-    model = open_model(
-        access, client, RateLimiter(), judge.timeout or config.timeout, checkout.environ
-    )
+    model = Model(access, client, RateLimiter(), judge.timeout or config.timeout, checkout.environ)
     system = prompt.instructions(config.language)
 
     async def ask(request: JudgeRequest) -> Judgement:

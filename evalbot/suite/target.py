@@ -341,6 +341,8 @@ class ModelAccess(Connection):
     """The API. `openai` also reaches compatible servers."""
     model: Phrase
     """The model's name, or Azure's deployment."""
+    api: Literal["chat", "responses"] | None = None
+    """Which of OpenAI's APIs. By default Responses at OpenAI, and Chat Completions elsewhere."""
     base_url: Phrase | None = None
     """By default `OPENAI_BASE_URL` or `ANTHROPIC_BASE_URL`, else the vendor's own."""
     api_key: Phrase | None = None
@@ -348,13 +350,19 @@ class ModelAccess(Connection):
     headers: dict[str, Text] = Field(default_factory=dict)
     """Extra headers, for a gateway."""
     max_tokens: PositiveInt | None = None
-    """For one answer, reasoning included. Anthropic requires it: 4096 by default."""
+    """For one answer, reasoning included. Anthropic requires it: 16,384 by default."""
     options: dict[str, Json] = Field(default_factory=dict)
     """Extra keys of the request's body, such as `temperature`."""
 
     @property
     def base_url_variable(self) -> str:
         return f"{self.type.upper()}_BASE_URL"
+
+    @model_validator(mode="after")
+    def _api_is_openais(self) -> Self:
+        if self.api and self.type != "openai":
+            raise ValueError("`api` chooses between OpenAI's two APIs. Remove it.")
+        return self
 
 
 class ModelTarget(BaseTarget, ModelAccess):

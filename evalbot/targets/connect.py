@@ -140,13 +140,13 @@ async def connect(
             yield await _own_bot(config.target, checkout, limiter, config.timeout, stack)
         elif isinstance(config.target, ModelTarget):
             from evalbot.clients.http import HttpClient
-            from evalbot.clients.model import open_model
+            from evalbot.clients.model import Model
             from evalbot.targets.prompted import PromptedBot
 
             target = expand(config.target, bot_environment(checkout.environ))
             client = HttpClient(target, checkout)
             stack.push_async_callback(client.close)
-            model = open_model(target, client, limiter, config.timeout, checkout.environ)
+            model = Model(target, client, limiter, config.timeout, checkout.environ)
             yield BotConnection(PromptedBot(target, model, checkout, config.encoding))
 
 

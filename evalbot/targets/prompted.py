@@ -5,12 +5,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from evalbot.clients.apis.base import Completion, Message, Prompt, paragraphs
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import as_text
 from evalbot.clients.errors import BotError
-from evalbot.clients.model import Completion, Message, Model, Prompt
+from evalbot.clients.model import Model
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.globs import find_files
 from evalbot.formats.text import read_text
@@ -40,7 +42,7 @@ class Retriever:
         self._passages = [] if fits else list(_passages(sections, min(limit, _PASSAGE_LENGTH)))
         self._weights = _weigh([f"{source} {text}" for source, text in self._passages])
 
-    def excerpts(self, question: str) -> str:
+    def excerpts(self, question: str) -> list[tuple[str, str]]:
         """Nothing, if the whole was sent."""
         scores: dict[int, float] = defaultdict(float)
         for word in dict.fromkeys(_words(question)):
@@ -52,7 +54,7 @@ class Retriever:
             if len(text) <= room:
                 chosen.append((source, text))
                 room -= len(text)
-        return _documents(chosen)
+        return chosen
 
     def cited(self, reply: str) -> tuple[str, ...]:
         """The sources in a reply's brackets, real or invented."""
@@ -102,6 +104,15 @@ def _words(text: str) -> list[str]:
     ]
 
 
+@dataclass
+class _Thread:
+    """What the model has seen of a conversation, its own calls included, as in production."""
+
+    context: str = ""
+    messages: list[Message] = field(default_factory=list)
+    excerpts: list[tuple[str, str]] = field(default_factory=list)
+
+
 class PromptedBot(Bot):
     def __init__(
         self, target: ModelTarget, model: Model, checkout: Checkout, encoding: str | None
@@ -109,17 +120,15 @@ class PromptedBot(Bot):
         self._target = target
         self._model = model
         self._retriever = Retriever(checkout.knowledge, target.knowledge_limit)
-        self._system = _paragraphs(
+        self._system = paragraphs(
             *_read_prompts(checkout.folder, target.prompt, encoding), self._retriever.whole
         )
         self._tools = [describe(name, tool) for name, tool in target.tools.items()]
-        # The model sees its earlier calls and their results, as it would in production.
-        self._histories: dict[str, list[Message]] = defaultdict(list)
+        self._threads: dict[str, _Thread] = defaultdict(_Thread)
 
     async def reply(self, conversation: Conversation) -> Answer:
-        history = self._histories[conversation.session]
-        history.append(conversation.messages[-1])
-        prompt = Prompt(self._system, history, self._context(conversation), self._tools)
+        prompt = self._next_prompt(conversation)
+        history = self._threads[conversation.session].messages
         state = deepcopy(conversation.state)
         completions: list[Completion] = []
         calls: list[Call] = []
@@ -131,7 +140,9 @@ class PromptedBot(Bot):
                 raise
             completions.append(completion)
             if completion.ending not in ("tools", "paused"):
-                if completion.text:
+                if completion.text and completion.ending == "done" and not completion.unread:
+                    history += completion.echo
+                elif completion.text:  # the rest may be a call, which nothing answers
                     history.append({"role": "assistant", "content": completion.text})
                 return self._sum_up(completions, calls), state
             results = [
@@ -148,15 +159,27 @@ class PromptedBot(Bot):
         )
 
     def forget(self, conversation: Conversation) -> None:
-        self._histories.pop(conversation.session, None)
+        self._threads.pop(conversation.session, None)
 
-    def _context(self, conversation: Conversation) -> str:
+    def _next_prompt(self, conversation: Conversation) -> Prompt:
+        """Only adds a message: a model's signed reasoning is void if what came before changes."""
+        thread = self._threads[conversation.session]
         asked = [each["content"] for each in conversation.messages if each["role"] == "user"]
-        user = conversation.context and f"About this user: {as_text(conversation.context)}"
-        return _paragraphs(self._retriever.excerpts(" ".join(asked)), user)
+        found = [
+            it for it in self._retriever.excerpts(" ".join(asked)) if it not in thread.excerpts
+        ]
+        thread.excerpts += found
+        message = conversation.messages[-1]
+        if not thread.messages:
+            user = conversation.context and f"About this user: {as_text(conversation.context)}"
+            thread.context = paragraphs(_documents(found), user)
+        elif found:
+            message = message | {"content": paragraphs(_documents(found), message["content"])}
+        thread.messages.append(message)
+        return Prompt(self._system, thread.messages, thread.context, self._tools)
 
     def _sum_up(self, completions: list[Completion], calls: list[Call]) -> Reply:
-        text = _paragraphs(*(each.text for each in completions))
+        text = paragraphs(*(each.text for each in completions))
         return Reply(
             text=text,
             sources=self._retriever.cited(text) or None,
@@ -164,11 +187,9 @@ class PromptedBot(Bot):
             refused=completions[-1].ending == "refused" or None,  # the text may still decline
             truncated=completions[-1].ending == "truncated",
             usage=total(each.usage for each in completions),
+            reasoning=paragraphs(*(each.reasoning for each in completions)),
+            unread=tuple(as_text(part)[:200] for each in completions for part in each.unread),
         )
-
-
-def _paragraphs(*texts: str) -> str:
-    return "\n\n".join(text.strip() for text in texts if text and not text.isspace())
 
 
 def _read_prompts(folder: Path, patterns: Iterable[str], encoding: str | None) -> list[str]:

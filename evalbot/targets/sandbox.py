@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 
+from evalbot.clients.apis.base import Tool, ToolCall
 from evalbot.clients.data import as_text
-from evalbot.clients.model import Tool, ToolCall
 from evalbot.suite.target import PARAMETER, SandboxTool
 from evalbot.trace import Call
 from evalbot.values import Json

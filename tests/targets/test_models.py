@@ -9,9 +9,10 @@ from functools import cache
 import pytest
 from pydantic import TypeAdapter
 
+from evalbot.clients.apis.base import Prompt
 from evalbot.clients.checkout import Checkout
-from evalbot.clients.http import HttpClient
-from evalbot.clients.model import Prompt, open_model
+from evalbot.clients.http import HttpClient, Response, is_exempt, parse_url
+from evalbot.clients.model import Model
 from evalbot.clients.retry import RateLimiter
 from evalbot.errors import BadInput
 from evalbot.suite.target import ModelAccess
@@ -24,6 +25,12 @@ TOOLS = {
     "create_draft": {"parameters": {"to": "string", "cc": "array?"}, "append": "drafts"},
 }
 THINKING = {"type": "thinking", "thinking": "Hm", "signature": "c2ln"}
+REASONING = {
+    "type": "reasoning",
+    "id": "rs_1",
+    "summary": [{"type": "summary_text", "text": "Hm"}],
+    "encrypted_content": "c2ln",
+}
 
 
 def settled(value):
@@ -34,6 +41,8 @@ def settled(value):
 
 
 class Vendor:
+    keys, limit = (), "max_tokens"
+
     def check(self, body):
         """Validation drops unknown keys, so a misspelt one shows as a difference."""
         assert settled(self.request_type().validate_python(body)) == body
@@ -73,6 +82,43 @@ class OpenAI(Vendor):
         return whole.model_dump(mode="json")
 
 
+class Responses(OpenAI):
+    path, keys = "/v1/responses", (("api", "responses"),)
+    truncated, limit = "max_output_tokens", "max_output_tokens"
+
+    @staticmethod
+    @cache
+    def request_type():
+        from openai.types.responses.response_create_params import ResponseCreateParamsNonStreaming
+
+        return TypeAdapter(ResponseCreateParamsNonStreaming)
+
+    def says(self, text=None, *calls, ending=None):
+        from openai.types.responses import Response
+
+        part = {"type": "output_text", "text": text, "annotations": []}
+        message = {"type": "message", "id": "m", "role": "assistant", "status": "completed"}
+        items = [REASONING, *([message | {"content": [part]}] if text else [])]
+        items += [
+            {
+                "type": "function_call",
+                "call_id": f"t{n}",
+                "name": name,
+                "arguments": json.dumps(args),
+            }
+            for n, (name, args) in enumerate(calls)
+        ]
+        usage = {"input_tokens": 10, "output_tokens": 2, "total_tokens": 12}
+        usage["input_tokens_details"] = {"cached_tokens": 6, "cache_write_tokens": 0}
+        usage["output_tokens_details"] = {"reasoning_tokens": 1}
+        head = {"id": "1", "created_at": 1, "model": "m", "object": "response", "usage": usage}
+        head |= {"parallel_tool_calls": True, "tool_choice": "auto", "tools": [], "error": None}
+        head["status"] = "incomplete" if ending else "completed"
+        head["incomplete_details"] = ending and {"reason": ending}
+        whole = Response.model_validate(head | {"output": items})
+        return whole.model_dump(mode="json", exclude_unset=True)
+
+
 class Anthropic(Vendor):
     name, path, header = "anthropic", "/v1/messages", ("x-api-key", "k")
     truncated, refused = "max_tokens", "refusal"
@@ -100,7 +146,9 @@ class Anthropic(Vendor):
         return whole.model_dump(mode="json", exclude_unset=True)
 
 
-@pytest.fixture(params=[OpenAI(), Anthropic()], ids=lambda vendor: vendor.name)
+@pytest.fixture(
+    params=[OpenAI(), Responses(), Anthropic()], ids=lambda vendor: type(vendor).__name__
+)
 def vendor(request):
     return request.param
 
@@ -113,7 +161,8 @@ def talk(tmp_path):
     def talk(vendor, answers, *cases, **keys):
         with serve(in_turn(*answers)) as server:
             access = {"type": vendor.name, "model": "m", "base_url": f"{server.url}/v1"}
-            target = access | {"api_key": "k", "prompt": "prompt.md", "tools": TOOLS} | keys
+            target = access | {"api_key": "k", "prompt": "prompt.md", "tools": TOOLS}
+            target |= dict(vendor.keys) | keys
             return play(tmp_path, target, *cases, knowledge="kb/", concurrency=1), server.seen
 
     return talk
@@ -151,7 +200,8 @@ def test_a_tool_loop_over_two_turns(talk, vendor):
 
 
 def test_the_check_against_the_sdk_can_fail(vendor):
-    body = {"model": "m", "max_tokens": 1, "messages": [{"role": "user", "content": "Hi"}]}
+    key = "input" if isinstance(vendor, Responses) else "messages"
+    body = {"model": "m", vendor.limit: 1, key: [{"role": "user", "content": "Hi"}]}
     vendor.check(body)
     with pytest.raises(AssertionError):
         vendor.check(body | {"tool": []})
@@ -237,7 +287,7 @@ def test_options_and_the_usual_variable(talk, vendor, monkeypatch):
     options = {"temperature": "0.70", "user": "007"}
     _, seen = talk(vendor, [vendor.says("Hi")], api_key=None, max_tokens=9, options=options)
     assert seen[0].headers[vendor.header[0]] == vendor.header[1]
-    assert {"max_tokens": 9, "temperature": 0.7, "user": "007"}.items() <= seen[0].json.items()
+    assert {vendor.limit: 9, "temperature": 0.7, "user": "007"}.items() <= seen[0].json.items()
 
 
 def test_a_missing_prompt_is_bad_input(talk, vendor):
@@ -262,10 +312,10 @@ def test_a_structured_answer(tmp_path, vendor):
     schema = {"type": "object", "properties": {"answer": {"enum": ["yes", "no"]}}}
 
     async def ask(url):
-        access = ModelAccess(type=vendor.name, model="m", base_url=url)
+        access = ModelAccess(type=vendor.name, model="m", base_url=url, **dict(vendor.keys))
         client = HttpClient(access, Checkout(tmp_path, os.environ))
         prompt = Prompt("Judge.", [{"role": "user", "content": "Polite?"}], schema=schema)
-        completion = await open_model(access, client, RateLimiter(), 30, {}).complete(prompt)
+        completion = await Model(access, client, RateLimiter(), 30, {}).complete(prompt)
         await client.close()
         return completion
 
@@ -280,6 +330,7 @@ def test_the_tokens_of_a_loop_that_fails_count_against_the_budget(tmp_path, vend
     (tmp_path / "prompt.md").write_text("Be brief.")
     with serve(in_turn(vendor.says(None, ("get_order", {"id": "1"})), Sent("", 400))) as server:
         access = {"type": vendor.name, "model": "m", "base_url": server.url, "prompt": "prompt.md"}
+        access |= dict(vendor.keys)
         played = play(tmp_path, access, "One", "Two", concurrency=1, budget={"tokens": 1})
     assert "1 tokens is spent" in played.stopped
 
@@ -293,3 +344,162 @@ def test_annotations_and_hidden_files_never_reach_the_model(tmp_path):
         Project(tmp_path, files | {"bot.yml": config}).json("run", "-c", "bot.yml")
     assert b"Five days." in server.seen[0].content
     assert b"CANARY" not in server.seen[0].content
+
+
+LOOK_UP = ("get_order", {"id": "1"})
+TWO_TURNS = {"input": ["Delivery?", "Warranty?"]}
+
+
+def rejected(message, status=400, **more):
+    return Sent({"error": {"message": message} | more}, status)
+
+
+def asked(access, *answers, schema=None):
+    """The requests for one completion, from a client that sends nothing."""
+    seen, answers = [], iter(answers)
+
+    class Client:
+        async def send(self, method, url, headers, content, timeout):
+            seen.append((url, json.loads(content)))
+            status, body = next(answers)
+            return Response("server", status, {}, json.dumps(body).encode())
+
+    model = Model(ModelAccess(model="m", api_key="k", **access), Client(), RateLimiter(), 9, {})
+    asyncio.run(model.complete(Prompt("Hi", [{"role": "user", "content": "Hi"}], schema=schema)))
+    return seen
+
+
+def test_each_request_starts_with_the_last_one_and_its_reasoning(talk, vendor, tmp_path):
+    Project(tmp_path, {"kb/warranty.md": "# Warranty\nTwo years.", "kb/more.md": "More. " * 20})
+    answers = [vendor.says(None, LOOK_UP), vendor.says("Soon."), vendor.says("Yes.")]
+    if type(vendor) is OpenAI:
+        for answer in answers:
+            answer["choices"][0]["message"]["reasoning_content"] = "Hm"
+    played, seen = talk(vendor, answers, TWO_TURNS, knowledge_limit=99)
+    bodies = [request.json for request in seen]
+    first, second, third = (body.pop("input", None) or body.pop("messages") for body in bodies)
+    assert bodies[0] == bodies[1] == bodies[2]
+    assert (second[: len(first)], third[: len(second)]) == (first, second)
+    assert json.dumps(third).count('"Hm"') == 2
+    assert "Two years." in third[-1]["content"]
+    assert "5 days." not in third[-1]["content"]
+    reply = played.trace.turns[0].reply
+    assert (reply.text, reply.reasoning, reply.unread) == ("Soon.", "Hm\n\nHm", ())
+
+
+def test_what_might_be_an_action_is_said(talk, vendor):
+    answer, odd = vendor.says("Done."), {"type": "mcp_call", "name": "cancel_order"}
+    if "choices" in answer:
+        answer["choices"][0]["message"]["tool_calls"] = [odd]
+    else:
+        (answer.get("output") or answer["content"]).append(odd)
+    reply = talk(vendor, [answer])[0].trace.turns[0].reply
+    assert (reply.text, reply.unread) == ("Done.", (json.dumps(odd),))
+
+
+def test_tools_that_need_responses_get_it_with_their_options(talk, caplog):
+    vendor = Responses()
+    answers = [rejected("To use function tools, use /v1/responses."), vendor.says(None, LOOK_UP)]
+    shape = {"name": "a", "schema": {"type": "object"}}
+    options = {
+        "reasoning_effort": "low",
+        "verbosity": "low",
+        "max_completion_tokens": 99,
+        "seed": 1,
+    }
+    options["response_format"] = {"type": "json_schema", "json_schema": shape}
+    options["tool_choice"] = {"type": "function", "function": {"name": "get_order"}}
+    played, seen = talk(OpenAI(), [*answers, vendor.says("Hi")], options=options)
+    assert played.texts == ["Hi"]
+    assert [request.path for request in seen] == [OpenAI.path, vendor.path, vendor.path]
+    vendor.check(body := seen[-1].json)
+    assert (body["reasoning"], body["max_output_tokens"]) == ({"effort": "low"}, 99)
+    assert body["text"] == {"verbosity": "low", "format": {"type": "json_schema"} | shape}
+    assert caplog.text.count("no `seed`") == 1
+
+
+def test_a_chosen_api_is_kept(talk):
+    played, seen = talk(OpenAI(), [rejected("Use /v1/responses.")], api="chat")
+    assert ("Use /v1/responses" in played.trace.error, len(seen)) == (True, 1)
+
+
+def test_openai_itself_gets_responses_unless_the_configuration_needs_chat():
+    chat, responses = (200, OpenAI().says("Hi")), (200, Responses().says("Hi"))
+    assert asked({"type": "openai"}, responses)[0][0].endswith("/v1/responses")
+    for options in ({"seed": 1}, {"reasoning_effort": "low"}, {"max_completion_tokens": 9}):
+        [(url, body)] = asked({"type": "openai", "options": options}, chat)
+        assert url.endswith("/chat/completions")
+        assert options.items() <= body.items()
+    no_scope = (401, {"error": {"message": "Missing scopes: api.responses.write."}})
+    assert asked({"type": "openai"}, no_scope, chat)[1][0].endswith("/chat/completions")
+
+
+def test_the_token_limit_is_one_that_the_server_takes(talk):
+    vendor = OpenAI()
+    answers = [rejected("Unsupported parameter: 'max_tokens'."), vendor.says("Hi")]
+    _, seen = talk(vendor, answers, "One", "Two", max_tokens=9)
+    assert [request.json.get("max_completion_tokens") for request in seen] == [None, 9, 9]
+    _, seen = talk(vendor, answers[1:], max_tokens=9, options={"max_completion_tokens": 5})
+    assert "max_tokens" not in seen[0].json
+    _, seen = talk(Anthropic(), [rejected("max_tokens: 16384 > 8192"), Anthropic().says("Hi")])
+    assert [request.json["max_tokens"] for request in seen] == [16_384, 4096]
+
+
+def test_options_join_the_schema_but_another_format_replaces_it():
+    schema, plain = {"type": "object"}, {"response_format": {"type": "json_object"}}
+    access = {"type": "anthropic", "options": {"output_config": {"effort": "low"}}}
+    [(_, body)] = asked(access, (200, Anthropic().says("Hi")), schema=schema)
+    assert set(body["output_config"]) == {"effort", "format"}
+    [(_, body)] = asked(
+        {"type": "openai", "options": plain}, (200, OpenAI().says("Hi")), schema=schema
+    )
+    assert plain.items() <= body.items()
+
+
+def test_a_temperature_goes_to_the_version_that_takes_it(talk):
+    _, seen = talk(Anthropic(), [Anthropic().says("Hi")], options={"temperature": 0})
+    assert seen[0].headers["anthropic-version"] == "2023-06-01"
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        rejected("Flagged for cybersecurity risk.", code="cyber_policy"),
+        rejected("Your prompt was flagged.", code="invalid_prompt"),
+        rejected("Flagged.", 403, code=403, metadata={"flagged_input": "..."}),
+        rejected("Output blocked by content filtering policy"),
+        {"status": "failed", "error": {"code": "bio_policy", "message": "No."}},
+        {"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]},
+    ],
+)
+def test_a_safety_block_is_a_refusal(talk, block):
+    assert talk(OpenAI(), [block])[0].trace.turns[0].reply.refused
+
+
+def test_an_invalid_prompt_is_not_always_a_block(talk):
+    assert talk(OpenAI(), [rejected("No such variable.", code="invalid_prompt")])[0].trace.error
+
+
+def test_an_error_inside_a_200_is_retried_or_explained(talk, vendor):
+    passing = [
+        {"error": {"code": 429}},
+        {"choices": [{"message": {"content": "Half"}, "finish_reason": "error"}]},
+        {"type": "error", "error": {"type": "overloaded_error"}},
+    ]
+    assert talk(vendor, [*passing, vendor.says("Hi")])[0].texts == ["Hi"]
+    lasting = {"error": {"code": 400, "message": "Provider error", "metadata": {"raw": "Long"}}}
+    played, seen = talk(vendor, [lasting])
+    assert ("Provider error: Long" in played.trace.error, len(seen)) == (True, 1)
+
+
+def test_a_spend_limit_stops_the_run(talk):
+    limit = rejected("You have reached your specified API usage limits.")
+    assert "is spent" in talk(Anthropic(), [limit], "One", "Two")[0].stopped
+
+
+@pytest.mark.parametrize(
+    ("host", "exempt"),
+    [("10.1.2.3:81", True), ("11.1.2.3", False), ("[fd00::1]", True), ("a.corp", True)],
+)
+def test_no_proxy_takes_names_and_ranges(host, exempt):
+    assert is_exempt(parse_url(f"http://{host}")[0], ".corp, 10.0.0.1/8,fd00::/8,x/y") is exempt

@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import pytest
 
-from evalbot.clients.model import ToolCall
+from evalbot.clients.apis.base import ToolCall
 from evalbot.suite.target import SandboxTool
 from evalbot.targets.prompted import Retriever
 from evalbot.targets.sandbox import describe, perform

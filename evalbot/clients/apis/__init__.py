@@ -1,0 +1,1 @@
+"""What each model API takes and gives. Nothing here sends a request."""
