@@ -1,14 +1,17 @@
 """From a real conversation, in a log or a result, to a draft case in the suite."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from evalbot.authoring.anonymise import Anonymiser
 from evalbot.authoring.plan import create, place_for
-from evalbot.clients.data import text_of
+from evalbot.clients.data import reading, storable
 from evalbot.clients.errors import BotError
+from evalbot.conversations.steps import Asked, Steps, Unread, start_of
+from evalbot.conversations.transcript import is_transcript, read, read_whole
+from evalbot.conversations.turns import turns_of
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import Document, parse_yaml
 from evalbot.formats.globs import find_files
@@ -17,16 +20,14 @@ from evalbot.result import Result
 from evalbot.secrets import Scrubber
 from evalbot.suite.suite import Suite
 from evalbot.suite.writing import cases_bytes, id_from, to_yaml
-from evalbot.targets.reply import parse_reply
 from evalbot.trace import Reply
 from evalbot.values import Json
 
 MOST = 1000
 """Conversations in one log. Each becomes a draft that a person has to annotate."""
 
-_USER, _BOT = ("user", "human"), ("assistant", "ai")
-_ROLES = (*_USER, *_BOT, "tool", "system", "developer")
-_FIX = 'Give OpenAI-style messages: [{"role": "user", "content": "…"}, …].'
+_HOLDERS = ("request", "body", "messages", "contents", "events", "input")
+_FIX = 'Give a framework\'s messages as they are, or: [{"role": "user", "content": "…"}, …].'
 
 Draft = dict[str, Json]
 
@@ -44,7 +45,7 @@ class LoggedConversation:
 
 def from_log(log: Document) -> list[LoggedConversation]:
     """A list of messages, an object that holds one, or a list of either."""
-    several = isinstance(log.data, list) and not any(map(_is_message, log.data))
+    several = isinstance(log.data, list) and all(map(_holds_messages, log.data))
     entries = [log.part(index) for index in range(len(log.data))] if several else [log]
     if not entries:
         raise BadInput(log.problem((), "There is no conversation here.", _FIX))
@@ -54,82 +55,68 @@ def from_log(log: Document) -> list[LoggedConversation]:
     return [_conversation(entry) for entry in entries]
 
 
+def _holds_messages(value: Json) -> bool:
+    if not isinstance(value, dict):
+        return isinstance(value, list)
+    return not value.keys().isdisjoint(_HOLDERS)
+
+
 def _conversation(entry: Document) -> LoggedConversation:
     record = entry.data if isinstance(entry.data, dict) else {}
-    messages = [*_messages(entry), *_completion(record)]
-    asked = [index for index, message in enumerate(messages) if _role(message) in _USER]
-    if not asked:
-        raise BadInput(entry.problem((), "This conversation holds no message from a user.", _FIX))
+    steps = _steps(entry)
+    # A gateway logs the last answer apart from the request's messages.
+    if "choices" in record and _holds_messages(record):
+        steps += _read(entry, {"choices": record["choices"]})
+    elif is_transcript(record.get("response")):
+        steps += _read(entry.part("response"), record["response"])
     questions: list[str] = []
     replies: list[Reply] = []
-    for start, end in zip(asked, [*asked[1:], None], strict=True):
-        text = _text(messages[start].get("content"))
+    names = []
+    for turn in turns_of(steps):
+        if not turn.asked:
+            continue
+        text = turn.asked.text
         # People send one thought in several messages, which the bot sees together.
         questions.append(f"{questions.pop()}\n{text}" if len(questions) > len(replies) else text)
-        if any(_role(message) in _BOT for message in messages[start:end]):
-            replies.append(_logged_reply(messages[start:end], entry))
+        names += [turn.asked.name] if turn.asked.name else []
+        if turn.answered:
+            replies.append(turn.reply())
+    if not questions:
+        raise BadInput(entry.problem((), "This conversation holds no message from a user.", _FIX))
+    if unread := [part for reply in replies for part in reply.unread]:
+        raise BadInput(entry.problem((), f"This cannot be read: {unread[0]}", _FIX))
     known = {key: record[key] for key in ("context", "state") if isinstance(record.get(key), dict)}
-    names = [str(messages[index]["name"]) for index in asked if messages[index].get("name")]
     return LoggedConversation(questions, replies, **known, names=names)
 
 
-def _messages(entry: Document) -> Iterator[dict[str, Json]]:
-    for key in ("request", "body", "messages"):
+def _steps(whole: Document) -> Steps:
+    entry = whole
+    for key in _HOLDERS:
         if isinstance(entry.data, dict) and key in entry.data:
             entry = entry.part(key)
-    if _is_message(entry.data):
-        entry = Document([entry.data], entry.file, entry.line)
-    if not isinstance(entry.data, list):
+    if isinstance(entry.data, list):
+        return [
+            step for at, message in enumerate(entry.data) for step in _read(entry.part(at), message)
+        ]
+    if isinstance(entry.data, str) and entry.data and entry is not whole:
+        return [Asked(entry.data)]
+    if not is_transcript(entry.data):
         raise BadInput(entry.problem((), "This is not a conversation.", _FIX))
-    for index, message in enumerate(entry.data):
-        if flaw := _flaw(message):
-            raise BadInput(entry.problem((index,), flaw, _FIX))
-        yield message | {"role": _role(message)}
+    return _read(entry, entry.data)
 
 
-def _completion(record: dict[str, Json]) -> list[dict[str, Json]]:
-    """A gateway logs the last answer apart from the request's messages."""
-    match record.get("response", record):
-        case {"choices": [{"message": dict(message)}, *_]}:
-            return [message | {"role": "assistant"}]
-    return []
-
-
-def _logged_reply(messages: list[dict[str, Json]], entry: Document) -> Reply:
+def _read(place: Document, message: Json) -> Steps:
+    """A draft must not lose a turn or a call without a word."""
     try:
-        return parse_reply({"messages": messages})[0]
+        with reading():
+            value = storable(message)
+            steps = (read_whole(value) if isinstance(value, dict) else None) or read(value)
     except BotError as error:
-        raise BadInput(entry.problem((), str(error), _FIX)) from None
-
-
-def _is_message(value: Json) -> bool:
-    return isinstance(value, dict) and bool(_role(value))
-
-
-def _role(message: dict[str, Json]) -> str:
-    kind = message.get("type")  # LangChain's name for it
-    return str(message.get("role") or (kind if kind in _ROLES else "")).strip().lower()
-
-
-def _flaw(message: Json) -> str | None:
-    """What would make the draft lose a turn or a call without a word."""
-    if not _is_message(message):
-        return "This message has no `role`."
-    if _role(message) not in _ROLES:
-        return f"The role `{_role(message)[:40]}` is none of user, assistant, tool and system."
-    parts = message["content"] if isinstance(message.get("content"), list) else []
-    kinds = [part.get("type") for part in parts if isinstance(part, dict)]
-    if "tool_use" in kinds or "tool_result" in kinds or message.get("function_call"):
-        return "This message holds a call in another form than `tool_calls`."
-    return None
-
-
-def _text(content: Json) -> str:
-    """A picture has no place in a case."""
-    if isinstance(content, list):
-        parts = (part.get("text") if isinstance(part, dict) else part for part in content)
-        return "\n".join(part for part in parts if isinstance(part, str))
-    return text_of(content)
+        raise BadInput(place.problem((), str(error), _FIX)) from None
+    for step in steps:
+        if isinstance(step, Unread) and step.copy_of is None:
+            raise BadInput(place.problem((), f"This cannot be read: {start_of(step.value)}", _FIX))
+    return steps
 
 
 def from_result(result: Result, name: str, case_id: str | None, trial: int) -> LoggedConversation:

@@ -31,9 +31,7 @@ from evalbot.values import digest
 
 
 def add(
-    source: Annotated[
-        Path, typer.Argument(help="A log of OpenAI-style messages (- for stdin), or a result.")
-    ],
+    source: Annotated[Path, typer.Argument(help="A log of messages (- for stdin), or a result.")],
     config: ConfigOption = DEFAULT_CONFIG,
     case: Annotated[str | None, typer.Option(help="In a result, the case to take.")] = None,
     trial: Annotated[int, typer.Option(min=1, help="In a result, the trial to take.")] = 1,

@@ -1,22 +1,26 @@
 """A reply as bots really give it, read into a `Reply` and a state."""
 
 import re
-from collections import defaultdict, deque
-from collections.abc import Iterable
 
-from evalbot.clients.data import (
-    as_text,
-    holds,
-    load,
-    load_or_keep,
-    reading,
-    storable,
-    text_of,
-    usage_of,
-)
+from evalbot.clients.data import as_text, holds, load, load_or_keep, reading, storable, usage_of
 from evalbot.clients.errors import BotCrashed, BotError
-from evalbot.trace import Call, Reply, Usage
+from evalbot.conversations.calls import joined, read_call
+from evalbot.conversations.formats import responses, vercel
+from evalbot.conversations.leftovers import calls_in
+from evalbot.conversations.reasoning import split_reasoning
+from evalbot.conversations.steps import Called, Inside, Node, Returned, Steps, listed, start_of
+from evalbot.conversations.transcript import (
+    is_marked,
+    is_rasa,
+    is_transcript,
+    read_message,
+    read_whole,
+)
+from evalbot.conversations.turns import Turn, total, turns_of
+from evalbot.trace import Call, Reply
 from evalbot.values import Json
+
+__all__ = ["REPLY_START", "Answer", "is_reply", "listed", "parse_reply", "total"]
 
 Answer = tuple[Reply, Json]
 """A reply, and the state after it if the bot told it."""
@@ -24,125 +28,175 @@ Answer = tuple[Reply, Json]
 _SOURCE_KEYS = ("source", "path", "file", "filename", "url", "uri", "href", "id", "title", "name")
 _ERROR_KEYS = {"error", "message", "detail", "details", "code", "status", "type", "ok", "success"}
 REPLY_START = re.compile(r"""\{\s*["'](text|messages|calls|sources|state)["']\s*:""")
+_FIELDS = {
+    *("text", "sources", "calls", "tool_calls", "state", "refused", "escalated", "category"),
+    *("usage", "truncated", "reasoning", "unread", "error"),
+}
+_TRANSCRIPT_START = re.compile(r"""\s*\[\s*\{\s*["'](role|parts|recipient_id)["']\s*:""")
+_BLOCKS = ("text", "output_text", "tool_use", "thinking", "reasoning")
 
 
 @reading()
 def parse_reply(value: Json) -> Answer:
-    """From text, the reply's JSON or OpenAI-style `messages`. Raises `BotError` if it is none."""
+    """From text, the reply's JSON or a transcript. Raises `BotError` if it is none."""
     data = _unwrap(storable(value)) if isinstance(value, str) else storable(value)
     if data is None:
         raise BotError("The bot returned nothing. Return text, or an object with `text`.")
-    if not is_reply(data):
-        return Reply(text=as_text(data)), None  # a bot may answer in JSON of its own
-    fields = _with_text(data)
+    if isinstance(data, str) or not _is_about_an_answer(data):
+        text, reasoning = split_reasoning(as_text(data))  # a bot may answer in JSON of its own
+        return Reply(text=text, reasoning=reasoning), None
+    fields, rest = _apart(data)
+    told = _told(fields, rest, data)
+    calls = _calls(fields.get("calls", fields.get("tool_calls")))
+    refused = _flag(fields, "refused")
+    thoughts = [fields.get("reasoning"), told.reasoning]
     reply = Reply(
-        text=text_of(fields["text"]),
+        text=told.text,
         sources=_sources(fields.get("sources")),
-        calls=_calls(fields.get("calls", fields.get("tool_calls"))),
-        refused=_flag(fields, "refused"),
+        calls=told.calls if calls is None else calls,
+        refused=told.refused if refused is None else refused,
         escalated=_flag(fields, "escalated"),
         category=None if fields.get("category") is None else as_text(fields["category"]),
-        usage=usage_of(fields.get("usage")),
-        truncated=fields.get("truncated") is True,
+        usage=(told.usage if _is_run(rest) else None)
+        or usage_of(fields.get("usage"))
+        or told.usage,
+        truncated=fields.get("truncated", told.truncated) is True,
+        reasoning="\n\n".join(
+            dict.fromkeys(each for each in thoughts if each and isinstance(each, str))
+        ),
+        unread=(
+            *map(start_of, listed(fields.get("unread") or [])),
+            *(told.unread if calls is None else ()),
+        ),
     )
     return reply, load_or_keep(fields.get("state"))
 
 
 def is_reply(value: Json) -> bool:
-    """Whether this JSON is about an answer, rather than the answer itself."""
+    """Whether this object is a reply as it stands, rather than an answer or a wrapper."""
     if not isinstance(value, dict):
         return False
+    messages = value.get("messages")
     return (
         not value.keys().isdisjoint(("text", "calls", "tool_calls"))
-        or holds(value.get("messages"), "role", "type")
-        or holds(value.get("choices"), "message")
+        or (messages == [] and value.keys() <= _FIELDS | {"messages"})
+        or is_transcript([messages, value.get("events")])
+        or (isinstance(value.get("output"), dict | list) and is_transcript(value["output"]))
+        or (is_marked(Node(value)) and value.get("role") in (None, "assistant", "model"))
         or (bool(value.get("error")) and value.keys() <= _ERROR_KEYS)
     )
 
 
-def total(usages: Iterable[Usage | None]) -> Usage | None:
-    if not (known := [usage for usage in usages if usage]):
-        return None
-    return Usage(
-        input_tokens=sum(usage.input_tokens for usage in known),
-        output_tokens=sum(usage.output_tokens for usage in known),
+def _is_about_an_answer(data: Json) -> bool:
+    return data == [] or is_reply(data) or is_rasa(data) or _are_blocks(data) or is_transcript(data)
+
+
+def _are_blocks(value: Json) -> bool:
+    return holds(value, "type") and any(
+        block["type"] in _BLOCKS
+        and not block.keys().isdisjoint(("text", "input", "thinking", "reasoning", "summary"))
+        for block in value
     )
 
 
-def listed(value: Json) -> list[Json]:
-    return value if isinstance(value, list) else [value]
+def _is_run(rest: Json) -> bool:
+    """The `usage` of such a result is only that of its last step."""
+    return isinstance(rest, dict) and vercel.is_result(rest)
 
 
 def _unwrap(text: str) -> Json:
     """The reply's JSON if that is what the text holds, else the text as it was written."""
-    if not text.lstrip().startswith("{"):
+    if not text.lstrip().startswith(("{", "[")):
         return text
     try:
         data = load(text)
     except ValueError as error:
         if REPLY_START.match(text.lstrip()):
             raise BotError(f"The reply is not valid JSON: {error}.") from None
+        if _TRANSCRIPT_START.match(text):
+            raise _unreadable(text) from None
         return text
-    return data if is_reply(data) else text
+    return data if _is_about_an_answer(data) else text
 
 
-def _with_text(data: dict[str, Json]) -> dict[str, Json]:
-    given = {key: value for key, value in data.items() if value is not None}
-    if holds(data.get("choices"), "message") and isinstance(data["choices"][0]["message"], dict):
-        choice = data["choices"][0]
-        said = _from_messages([{"role": "assistant", **choice["message"]}])
-        # A completion shows nothing of the calls that a server made to write it.
-        said["calls"] = said["calls"] or None
-        given = said | {"truncated": choice.get("finish_reason") == "length"} | given
-    elif holds(data.get("messages"), "role", "type"):
-        given = _from_messages(data["messages"]) | given
-    if given.get("error") and not given.get("text"):
-        raise BotCrashed(f"The bot reported an error: {as_text(given['error'])}")
-    if "text" in given:
-        return given
-    if "text" in data and (given.get("calls") or given.get("escalated") or given.get("refused")):
-        return given | {"text": ""}
-    raise BotError(f"The reply has no `text`. It holds: {', '.join(given) or 'nothing'}.")
+def _apart(data: Json) -> tuple[dict[str, Json], Json]:
+    """The reply's own fields, and the rest. Some formats use the same names for other things."""
+    if not isinstance(data, dict):
+        return {}, data
+    own = set(_FIELDS)
+    if responses.is_response(data) and not isinstance(data.get("text"), str):
+        own -= {"text", "reasoning"}
+    if data.get("text") is None and data.keys() & {"role", "type"} and "content" in data:
+        own -= {"tool_calls"}
+    if "parts" in data and "kind" in data:
+        own -= {"state"}
+    fields = {key: value for key, value in data.items() if key in own and value is not None}
+    return fields, {key: value for key, value in data.items() if key not in own}
 
 
-def _from_messages(messages: list[dict[str, Json]]) -> dict[str, Json]:
-    """What the assistant said and did since the user last spoke. LangChain's names work too."""
-    roles = [message.get("role") or message.get("type") for message in messages]
-    asked = max((at for at, role in enumerate(roles) if role in ("user", "human")), default=-1)
-    turn = list(zip(roles, messages, strict=True))[asked + 1 :]
-    said = [message for role, message in turn if role in ("assistant", "ai")]
-    if not said:
-        return {}
-    results: dict[str, deque[Json]] = defaultdict(deque)
-    for role, message in turn:
-        if role == "tool":
-            results[repr(message.get("tool_call_id"))].append(message)
-    texts = [text_of(message.get("content") or message.get("refusal")) for message in said]
-    calls = [call for message in said for call in listed(message.get("tool_calls") or [])]
-    usage = total(usage_of(message.get("usage_metadata")) for message in said)
-    return {
-        "text": "\n\n".join(filter(None, texts)),
-        "calls": [_with_result(call, results) for call in calls],
-        "refused": any(message.get("refusal") for message in said) or None,
-        "usage": usage and usage.model_dump(),
-    }
+def _told(fields: dict[str, Json], rest: Json, data: Json) -> Reply:
+    """What the text and the transcript say. `text` wins over the transcript's own."""
+    text = fields.get("text")
+    steps = _steps(rest)
+    turn = turns_of(calls_in(rest) if steps is None else steps)[-1]
+    if _are_blocks(text):
+        blocks = read_message(Inside(text, "assistant"))
+        said, turn = Turn(steps=blocks).reply(), Turn(steps=turn.steps + blocks)
+        text = said.text
+    elif not isinstance(text, str):
+        turn.steps += calls_in(text)
+    reply = turn.reply()
+    if fields.get("error") and not (text or (text is None and reply.text)):
+        raise BotCrashed(f"The bot reported an error: {as_text(fields['error'])}")
+    if text is None and not turn.answered and not _is_silent(fields, data):
+        if reply.unread or (steps is None and is_transcript(rest)):
+            raise _unreadable(data)
+        held = (
+            [key for key in data if data[key] is not None]
+            if isinstance(data, dict)
+            else ["messages"]
+        )
+        raise BotError(f"The reply has no `text`. It holds: {', '.join(held) or 'nothing'}.")
+    changes: dict[str, Json] = {}
+    if text is not None:
+        changes["text"], thought = split_reasoning(as_text(text))
+        changes["reasoning"] = reply.reasoning or thought
+    if not reply.calls and not (steps and turn.answered and _shows_calls(rest)):
+        changes["calls"] = None
+    return reply.model_copy(update=changes)
 
 
-def _with_result(call: Json, results: dict[str, deque[Json]]) -> Json:
-    """Takes the call's result out of `results`: some models give every call the same id."""
-    if not (isinstance(call, dict) and (waiting := results.get(repr(call.get("id"))))):
-        return call
-    message = waiting.popleft()
-    result = load_or_keep(text_of(message.get("content")))
-    failed = message.get("status") == "error" or message.get("is_error")
-    return call | {"result": result, "error": _error_in(result) or bool(failed)}
+def _steps(rest: Json) -> Steps | None:
+    if isinstance(rest, list):
+        return (
+            read_message(Inside(rest, "assistant"))
+            if _are_blocks(rest) and not any("role" in each for each in rest)
+            else read_whole(rest)
+        )
+    return read_whole(rest) if is_transcript(rest) else None
 
 
-def _error_in(result: Json) -> Json:
-    """Where a format has no field for it, frameworks start the text with that word."""
-    if isinstance(result, dict):
-        return result.get("error")
-    return isinstance(result, str) and bool(re.match(r"Error\b", result))
+def _shows_calls(rest: Json) -> bool:
+    """A single completion shows nothing of the calls that a server made to write it."""
+    if isinstance(rest, list):
+        return is_transcript(rest)
+    return is_transcript(rest.get("messages")) or "new_items" in rest or _is_run(rest)
+
+
+def _is_silent(fields: dict[str, Json], data: Json) -> bool:
+    """Whether the bot means to say nothing."""
+    if isinstance(data, list):
+        return not data
+    acted = any(fields.get(key) for key in ("calls", "escalated", "refused"))
+    return [] in (data.get("messages"), data.get("output")) or ("text" in data and acted)
+
+
+def _unreadable(data: Json) -> BotError:
+    return BotError(
+        f"The reply looks like a transcript, but cannot be read: {start_of(data)} Say where its "
+        "parts are, as in `reply: {messages: data.history}` or `reply: {text: answer, calls: "
+        "actions}` for an `http` target, or return `text` and `calls`."
+    )
 
 
 def _sources(sources: Json) -> tuple[str, ...] | None:
@@ -166,26 +220,13 @@ def _calls(calls: Json) -> tuple[Call, ...] | None:
 
 
 def _call(call: Json) -> Call:
-    fields = call if isinstance(call, dict) else {"tool": call}
-    if isinstance(fields.get("function"), dict):
-        fields = fields | fields["function"]
-    tool = _first(fields, "tool", "name", "tool_name", "toolName", "function")
-    if not isinstance(tool, str) or not tool:
-        raise BotError(f"A call in the reply names no `tool`: {as_text(call)}")
-    args = load_or_keep(_first(fields, "args", "arguments", "input", "tool_input", "parameters"))
-    result = load_or_keep(_first(fields, "result", "output"))
-    error = _first(fields, "error", "is_error")
-    if error is None:
-        error = _error_in(result)
-    if error is True:
-        error = as_text(result) if result else "failed"
-    elif isinstance(error, dict):
-        error = error.get("message") or error
-    return Call(tool=tool, args=args or {}, result=result, error=as_text(error) if error else None)
-
-
-def _first(fields: dict[str, Json], *keys: str) -> Json:
-    return next((fields[key] for key in keys if fields.get(key) is not None), None)
+    match read_call(call):
+        case [Called() as called]:
+            return joined(called, None)
+        case [Called() as called, Returned() as returned]:
+            read = joined(called, returned)
+            return read.model_copy(update={"error": None}) if returned.error is False else read
+    raise BotError(f"A call in the reply names no `tool`: {as_text(call)}")
 
 
 def _flag(fields: dict[str, Json], name: str) -> bool | None:

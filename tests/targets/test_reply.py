@@ -60,7 +60,7 @@ def test_sources_as_objects():
         ({"tool": "t", "error": True}, {"error": "failed"}),
         ({"tool": "t", "error": {"message": "No such order"}}, {"error": "No such order"}),
         ({"tool": "t", "error": {"code": 404}}, {"error": '{"code": 404}'}),
-        ({"tool": "t", "result": {"error": "No"}}, {"result": {"error": "No"}, "error": "No"}),
+        ({"tool": "t", "result": {"error": "E4"}}, {"result": {"error": "E4"}, "error": "E4"}),
         ({"tool": "t", "result": "Error: no"}, {"result": "Error: no", "error": "Error: no"}),
         ({"tool": "t", "result": "Error E4", "error": False}, {"result": "Error E4"}),
         ("t", {}),
@@ -116,6 +116,7 @@ def test_a_chat_completion_does_not_prove_that_nothing_was_called():
         ({"text": None}, "no `text`"),
         ({"answer": "Done", "calls": [{"tool": "refund"}]}, "no `text`"),
         ({"messages": [{"role": "user", "content": "Hi"}]}, "no `text`"),
+        ({"choices": [{"message": {"role": "user"}}]}, "no `text`"),
         ({"error": "overloaded"}, "reported an error: overloaded"),
         ({"text": "", "error": {"code": 1}}, "reported an error"),
         ('{"text": "Half a rep', "not valid JSON"),
@@ -189,9 +190,8 @@ def test_what_is_no_count_of_tokens_is_unknown(count):
     [
         {"text": "Hi", "usage": {"input_tokens": 10**5000}},
         {"text": "Hi", "category": 10**5000},
-        {"choices": [{"message": {"role": "user"}}]},
     ],
-    ids=["count", "category", "no assistant"],
+    ids=["count", "category"],
 )
 def test_a_reply_that_cannot_be_read_is_the_bots_error(value):
     with pytest.raises(BotError, match="cannot be read"):
