@@ -113,7 +113,7 @@ def _read(place: Document, message: Json) -> Steps:
             steps = (read_whole(value) if isinstance(value, dict) else None) or read(value)
     except BotError as error:
         raise BadInput(place.problem((), str(error), _FIX)) from None
-    for step in steps:
+    for step in steps if value else [Unread(value)]:
         if isinstance(step, Unread) and step.copy_of is None:
             raise BadInput(place.problem((), f"This cannot be read: {start_of(step.value)}", _FIX))
     return steps

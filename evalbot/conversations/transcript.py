@@ -109,8 +109,8 @@ def read_whole(value: Json) -> Steps | None:
 def read(value: Json) -> Steps:
     if isinstance(value, list):
         return [step for item in value for step in read(item)]
-    if not isinstance(value, dict):
-        return [] if value is None else [Unread(value)]
+    if not (value and isinstance(value, dict)):
+        return [Unread(value)] if value else []
     node = Node(value)
     steps = _by_format(node)
     return [Unread(value)] if steps is None else steps + left_in(node)

@@ -8,6 +8,7 @@ from pathlib import Path
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import as_text, storable
 from evalbot.clients.errors import BotError
+from evalbot.conversations.transcript import is_transcript
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.text import read_text
 from evalbot.suite.case import Case
@@ -97,7 +98,9 @@ def _take(record: Json) -> tuple[str, Take]:
         raise BotError("This line names no `case`.")
     case = as_text(storable(record.pop("case"))).strip()
     turns = record["turns"] if isinstance(record.get("turns"), list) else None
-    if not turns and not is_reply(record):
+    if not (turns or is_reply(record)) and isinstance(record.get("reply"), list | dict):
+        turns = [record["reply"]]  # the only place for a bare list, or for a key called `case`
+    if not (turns or is_reply(record) or is_transcript(record)):
         raise BotError("This line has no `text`.")
     try:
         answers = [parse_reply(turn) for turn in turns or [record]]

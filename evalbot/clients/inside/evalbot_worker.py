@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import importlib
-import io
 import json
 import os
 import sys
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterable, Awaitable, Iterator, Mapping
 from functools import reduce
 
 TYPE_CHECKING = False  # `typing` is slow to import
@@ -30,8 +29,9 @@ def find(name: str) -> Any:
 
 
 def finish(value: Any, loops: list[Any]) -> Any:
-    """Awaits a coroutine and joins a stream of text."""
-    if isinstance(value, (Awaitable, AsyncIterator)):
+    """Awaits a coroutine, and takes a stream or a framework's run to its end."""
+    is_run = hasattr(value, "stream_events") and hasattr(value, "to_input_list")
+    if is_run or isinstance(value, (Awaitable, AsyncIterable)):
         import asyncio
 
         # One loop for all calls: a bot's clients are bound to the loop that first used them.
@@ -39,39 +39,93 @@ def finish(value: Any, loops: list[Any]) -> Any:
             loops.append(asyncio.new_event_loop())
             asyncio.set_event_loop(loops[0])
         return finish(loops[0].run_until_complete(gather(value)), loops)
+    if hasattr(value, "until_done"):
+        value.until_done()
+        return runner_messages(value)
     if not isinstance(value, Iterator):
         return value
-    text = io.StringIO()
+    stream = Stream()
     for piece in value:
-        add(text, piece)
-    return text.getvalue()
+        stream.add(piece)
+    return stream.whole()
 
 
 async def gather(value: Any) -> Any:
     if isinstance(value, Awaitable):
         return await value
-    text = io.StringIO()
+    if hasattr(value, "until_done"):
+        await value.until_done()
+        return runner_messages(value)
+    if hasattr(value, "to_input_list"):
+        async for _ in value.stream_events():
+            pass
+        return plain(value)
+    stream = Stream()
     async for piece in value:
-        add(text, piece)
-    return text.getvalue()
+        stream.add(piece)
+    return stream.whole()
 
 
-def add(text: io.StringIO, piece: str) -> None:
-    text.write(piece)
-    if text.tell() > MAX_LENGTH:
-        raise OverflowError("the reply is over 10 MB, or has no end.")
+class Stream:
+    def __init__(self) -> None:
+        self._pieces: list[Any] = []
+        self._length = 0
+
+    def add(self, piece: Any) -> None:
+        # Copied at once: a framework may go on changing the object that it yielded.
+        text = piece if isinstance(piece, str) else json.dumps(piece, default=plain)
+        self._pieces.append(piece if isinstance(piece, str) else json.loads(text))
+        self._length += len(text) or 1
+        if self._length > MAX_LENGTH:
+            raise OverflowError("the reply is over 10 MB, or has no end.")
+
+    def whole(self) -> Any:
+        pieces = [piece for piece in self._pieces if piece is not None]
+        if all(isinstance(piece, str) for piece in pieces):
+            return "".join(pieces)
+        return {"events": pieces, "yielded": True}
+
+
+def runner_messages(runner: Any) -> Any:
+    """Anthropic's tool runner yields no tool's result, and shows them only to this callback."""
+    seen: dict[str, Any] = {}
+    runner.set_messages_params(lambda params: seen.update(params) or params)
+    return {"messages": list(seen["messages"])}
 
 
 def plain(value: Any) -> Any:
+    """A framework's result also holds its agents, clients and keys: only the messages are taken."""
+    if hasattr(value, "to_input_list"):  # the Agents SDK
+        usage = value.context_wrapper.usage
+        spent = {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens}
+        return {"new_items": value.new_items, "final_output": value.final_output, "usage": spent}
+    if hasattr(value, "to_input_item"):
+        return {"type": value.type, "raw_item": value.raw_item}
+    if hasattr(value, "new_messages"):  # pydantic-ai
+        return {"messages": value.new_messages(), "final_output": getattr(value, "output", None)}
+    if hasattr(value, "handoffs") and hasattr(value, "instructions"):  # an agent, in an event
+        return {"name": value.name}
+    return plain_data(value)
+
+
+def plain_data(value: Any) -> Any:
     if hasattr(value, "model_dump"):
         return value.model_dump()
     if hasattr(value, "__dataclass_fields__"):
-        return {name: getattr(value, name) for name in value.__dataclass_fields__}
+        names = [name for name in value.__dataclass_fields__ if not name.startswith("_")]
+        return {name: getattr(value, name, None) for name in names}
     if isinstance(value, (set, frozenset)):
         return sorted(value, key=str)
+    if isinstance(value, Mapping):
+        return dict(value)
     if hasattr(value, "tolist"):  # NumPy
         return value.tolist()
-    return value.decode() if isinstance(value, bytes) else str(value)
+    if isinstance(value, bytes):
+        try:
+            return value.decode()
+        except UnicodeDecodeError:  # a picture, or a model's signature
+            return f"[{len(value)} bytes]"
+    return str(value)
 
 
 def failure(error: BaseException) -> str:
