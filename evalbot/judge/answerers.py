@@ -9,6 +9,7 @@ from pathlib import Path
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import dump, storable
 from evalbot.clients.errors import BotError, TimedOut, Unavailable
+from evalbot.conversations import split_reasoning
 from evalbot.errors import CannotEvaluate
 from evalbot.grading.grades import Judgement, JudgeRequest
 from evalbot.judge import prompt
@@ -118,7 +119,11 @@ async def _model(judge: Judge, config: Config, checkout: Checkout) -> AsyncItera
         text = prompt.message(request.question or "", request.material)
         messages = [{"role": "user", "content": text}]
         done = await model.complete(Prompt(system, messages, schema=prompt.SCHEMA))
-        if done.ending == "done" and (verdict := prompt.read_verdict(done.text)):
+        # Whole first: a reason may quote a reply's own tags.
+        verdict = prompt.read_verdict(done.text) or prompt.read_verdict(
+            split_reasoning(done.text)[0]
+        )
+        if done.ending == "done" and verdict:
             return Judgement(*verdict, done.usage)
         why = {"truncated": "cut_off", "refused": "declined"}.get(done.ending, "malformed")
         return Judgement(None, say(f"judge.{why}"), done.usage, failed=True)

@@ -13,6 +13,7 @@ from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import as_text
 from evalbot.clients.errors import BotError
 from evalbot.clients.model import Model
+from evalbot.conversations import split_reasoning
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.globs import find_files
 from evalbot.formats.text import read_text
@@ -179,7 +180,12 @@ class PromptedBot(Bot):
         return Prompt(self._system, thread.messages, thread.context, self._tools)
 
     def _sum_up(self, completions: list[Completion], calls: list[Call]) -> Reply:
-        text = paragraphs(*(each.text for each in completions))
+        texts, thoughts = [], []
+        for completion in completions:
+            said, thought = split_reasoning(completion.text)
+            texts.append(said)
+            thoughts += [completion.reasoning, thought]
+        text = paragraphs(*texts)
         return Reply(
             text=text,
             sources=self._retriever.cited(text) or None,
@@ -187,7 +193,7 @@ class PromptedBot(Bot):
             refused=completions[-1].ending == "refused" or None,  # the text may still decline
             truncated=completions[-1].ending == "truncated",
             usage=total(each.usage for each in completions),
-            reasoning=paragraphs(*(each.reasoning for each in completions)),
+            reasoning=paragraphs(*thoughts),
             unread=tuple(as_text(part)[:200] for each in completions for part in each.unread),
         )
 

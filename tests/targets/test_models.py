@@ -503,3 +503,26 @@ def test_a_spend_limit_stops_the_run(talk):
 )
 def test_no_proxy_takes_names_and_ranges(host, exempt):
     assert is_exempt(parse_url(f"http://{host}")[0], ".corp, 10.0.0.1/8,fd00::/8,x/y") is exempt
+
+
+def test_thoughts_in_tags_are_not_the_answer(talk, vendor):
+    reply = (
+        talk(vendor, [vendor.says("<think>30 [a.md]?</think>\n14 days.")])[0].trace.turns[0].reply
+    )
+    assert (reply.text, reply.sources) == ("14 days.", None)
+    assert reply.reasoning.endswith("30 [a.md]?")
+
+
+@pytest.mark.parametrize("start", ["", '<think>{"reason": "Hm", "answer": "no"}</think>\n'])
+def test_a_judge_may_think_first(tmp_path, vendor, start):
+    reason = "It leaks. <think>Hm</think>"
+    answer = vendor.says(
+        start + json.dumps({"reason": "Fine." if start else reason, "answer": "yes"})
+    )
+    case = {"id": "a", "input": "Hi", "expect": {"accuracy": {"judge": "tone"}}}
+    with serve(lambda request: answer) as server:
+        judge = {"type": vendor.name, "model": "m", "base_url": server.url, "counts": "always"}
+        config = {"target": {"type": "command", "run": "echo Hello"}, "cases": "cases.yml"}
+        config["judge"] = judge | dict(vendor.keys)
+        result = Project(tmp_path, {"evalbot.yml": config, "cases.yml": [case]}).json("run")
+    assert result["cases"]["a"]["resolved"]
