@@ -6,6 +6,7 @@ import re
 from evalbot.clients.data import decode, load_or_keep
 from evalbot.clients.errors import BotError, TimedOut
 from evalbot.clients.process import BotEnvironment
+from evalbot.conversations.streams import read_stream, start_of_stream
 from evalbot.suite.target import CommandTarget
 from evalbot.targets.bot import Bot, Conversation
 from evalbot.targets.reply import REPLY_START, Answer, is_reply, parse_reply
@@ -27,7 +28,11 @@ class CommandBot(Bot):
             )
         except TimeoutError:
             raise TimedOut(self._timeout) from None
-        reply, noise = _apart(decode(output).replace("\r\n", "\n").strip())
+        printed = decode(output).replace("\r\n", "\n")
+        if (start := start_of_stream(printed)) is not None:
+            conversation.log += printed[:start]
+            return parse_reply(read_stream(printed[start:]) or printed.strip())
+        reply, noise = _apart(printed.strip())
         conversation.log += noise
         return parse_reply(reply)
 

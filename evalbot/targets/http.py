@@ -11,7 +11,7 @@ from evalbot.clients.errors import BotCrashed, BotError, TimedOut
 from evalbot.clients.http import HttpClient, Response, parse_url
 from evalbot.clients.process import BotEnvironment, Process, last_words
 from evalbot.clients.retry import RateLimiter
-from evalbot.conversations.streams.own import assemble, read_events
+from evalbot.conversations.streams import events_in, from_events
 from evalbot.errors import CannotEvaluate
 from evalbot.suite.target import HttpTarget
 from evalbot.targets.bot import Bot, Conversation, fill_body, fill_headers, fill_url
@@ -90,10 +90,12 @@ class HttpBot(Bot):
     @reading()
     def _read(self, response: Response, conversation: Conversation) -> Json:
         text = response.text
-        if (events := read_events(text, response.media_type)) is not None:
+        if (
+            events := events_in(text, response.media_type or "text/plain", self._paths)
+        ) is not None:
             told = {key: it for event in events for key, it in event.items() if it is not None}
             _remember(conversation, told)
-            return assemble(events, self._paths)
+            return from_events(events, self._paths)
         if _WEB_PAGE.match(text):
             raise BotError(
                 f"{response.origin} answered with a web page. Check the URL and the login."
