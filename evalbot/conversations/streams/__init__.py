@@ -63,7 +63,7 @@ def events_in(text: str, media_type: str = "", paths: Mapping[str, str] = {}) ->
         first = _first_lines(text)
         # Outside HTTP, a few objects on their lines may well be the bot's own answer.
         served = text.startswith("{") and (media_type or paths)
-        if served or _is_known(first) or any(key in it for it in first for key in _STREAMED):
+        if served or _is_known(first) or any(map(_looks_streamed, first)):
             return framing.json_lines(text)
     if not paths and (chunks := framing.json_array(text)):
         # A list of messages is no stream, and they have `content`.
@@ -76,6 +76,9 @@ def events_in(text: str, media_type: str = "", paths: Mapping[str, str] = {}) ->
 @reading()
 def from_events(events: list[Json], paths: Mapping[str, str] = {}) -> dict[str, Json]:
     """Raises `BotError` if the stream failed, was cut short or holds no reply."""
+    # A generator may yield the very text that its server would send.
+    if all(isinstance(event, str) for event in events):
+        events = events_in("".join(events), paths=paths) or events
     every = [framing.as_event(event) for event in events]
     _check_no_error(every, paths.get("error", "error"))
     turn = Turn()
@@ -114,6 +117,11 @@ def start_of_stream(output: str) -> int | None:
         if framing.starts_as_lines(rest) and _is_known(_first_lines(rest)):
             return found.start()
     return None
+
+
+def _looks_streamed(event: Event) -> bool:
+    says_or_acts = own.text_in(event) or leftovers.names_an_action(event)
+    return bool(says_or_acts) and any(key in event for key in _STREAMED)
 
 
 def _first_lines(text: str) -> list[Event]:
