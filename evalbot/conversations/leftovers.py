@@ -17,7 +17,7 @@ _HARMLESS = re.compile(
 _CALL_IDS = ("tool_call_id", "tool_use_id", "call_id")
 _NAMES = ("tool", "tool_name", "name")
 _ARGUMENTS = ("args", "arguments", "input", "tool_input")
-_CALL = re.compile(r"(\w+_)?((tool|function)[-_](calls?|use|invocations?))|\w+_call")
+_CALL = re.compile(r"(\w+_)?((tool|function)[-_](calls?|use|invocations?|response))|\w+_call")
 
 
 def left_in(node: Node) -> Steps:
@@ -27,7 +27,7 @@ def left_in(node: Node) -> Steps:
         for key, value in node.items()
         if not _HARMLESS.fullmatch(key) and value and isinstance(load_or_keep(value), dict | list)
     }
-    return [Unread(unknown)] if unknown else calls_in(node)
+    return [Unread(unknown)] if unknown else calls_in(node | {"type": None})
 
 
 def calls_in(value: Json) -> Steps:

@@ -68,6 +68,7 @@ def is_marked(node: Node) -> bool:
             }
             | {"prompt_feedback": dict()}
             | {"function_call": {"name": _}}
+            | {"function_response": {"name": _}}
             | {"tool_use": {"name": _}}
             | {"tool_call_id": _}
             | {"tool_use_id": _}
@@ -142,6 +143,11 @@ def read_message(message: Inside) -> Steps:
         steps = read(content)
     else:
         steps = [Said(as_text(content))]
+    # Parts that were stored as JSON in a string are nobody's words.
+    steps = [
+        Unread(step.text) if isinstance(step, Said) and is_transcript(step.text) else step
+        for step in steps
+    ]
     if message.role == "assistant":
         merged: Steps = []
         for is_text, run in groupby(steps, lambda step: isinstance(step, Said)):

@@ -4,6 +4,7 @@ import re
 
 from evalbot.clients.data import as_text, holds, load, load_or_keep, reading, storable, usage_of
 from evalbot.clients.errors import BotCrashed, BotError
+from evalbot.conversations import streams
 from evalbot.conversations.calls import joined, read_call
 from evalbot.conversations.formats import responses, vercel
 from evalbot.conversations.leftovers import calls_in
@@ -40,6 +41,7 @@ _BLOCKS = ("text", "output_text", "tool_use", "thinking", "reasoning")
 def parse_reply(value: Json) -> Answer:
     """From text, the reply's JSON or a transcript. Raises `BotError` if it is none."""
     data = _unwrap(storable(value)) if isinstance(value, str) else storable(value)
+    data = _folded(data)
     if data is None:
         raise BotError("The bot returned nothing. Return text, or an object with `text`.")
     if isinstance(data, str) or not _is_about_an_answer(data):
@@ -104,6 +106,24 @@ def _is_run(rest: Json) -> bool:
     return isinstance(rest, dict) and vercel.is_result(rest)
 
 
+def _folded(data: Json) -> Json:
+    """A stream as one reply. A bot's own JSON may list `events` too, such as concerts."""
+    if isinstance(data, str):
+        return streams.read_stream(data) or data
+    match data:
+        case {"events": list(events), **rest} if rest.keys() <= _FIELDS | {"yielded"}:
+            objects = [event for event in events if isinstance(event, dict)]
+            if (
+                rest.pop("yielded", None)
+                or is_transcript(events)
+                or holds(objects, "delta", "choices")
+            ):
+                return streams.from_events(events) | {
+                    key: rest[key] for key in rest if rest[key] is not None
+                }
+    return data
+
+
 def _unwrap(text: str) -> Json:
     """The reply's JSON if that is what the text holds, else the text as it was written."""
     if not text.lstrip().startswith(("{", "[")):
@@ -111,6 +131,8 @@ def _unwrap(text: str) -> Json:
     try:
         data = load(text)
     except ValueError as error:
+        if streamed := streams.read_stream(text):
+            return streamed
         if REPLY_START.match(text.lstrip()):
             raise BotError(f"The reply is not valid JSON: {error}.") from None
         if _TRANSCRIPT_START.match(text):
@@ -143,7 +165,7 @@ def _told(fields: dict[str, Json], rest: Json, data: Json) -> Reply:
         blocks = read_message(Inside(text, "assistant"))
         said, turn = Turn(steps=blocks).reply(), Turn(steps=turn.steps + blocks)
         text = said.text
-    elif not isinstance(text, str):
+    elif not isinstance(text, str) or is_transcript(text):
         turn.steps += calls_in(text)
     reply = turn.reply()
     if fields.get("error") and not (text or (text is None and reply.text)):

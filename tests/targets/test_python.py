@@ -29,6 +29,10 @@ def virtualenv(folder):
         "async def reply(request): return {'text': 'Hi'}",
         "def reply(request): yield from 'Hi'",
         "async def reply(request):\n yield 'H'\n yield 'i'",
+        "def reply(request): yield from ({'text': letter} for letter in 'Hi')",
+        "class Run:\n client = object()\n"
+        " def new_messages(self): return [{'role': 'assistant', 'content': 'Hi'}]\n"
+        "async def reply(request): return Run()",
         "import dataclasses\n@dataclasses.dataclass\nclass R: text: str\nreply = lambda _: R('Hi')",
     ],
 )

@@ -42,8 +42,8 @@ def read(node: Node) -> Steps | None:
         case {"type": "refusal", "refusal": str()}:
             return [Refused(), Said(node.take("refusal"))]
         case {"type": str(kind)} if _MEDIA.fullmatch(kind):
-            for key in ("source", "data", kind.removeprefix("output_"), "image_url"):
-                node.take(key)
+            keys = ("metadata", "source", "data", kind.removeprefix("output_"), "image_url")
+            node["metadata"] = [node.take(key) for key in keys]
             return [Said("")]
     return None
 
