@@ -151,3 +151,11 @@ def test_an_unfinished_line_before_the_reply_hides_no_call(tmp_path):
     assert (trace.text, [call.tool for call in trace.calls]) == ("Done", ["refund"])
     (tmp_path / "out").write_text(text := 'Send {"text": "Hi"}')
     assert play(tmp_path, command("cat out")).texts == [text]
+
+
+@pytest.mark.parametrize("line", ["data: {}\n\n", "{}\n"])
+def test_a_stream_is_read_apart_from_the_logs_before_it(tmp_path, line):
+    events = [{"type": "text-delta", "text": piece} for piece in ("5 ", "days")]
+    stream = "".join(line.format(json.dumps(event)) for event in events)
+    (tmp_path / "out").write_text(f"Loading\n{stream}")
+    assert play(tmp_path, command("cat out")).texts == ["5 days"]

@@ -414,3 +414,25 @@ def test_a_proxy_comes_from_the_given_environment_and_not_from_ours(tmp_path, mo
     with serve(lambda request: "given") as given, serve(lambda request: "ours") as ours:
         monkeypatch.setenv("http_proxy", ours.url)
         assert asyncio.run(ask({"HTTP_PROXY": given.url, "no_proxy": "other.invalid"})) == "given"
+
+
+@pytest.mark.parametrize("kind", ["application/json", "text/plain"])
+@pytest.mark.parametrize(
+    "whole",
+    [
+        {"candidates": [{"content": {"role": "model", "parts": [{"text": "Hi"}]}}]},
+        {
+            "output": {"message": {"role": "assistant", "content": [{"text": "Hi"}]}},
+            "stopReason": "end_turn",
+        },
+        {"type": "message", "role": "assistant", "content": [{"type": "text", "text": "Hi"}]},
+        {"role": "assistant", "parts": [{"type": "text", "text": "Hi"}]},
+        [{"recipient_id": "1", "text": "Hi"}],
+        [{"type": "ai", "content": "Hi"}],
+        [{"author": "bot", "content": {"role": "model", "parts": [{"text": "Hi"}]}}],
+        [{"kind": "response", "parts": [{"part_kind": "text", "content": "Hi"}]}],
+    ],
+)
+def test_a_whole_response_needs_no_path(tmp_path, whole, kind):
+    trace = answer(tmp_path, Sent(json.dumps(whole), headers={"content-type": kind}))
+    assert (trace.error, trace.text) == (None, "Hi")

@@ -11,6 +11,7 @@ from types import ModuleType
 
 from evalbot.clients.data import as_text, load_or_keep, reading, search
 from evalbot.clients.errors import BotCrashed, BotError
+from evalbot.conversations.steps import start_of
 from evalbot.conversations.streams import (
     anthropic,
     bedrock,
@@ -24,7 +25,7 @@ from evalbot.conversations.streams import (
     pydantic_ai,
     vercel,
 )
-from evalbot.conversations.streams.turn import Event, Turn, start_of
+from evalbot.conversations.streams.turn import Event, Turn
 from evalbot.values import Json
 
 _FORMATS = (

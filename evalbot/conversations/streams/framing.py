@@ -4,7 +4,8 @@ import re
 
 from evalbot.clients.data import as_text, load, load_or_keep
 from evalbot.clients.errors import BotCrashed
-from evalbot.conversations.streams.turn import Event, start_of
+from evalbot.conversations.steps import start_of
+from evalbot.conversations.streams.turn import Event
 from evalbot.values import Json
 
 END = "[DONE]"

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from evalbot.clients.data import load_or_keep, search
+from evalbot.conversations.steps import start_of
 from evalbot.conversations.streams import own
-from evalbot.conversations.streams.turn import Event, Turn, is_named, start_of
+from evalbot.conversations.streams.turn import Event, Turn, is_named
 from evalbot.values import Json
 
 _MOST = 20

@@ -8,8 +8,6 @@ from evalbot.values import Json
 
 Event = dict[str, Json]
 
-_SHOWN = 200
-
 
 @dataclass
 class Call:
@@ -144,10 +142,6 @@ def at(value: Json, *keys: str) -> Json:
 
 def listed(value: Json) -> list[Json]:
     return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def start_of(value: Json) -> str:
-    return as_text(value)[:_SHOWN]
 
 
 def failure(error: Json) -> BotCrashed:
