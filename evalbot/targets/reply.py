@@ -112,15 +112,10 @@ def _folded(data: Json) -> Json:
         return streams.read_stream(data) or data
     match data:
         case {"events": list(events), **rest} if rest.keys() <= _FIELDS | {"yielded"}:
-            objects = [event for event in events if isinstance(event, dict)]
-            if (
-                rest.pop("yielded", None)
-                or is_transcript(events)
-                or holds(objects, "delta", "choices")
-            ):
-                return streams.from_events(events) | {
-                    key: rest[key] for key in rest if rest[key] is not None
-                }
+            has_pieces = any(holds([event], "delta", "choices") for event in events)
+            if rest.pop("yielded", None) or has_pieces or is_transcript(events):
+                given = {key: value for key, value in rest.items() if value is not None}
+                return streams.from_events(events) | given
     return data
 
 
