@@ -1,4 +1,4 @@
-"""The files of docs/recipes.md, run as they are written."""
+"""The files of docs/recipes.md, run as they are written. See also tests/frameworks/."""
 
 import itertools
 import json
@@ -88,37 +88,6 @@ def test_a_fastapi_bot_that_only_says_it_cancelled_is_blocked(tmp_path):
     comparison = project.json("check", "--base", "main", status=1)
     assert comparison["base"]["resolution"] == {"passed": 2, "of": 2}
     assert comparison["lost"] == ["cancel"]
-
-
-AGENT = f'''
-    from langchain_core.messages import AIMessage
-    from langgraph.checkpoint.memory import MemorySaver
-    from langgraph.graph import START, MessagesState, StateGraph
-    from langgraph.prebuilt import ToolNode, tools_condition
-
-    def get_order(id: str):
-        """Find an order."""
-        return {{"status": "late"}}
-
-    def model(state):
-        usage = {{"input_tokens": 5, "output_tokens": 1, "total_tokens": 6}}
-        remembers = state["messages"][0].content == "Hello"
-        asked = remembers and "A-1004" in state["messages"][-1].content
-        calls = [{{"name": "get_order", "args": {{"id": "A-1004"}}, "id": "1"}}] * asked
-        text = "" if asked else "{ANSWER}"
-        return {{"messages": [AIMessage(text, tool_calls=calls, usage_metadata=usage)]}}
-
-    builder = StateGraph(MessagesState).add_node(model).add_node(ToolNode([get_order]))
-    builder.add_edge(START, "model").add_edge("tools", "model")
-    graph = builder.add_conditional_edges("model", tools_condition).compile(MemorySaver())
-'''
-
-
-def test_a_langgraph_agent(tmp_path):
-    project = recipe(tmp_path, "A LangGraph agent")
-    project.write({"agent.py": AGENT})
-    assert resolved(project, LANGSMITH_TRACING="false") == {"delivery", "order"}
-    assert first_reply(project, "order")["usage"] == {"input_tokens": 5, "output_tokens": 1}
 
 
 @pytest.mark.parametrize("vendor", ["openai", "anthropic"])
