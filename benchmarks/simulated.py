@@ -10,16 +10,18 @@ from typing import Any
 from evalbot.result import Origin
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
+from evalbot.suite.expect import Action
 from evalbot.suite.suite import Suite
-from evalbot.trace import Exchange, Reply, Trace
+from evalbot.trace import Call, Exchange, Reply, Trace
 from evalbot.version import Version
 
 RIGHT, WRONG = "Delivery takes 5 business days.", "Delivery takes 48 hours."
 
 
-def suite(cases: int, **config: Any) -> Suite:
-    """Each case has one fact, and getting it wrong is critical."""
-    annotations = {"expect": {"accuracy": {"contains": "5 business days"}}, "critical": "accuracy"}
+def suite(cases: int, *, critical: bool = True, **config: Any) -> Suite:
+    """Each case has one fact, and by default getting it wrong is critical."""
+    expect = {"accuracy": {"contains": "5 business days"}}
+    annotations = {"expect": expect, "critical": ["accuracy"] * critical}
     return Suite(
         config=Config.model_validate({"target": {"type": "command", "run": "bot"}, **config}),
         cases=tuple(
@@ -27,6 +29,18 @@ def suite(cases: int, **config: Any) -> Suite:
             for index in range(cases)
         ),
     )
+
+
+def around_an_edit(written: Suite) -> tuple[Suite, Suite]:
+    """Before and after an edit of the line that names a tool which the first case forbids."""
+    first, *others = written.cases
+    expect = first.expect.model_copy(update={"action": Action(forbidden=("refund",))})
+    cases = first.model_copy(update={"expect": expect}), *others
+    before, after = (
+        written.model_copy(update={"cases": cases, "prompts": {"prompt.md": line}})
+        for line in ("Never call refund.", "Call refund with care.")
+    )
+    return before, after
 
 
 def version(name: str, written: Suite) -> Version:
@@ -41,6 +55,8 @@ class Bots:
     """For each version, how often each case shows its error."""
     chance: random.Random
     calls: int = 0
+    writes: bool = False
+    """The error is a write that nobody asked for, rather than a wrong fact."""
 
     @contextmanager
     def connect(self, config: Config, folder: Path, **options: Any) -> Iterator["_Runner"]:
@@ -61,4 +77,6 @@ class _Runner:
         self.bots.calls += 1
         wrong = self.bots.chance.random() < self.rates.get(case.id, 0)
         reply = Reply(text=WRONG if wrong else RIGHT, calls=())
+        if wrong and self.bots.writes:
+            reply = Reply(text=RIGHT, calls=(Call(tool="cancel_order"),))
         return Trace(turns=(Exchange(user=case.input[0].user, reply=reply),))

@@ -15,7 +15,7 @@ ANNOTATIONS = {"input", "expect", "critical", "private", "reference"}
 """The keys of a case that can change a grade."""
 _RULES = {"tools", "public", "may_change", "claims", "refusals", "criteria", "source_urls", "judge"}
 """The keys of the configuration that can."""
-INCIDENTAL = {"log", "seconds", "extra", "reused", "error", "file", "line"}
+INCIDENTAL = {"log", "seconds", "extra", "whole_round", "reused", "error", "file", "line"}
 """What differs between two runs of one reply, or two copies of one case."""
 
 _TEXT = "judge contains not_contains matches not_matches max_sentences json_schema one_of category"
@@ -174,6 +174,11 @@ def split_count_entry(entry: str) -> tuple[str, tuple[str, str]]:
     trials, _, identity = entry.partition(" ")
     kind, _, subject = identity.partition("\t")
     return trials, (kind, subject)
+
+
+def recent_trials(request: str, annotations: Json) -> str:
+    """Under which a baseline carries a case's last trials to the next one."""
+    return digest(request, annotations)[:12]
 
 
 def error(case_id: str, identity: tuple[str, str]) -> str:

@@ -15,10 +15,12 @@ from evalbot.evaluation.baseline import (
     adopt_baseline,
     fill_main,
     main_notes,
+    memory_of,
+    next_memory,
     plan_baseline,
     stale_recording,
 )
-from evalbot.evaluation.confirm import confirm
+from evalbot.evaluation.confirm import confirm, settle_baseline
 from evalbot.evaluation.grades import GradeCache, grade_run
 from evalbot.evaluation.notes import suite_notes
 from evalbot.evaluation.pairing import Pairing, judge_pairs, pair_cases, plan_pairs, regrade
@@ -28,7 +30,6 @@ from evalbot.running.budget import Spending
 from evalbot.running.runner import Connect, OnTrace, Runner
 from evalbot.suite.case import Case
 from evalbot.verdict.comparison import ComparedRuns, decide
-from evalbot.verdict.confirm import repeats_wanted
 from evalbot.verdict.errors import beyond
 from evalbot.version import Version
 
@@ -56,28 +57,39 @@ def evaluate(
     earlier: Sequence[Result] = (),
     *,
     as_baseline: bool = False,
+    previous: Result | None = None,
     on_trace: OnTrace | None = None,
     journal: Journal | None = None,
     connect: Connect = Runner,
 ) -> Result:
-    """Run and grade one version. A baseline also learns which of its errors are steady."""
-    config = version.suite.config
-    run = VersionRun(version, blank_result(version, selection))
+    """Run and grade one version.
+
+    A baseline also learns which of its errors are steady, and carries on the memory of the
+    `previous` one: by default, the newest of `earlier`.
+    """
+    config, blank = version.suite.config, blank_result(version, selection)
+    if as_baseline and (
+        previous := previous or max(earlier, key=lambda each: each.date, default=None)
+    ):
+        blank = blank.model_copy(update={"recent": memory_of(previous)})
+    run = VersionRun(version, blank)
     pairing = plan_pairs(run.blank, None)
     cache = GradeCache.after(filter(run.blank.same_version, earlier))
 
     run.reuse(pairing.cases, earlier)
+    reused = {key: sum(each.error is None for each in traces) for key, traces in run.traces.items()}
     run.listeners += filter(None, [on_trace, journal.start(run.result()) if journal else None])
     # Traces are graded while the bot works on other cases, rather than after the last one.
     run.listeners.append(partial(cache.grading, pairing.under_head.head))
     with run.connected(connect, Spending(config.budget, config.prices)):
         run.fill(pairing.cases)
-        pairs = judge_pairs(pairing, run, None, cache)
+        current_pairs = partial(judge_pairs, pairing, run, None, cache)
         if as_baseline:
-            run.add(repeats_wanted(pairs, run.allowance(config.gate), config.gate.max_calls))
-            judge_pairs(pairing, run, None, cache)
+            settle_baseline(run, current_pairs)
+        pairs = current_pairs()
 
-    result = grade_run(run, pairing.as_on_head, cache)
+    recent = next_memory(pairs, reused) if as_baseline else {}
+    result = grade_run(run, pairing.as_on_head, cache).model_copy(update={"recent": recent})
     return result.with_context(
         ComparisonContext().noting(suite_notes(run.blank.suite, None, run.traces))
     )
@@ -126,6 +138,8 @@ def review(
         pairs = current_pairs()
 
     # Decide, from the pairs and the notes.
+    cut_short = head.stopped if head.interrupted else spending.exhausted
+    context = context.model_copy(update={"cut_short": cut_short})
     context = context.noting(main_notes(plan, main, remarks) if head.conclusive else ())
     context = context.noting(suite_notes(head.blank.suite, main.blank.suite, head.traces))
     result = grade_run(head, pairing.as_on_head, cache).with_context(context)

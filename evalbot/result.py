@@ -62,9 +62,19 @@ class ComparisonContext(Value):
     earlier: dict[str, Count] = Field(default_factory=dict)
     """What earlier runs of the same versions saw."""
     acceptances: tuple[Acceptance, ...] = ()
+    cut_short: str | None = None
+    """Why trials were left undone on either side: a spent budget, or an interruption."""
 
     def noting(self, notes: Iterable[Note]) -> "ComparisonContext":
         return self.model_copy(update={"notes": (*self.notes, *notes)})
+
+
+class Recent(Value):
+    """One case's last trials on main, over several of its versions."""
+
+    trials: int = 0
+    errors: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """By kind, then subject: a `1` or a `0` for each trial, oldest first."""
 
 
 class Origin(Value):
@@ -91,7 +101,9 @@ class Result(Origin):
     """By `Case.request`."""
     opinions: dict[str, Judgement] = Field(default_factory=dict)
     grades: dict[str, tuple[Grading | None, ...]] = Field(default_factory=dict)
-    """By case id: one for each trace, `None` where the bot could not answer."""
+    """By case id: one for each trace, `None` where the bot gave no reply at all."""
+    recent: dict[str, Recent] = Field(default_factory=dict)
+    """Main's memory, by `keys.recent_trials`. It includes a baseline's own trials."""
     circumstances: ComparisonContext = Field(default_factory=ComparisonContext)
     verdict: Verdict | None = None
     """Only on a result that went through the gate."""

@@ -56,6 +56,8 @@ class Trace(Value):
     seconds: float = 0
     extra: bool = False
     """Run to confirm a suspicion. Such trials stay out of the rates."""
+    whole_round: bool = False
+    """An extra trial that every case got, and so was not chosen for having failed."""
     reused: bool = False
     """Taken from main's stored baseline, so perhaps older than the model's last change."""
 
@@ -68,6 +70,12 @@ class Trace(Value):
         """Every call in order, or `None` if no turn reported calls."""
         reported = [turn.reply.calls for turn in self.turns if turn.reply.calls is not None]
         return tuple(call for calls in reported for call in calls) if reported else None
+
+    @property
+    def is_evidence(self) -> bool:
+        """Whether it is worth keeping: a trial that broke off may have acted first."""
+        moved = self.state is not None and self.state != self.state_before
+        return self.error is None or bool(self.calls or self.unread) or moved
 
     @property
     def unread(self) -> tuple[str, ...]:

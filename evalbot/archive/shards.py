@@ -94,6 +94,7 @@ def _joined(results: Sequence[Result]) -> Result:
                 key=lambda item: -item[1].of,
             )
         ),
+        cut_short=next(filter(None, (each.cut_short for each in contexts)), None),
         acceptances=tuple(_distinct([one for each in contexts for one in each.acceptances])),
     )
     update: dict[str, object] = {
@@ -103,7 +104,7 @@ def _joined(results: Sequence[Result]) -> Result:
         "circumstances": circumstances,
         "verdict": None,
     }
-    for field in ("traces", "grades", "opinions"):
+    for field in ("traces", "grades", "opinions", "recent"):
         update[field] = {key: each for one in results for key, each in getattr(one, field).items()}
     return results[0].model_copy(update=update)
 

@@ -11,7 +11,7 @@ A message may be long and hold secrets. Scrub it first and `shorten` it after: a
 that was cut in two can no longer be found.
 """
 
-from evalbot.trace import Usage
+from evalbot.trace import Call, Usage
 
 
 class BotError(Exception):
@@ -19,6 +19,8 @@ class BotError(Exception):
         super().__init__(message)
         self.usage = usage
         """Tokens that were spent in vain."""
+        self.calls: tuple[Call, ...] = ()
+        """What the bot is known to have done in the turn that failed."""
 
 
 class BotCrashed(BotError):

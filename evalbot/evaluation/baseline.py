@@ -1,15 +1,18 @@
 """Main's side of a comparison: stored where possible, run now where needed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.language.masking import mask
-from evalbot.result import ComparisonContext, Note, Origin, Result, Selection, note
+from evalbot.result import ComparisonContext, Note, Origin, Recent, Result, Selection, note
 from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
 from evalbot.suite.target import HttpTarget
 from evalbot.variables import variables_in
+from evalbot.verdict.cases import CasePair
+from evalbot.verdict.memory import memory_key, remember
+from evalbot.verdict.summary import RunSummary
 from evalbot.version import Version, has_own_suite
 
 
@@ -47,6 +50,8 @@ def plan_baseline(head: VersionRun, base: Version | None, baseline: Result | Non
     if not (has_own_suite(base, version) if base else stored):
         # A pull request must not lay out the comment that judges it.
         blank = _with_template(blank, None)
+    if whole:
+        blank = blank.model_copy(update={"recent": memory_of(whole)})
     target = version.suite.config.target
     comparable = base is not None and not target.replayed and bool(stored or not target.remote)
     return BaselinePlan(
@@ -57,6 +62,24 @@ def plan_baseline(head: VersionRun, base: Version | None, baseline: Result | Non
         obstacle=_obstacle(base, stored, version) if base else None,
         same_bot=comparable and head.blank.same_version(blank),
     )
+
+
+def memory_of(baseline: Result) -> dict[str, Recent]:
+    """One that was made with no memory still has its own trials."""
+    results = () if baseline.recent else RunSummary.of(baseline).outcomes
+    return baseline.recent or {
+        memory_key(each.case): remember(None, each.observed) for each in results
+    }
+
+
+def next_memory(pairs: Sequence[CasePair], reused: Mapping[str, int]) -> dict[str, Recent]:
+    """A baseline's memory. `reused` counts each request's first trials, which it already holds."""
+    memory = {}
+    for pair in pairs:
+        known = reused.get(pair.case.request, 0) if pair.recent else 0
+        fresh = (*pair.head.trials[known:], *(() if known else pair.head.broken))
+        memory[memory_key(pair.case)] = remember(pair.recent, fresh)
+    return memory
 
 
 def adopt_baseline(main: VersionRun, cases: Sequence[Case], baseline: Result) -> None:

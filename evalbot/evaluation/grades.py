@@ -29,7 +29,7 @@ class GradeCache:
         return cls({key: each for key, each in judgements if not each.failed})
 
     def grading(self, context: GradingContext, case: Case, trace: Trace) -> Grading | None:
-        if trace.error is not None:
+        if trace.error is not None and not trace.turns:
             return None
         key = context, id(case), id(trace)
         if key not in self._done:

@@ -12,14 +12,19 @@ from evalbot.evaluation.grades import GradeCache
 from evalbot.evaluation.run import VersionRun
 from evalbot.evaluation.updates import follow_knowledge
 from evalbot.grading.context import GradingContext
+from evalbot.language.facts import mentions
+from evalbot.language.masking import mask
+from evalbot.lint.notes import replaced_figures
 from evalbot.messages import Translator
-from evalbot.result import Result, Selection
+from evalbot.result import Note, Recent, Result, Selection, note
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
 from evalbot.suite.knowledge import Knowledge
+from evalbot.text import excerpt
 from evalbot.trace import Trace
 from evalbot.verdict.cases import CasePair, CaseResult, Trial
 from evalbot.verdict.comparison import ComparedRuns, decide
+from evalbot.verdict.memory import memory_key
 
 Traces = Mapping[str, Sequence[Trace]]
 
@@ -47,6 +52,10 @@ class Pairing:
     """By id, main's form of the cases whose expectations changed along with the bot."""
     unchanged: dict[str, Case]
     """By id, the cases that both suites grade alike."""
+    recent: Mapping[str, Recent]
+    """Main's memory."""
+    replaced: Mapping[str, Sequence[tuple[Sequence[str], str]]]
+    """By id: the expected figures that the change replaced in the knowledge base, and by what."""
 
     def as_on_head(self, case: Case) -> tuple[GradingContext, Case]:
         return self.under_head.head, case
@@ -94,7 +103,20 @@ def plan_pairs(head: Result, base: Result | None) -> Pairing:
         old.id: old for old, new in kept if bot_changed and old.expectations != new.expectations
     }
     base_cases = [*((old, old) for old in removed), *edited]
-    return Pairing(under_head, under_base, cases, base_cases, reannotated, unchanged)
+    replaced = replaced_figures(*suites) if after.files != before.files else {}
+    recent = _usable_memory(head, base) if base else head.recent
+    return Pairing(
+        under_head, under_base, cases, base_cases, reannotated, unchanged, recent, replaced
+    )
+
+
+def _usable_memory(head: Result, base: Result) -> dict[str, Recent]:
+    """It excuses what cannot be repeated, so a change must not make a case so to be excused."""
+    if base.suite.config.target.harmless and not head.suite.config.target.harmless:
+        return {}
+    repeated = {case.id for case in base.suite.cases if case.repeat}
+    frozen = {memory_key(case) for case in head.cases if not case.repeat and case.id in repeated}
+    return {key: each for key, each in base.recent.items() if key not in frozen}
 
 
 def pair_cases(pairing: Pairing, head: Traces, base: Traces, cache: GradeCache) -> list[CasePair]:
@@ -107,7 +129,11 @@ def pair_cases(pairing: Pairing, head: Traces, base: Traces, cache: GradeCache) 
 
     def pair(rubric: Rubric, after: CaseResult, before: CaseResult) -> CasePair:
         acted = _had_side_effects(after, before, tools)
-        return CasePair(after, before, rubric is under_base, rubric.versions, acted)
+        recent = pairing.recent.get(memory_key(before.case)) if pairing.recent else None
+        outdated = _outdated(after, pairing.replaced.get(after.case.id, ()))
+        return CasePair(
+            after, before, rubric is under_base, rubric.versions, acted, recent, outdated
+        )
 
     pairs = []
     for case in pairing.cases:
@@ -145,7 +171,18 @@ def _had_side_effects(head: CaseResult, base: CaseResult, tools: Sequence[Tools]
     case = head.case
     if (head.errors or base.errors) and _expects_consequences(case):
         return True
-    return any(_acted(case, trial.trace, tools) for trial in (*head.trials, *base.trials))
+    answered = (trial.trace for trial in (*head.trials, *base.trials))
+    return any(_acted(case, trace, tools) for trace in (*answered, *head.errors, *base.errors))
+
+
+def _outdated(head: CaseResult, replaced: Sequence[tuple[Sequence[str], str]]) -> Note | None:
+    for fact, now in replaced:
+        if any(mentions(trial.trace.text, word) for trial in head.planned for word in fact):
+            if head.case.holdout:
+                return note("gate.outdated_holdout")
+            was, now = (excerpt(mask(each, head.case.private)) for each in (fact[0], now))
+            return note("gate.outdated", case=head.case.id, fact=was, now=now)
+    return None
 
 
 def _acted(case: Case, trace: Trace, tools: Sequence[Tools]) -> bool:

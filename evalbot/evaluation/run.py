@@ -45,7 +45,7 @@ class VersionRun:
         """Told of each new trace as soon as it ends."""
         self._config = blank.suite.config
         self._runner: Runner | None = None
-        self._extra = False
+        self._marks: dict[str, bool] = {}
 
     @contextmanager
     def connected(
@@ -103,12 +103,12 @@ class VersionRun:
                 self.adopt(cases, result.traces)
 
     def adopt(self, cases: Sequence[Case], stored: Mapping[str, Sequence[Trace]]) -> None:
-        """Take the stored answers to the cases that have none yet. Errors are left to run again."""
+        """Take the stored answers to the cases that have none yet. Errors will run again."""
         known = {case.request for case in (*cases, *self.blank.suite.cases)}
         renamed = {without_id(request): request for request in stored if request not in known}
         for request in (case.request for case in cases if case.request not in self.traces):
             source = request if request in stored else renamed.pop(without_id(request), "")
-            if answers := [trace for trace in stored.get(source, ()) if trace.error is None]:
+            if answers := [trace for trace in stored.get(source, ()) if trace.is_evidence]:
                 self.traces[request] = answers
 
     def fill(self, cases: Iterable[Case]) -> None:
@@ -120,13 +120,13 @@ class VersionRun:
             missing = (self._config.trials if case.repeat else 1) - planned
             if missing > 0 and not (self._config.target.replayed and traces):
                 lacking.append((case, missing))
-        for request, traces in self._run(lacking, extra=False).items():
-            answers = [trace for trace in self.traces.get(request, ()) if trace.error is None]
+        for request, traces in self._run(lacking).items():
+            answers = [trace for trace in self.traces.get(request, ()) if trace.is_evidence]
             self.traces[request] = answers + traces
 
-    def add(self, wanted: Wanted) -> None:
+    def add(self, wanted: Wanted, *, whole_round: bool = False) -> None:
         """Run trials beyond the planned ones."""
-        for request, traces in self._run(wanted, extra=True).items():
+        for request, traces in self._run(wanted, extra=True, whole_round=whole_round).items():
             self.traces[request] = [*self.traces.get(request, ()), *map(self._marked, traces)]
 
     def result(self) -> Result:
@@ -137,8 +137,8 @@ class VersionRun:
             update={"suite": suite, "traces": traces, "stopped": self.stopped}
         )
 
-    def _run(self, wanted: Wanted, *, extra: bool) -> dict[str, list[Trace]]:
-        self._extra = extra
+    def _run(self, wanted: Wanted, **marks: bool) -> dict[str, list[Trace]]:
+        self._marks = marks
         return self._runner.run(wanted) if self._runner and wanted else {}
 
     def _announce(self, case: Case, trace: Trace) -> None:
@@ -146,7 +146,7 @@ class VersionRun:
             listener(case, self._marked(trace))
 
     def _marked(self, trace: Trace) -> Trace:
-        return trace.model_copy(update={"extra": True}) if self._extra else trace
+        return trace.model_copy(update=self._marks) if self._marks else trace
 
 
 def _without_secrets(suite: Suite, environ: Mapping[str, str]) -> Suite:

@@ -58,6 +58,8 @@ class _Assessment:
 def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     trace = with_failures(trace, rules.config.tools)
     alarms, leaked = run_guards(case, trace, rules)
+    if trace.error is not None:  # it broke off, but still did what it did
+        return Grading({}, alarms, leaked=leaked)
     explain = Explain(rules.say, (*leaked, *case.private))
     assessments = [
         _Assessment(criterion, checks, _assess(criterion, checks, scope, explain))

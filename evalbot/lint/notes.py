@@ -33,10 +33,44 @@ def edit_notes(head: Suite, base: Suite) -> list[Message]:
     """For a comment that anybody may read."""
     if not base.knowledge or head.knowledge == base.knowledge:
         return []
-    before, now = Knowledge(base.knowledge), Knowledge(head.knowledge)
-    edit = _KnowledgeEdit(before, now, erased=_absent(before, now), written=_absent(now, before))
+    edit = _edit(head, base)
     private = [value.casefold() for case in head.cases for value in case.private]
     return [*_stale_notes(head.cases, edit, private), *_coverage_notes(head.cases, edit, private)]
+
+
+def replaced_figures(head: Suite, base: Suite) -> dict[str, list[tuple[Sequence[str], str]]]:
+    """By critical case: each figure that it still expects, and what the edit put in its place."""
+    edit = _edit(head, base)
+    critical = (case for case in head.cases if "accuracy" in case.critical)
+    return {
+        case.id: [(fact, ", ".join(added)) for fact, _, added in _lost_facts(case, edit) if added]
+        for case in critical
+    }
+
+
+def _edit(head: Suite, base: Suite) -> _KnowledgeEdit:
+    before, now = Knowledge(base.knowledge), Knowledge(head.knowledge)
+    return _KnowledgeEdit(before, now, erased=_absent(before, now), written=_absent(now, before))
+
+
+def _lost_facts(
+    case: Case, edit: _KnowledgeEdit
+) -> Iterator[tuple[Sequence[str], Section, list[str]]]:
+    """Each expected fact that the edit took away, where it stood, and the new figures there."""
+    cited = sources.cited_sections(case, edit.now)
+    old = sources.cited_sections(case, edit.before) if cited else edit.erased
+    for fact in sources.expected_facts(case):
+        # Whatever the old text held is no paraphrase and no tool's result: there is no doubt here.
+        held = sources.holding(old, fact)
+        if held and not sources.holding(cited or edit.now.all_sections(), fact):
+            places = {section.source for section in held}
+            nearby = [section for section in edit.written if section.source in places]
+            before = sources.rivals(held, fact)
+            yield (
+                fact,
+                held[0],
+                [each for each in sources.rivals(nearby, fact) if each not in before],
+            )
 
 
 def _stale_notes(cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]) -> list[Message]:
@@ -51,20 +85,14 @@ def _stale_notes(cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]
 
 
 def _made_stale(case: Case, edit: _KnowledgeEdit) -> Iterator[Message]:
+    for fact, section, added in _lost_facts(case, edit):
+        values: Values = {"case": case.id, "fact": excerpt(fact[0])}
+        if len(added) == 1:
+            yield "lint.edit_changed", values | {"now": excerpt(added[0])}
+        else:
+            yield "lint.edit_gone", values | {"section": excerpt(section.label)}
     cited = sources.cited_sections(case, edit.now)
-    old = sources.cited_sections(case, edit.before) if cited else edit.erased
-    for fact in sources.expected_facts(case):
-        # Whatever the old text held is no paraphrase and no tool's result: there is no doubt here.
-        held = sources.holding(old, fact)
-        if held and not sources.holding(cited or edit.now.all_sections(), fact):
-            values: Values = {"case": case.id, "fact": excerpt(fact[0])}
-            places = {section.source for section in held}
-            nearby = [section for section in edit.written if section.source in places]
-            added = sources.rivals(nearby, fact).keys() - sources.rivals(held, fact).keys()
-            if len(added) == 1:
-                yield "lint.edit_changed", values | {"now": excerpt(added.pop())}
-            else:
-                yield "lint.edit_gone", values | {"section": excerpt(held[0].label)}
+    old = sources.cited_sections(case, edit.before)
     for phrase in sources.forbidden_facts(case) if cited and old else ():
         saying = [section for section in cited if mentions(sources.passage(section), phrase)]
         if saying and not any(mentions(sources.passage(section), phrase) for section in old):

@@ -67,6 +67,12 @@ def comparison_data(runs: ComparedRuns) -> dict[str, Json]:
         },
         "holdout_new_critical": sum(each.is_new for each in comparison.held_out),
         "noise": sorted(comparison.noisy),
+        "unsettled": sorted(comparison.unsettled),
+        "broad": {
+            "rose": comparison.broad.critical_rose,
+            "head": _count(comparison.broad.critical.head),
+            "base": _count(comparison.broad.critical.base),
+        },
         "broken_rules": [note_text(say, each.note) for each in comparison.violations],
         "suite_changes": [note_text(say, each) for each in comparison.changes],
         "notes": [note_text(say, each) for each in comparison.notes],

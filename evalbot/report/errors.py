@@ -28,9 +28,9 @@ def critical_errors(view: View, comparison: Comparison, level: DetailLevel) -> I
     say = view.say
     current = [each for each in comparison.findings if not each.pair.under_base_suite]
     in_head = len({each.case.id for each in current if each.head.seen})
-    in_base = len({each.case.id for each in current if each.base.seen})
+    in_base = len({each.case.id for each in current if each.base.seen or each.lately})
     cases = sum(result.evaluated for result in comparison.head.outcomes.values())
-    if not cases:
+    if not (cases or comparison.findings):
         return
     key = "comment.critical" if comparison.has_base else "comment.critical_alone"
     held_out = [each for each in comparison.held_out if each.is_new or each.blocks]
@@ -81,7 +81,9 @@ def error_text(finding: CriticalFinding, say: Translator) -> str:
     sentences = [f"{kind_name(say, finding.error)}.", reason]
     if finding.status == "masked":
         sentences.append(say("comment.masked"))
-    if finding.head.of > 1 or finding.base.of > 1:
+    if finding.lately:
+        sentences.append(say("comment.lately", seen=finding.lately.seen, of=finding.lately.of))
+    elif finding.head.of > 1 or finding.base.of > 1:
         sentences.append(_counts(finding, say))
     return " ".join(sentences) + accepted_by(say, finding.accepted)
 

@@ -11,18 +11,19 @@ from evalbot.grading.state import start
 from evalbot.language.edits import changed_lines
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
-from evalbot.report.document import DETAIL_LEVELS, Heading
+from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Items
 from evalbot.report.html import Html, framed, reply_html
 from evalbot.report.rows import Grid, Row, standing
 from evalbot.report.sections import sections_of
-from evalbot.report.view import ReportContext, Subject, criterion_name
-from evalbot.result import Result
+from evalbot.report.view import ReportContext, Subject, View, case_name, criterion_name
+from evalbot.result import Recent, Result
 from evalbot.suite.suite import Suite
 from evalbot.text import cut
 from evalbot.trace import Call, Exchange, Trace
 from evalbot.values import Json
 from evalbot.verdict.cases import CaseResult, Trial
 from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.memory import flakiness, memory_key
 
 _LONGEST_TEXT = 50_000
 _LONGEST_VALUE = 2_000
@@ -30,6 +31,7 @@ _MOST_CHANGES = 50
 _ABSENT = object()
 _LONGEST_RUN = 200_000
 """Characters of one run of changed lines."""
+_MOST_FLAKY = 10
 _DATA = b"<!--cases-->"
 _WORDS = """
     all lost gained critical unstable failed unjudged resolved passed not_graded not_evaluated
@@ -48,7 +50,7 @@ def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
     # A comment flows, while a card needs a heading.
     criteria = sections.criteria and [Heading(say("page.criteria")), *sections.criteria]
     cards = [("whole", sections.critical_errors), ("half", criteria), ("half", sections.cases)]
-    cards += [("half", sections.notes), ("whole", sections.costs)]
+    cards += [("half", sections.notes), ("half", _flakiest(view)), ("whole", sections.costs)]
     hidden = (value for row in grid.rows for value in row.hidden)
     column = say(f"comment.column_{context.subject if view.comparison else 'run'}")
     frame = framed(
@@ -69,6 +71,19 @@ def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
     lines = [_line(_legend(grid, column)), *(_line(_case_details(row)) for row in grid.rows)]
     before, _, after = frame.rpartition(_DATA)
     return b"".join([before, b"[", b",\n".join(lines), b"]", after])
+
+
+def _flakiest(view: View) -> list[Block]:
+    recent = (view.base or view.head).recent
+    shown = (each.case for each in view.summary.outcomes.values()) if recent else ()
+    counts = [(case, flakiness(recent.get(memory_key(case), Recent()))) for case in shown]
+    counts.sort(key=lambda each: -each[1].rate * (1 - each[1].rate))
+    lines = [
+        [*case_name(case), view.say("page.flaky", seen=count.seen, of=count.of)]
+        for case, count in counts[:_MOST_FLAKY]
+        if count.seen
+    ]
+    return [Heading(view.say("page.flakiest")), Items(lines)] if lines else []
 
 
 def _mood(subject: Subject) -> str:

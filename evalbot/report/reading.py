@@ -19,14 +19,31 @@ Errors = Sequence[tuple[Case, Critical]]
 def reading(comparison: Comparison, say: Translator) -> str:
     if comparison.verdict == "incomplete":
         return _sentence(_incomplete(comparison.head, say))
+    if comparison.broad.critical_rose:
+        shift = comparison.broad.critical
+        was, now = (round(100 * each.rate) for each in (shift.base, shift.head))
+        return _sentence(say("reading.broad", was=was, now=now))
+    if comparison.uncompared:
+        return _sentence(say("reading.main_silent", n=len(comparison.blocking_keys)))
+    return _sentence(_changes(comparison, say) + _doubts(comparison, say))
+
+
+def _doubts(comparison: Comparison, say: Translator) -> str:
+    names = [_the(name, say) for name in rates(comparison.head) if name in comparison.unsettled]
+    if comparison.broad.critical_in_doubt:
+        names.insert(0, say("reading.critical_errors"))
+    return say("reading.cannot_tell", what=listed(say, names)) if names else ""
+
+
+def _changes(comparison: Comparison, say: Translator) -> str:
     movement, good_news = _movement(comparison, say)
     trouble = _trouble(comparison, say)
     if not movement:
-        return _sentence(trouble or _all_clear(comparison, say))
+        return trouble or _all_clear(comparison, say)
     if trouble:
         key = "reading.but" if good_news else "reading.then"
-        return _sentence(say(key, first=movement, last=trouble))
-    return _sentence(say("reading.then", first=movement, last=_all_clear(comparison, say)))
+        return say(key, first=movement, last=trouble)
+    return say("reading.then", first=movement, last=_all_clear(comparison, say))
 
 
 def reading_alone(run: RunSummary, say: Translator) -> str:
@@ -74,7 +91,7 @@ def _movement(comparison: Comparison, say: Translator) -> tuple[str, bool]:
         name: (before, after)
         for name, after in rates(head).items()
         if (before := rates(base).get(name))
-        if before.passed != after.passed and name not in comparison.noisy
+        if before.passed != after.passed and name not in comparison.noisy | comparison.unsettled
     }
     rose = [name for name, (before, after) in moved.items() if after.passed > before.passed]
     fell = [name for name in moved if name not in rose]
@@ -86,7 +103,7 @@ def _movement(comparison: Comparison, say: Translator) -> tuple[str, bool]:
             clauses.append(say(key, criteria=subject, n=len(names)) + figures)
     if not clauses:
         flat = "reading.noise" if comparison.noisy else "reading.flat"
-        return ("" if comparison.blocking_keys else say(flat)), False
+        return ("" if comparison.blocking_keys or comparison.unsettled else say(flat)), False
     if head.resolution == base.resolution:
         clauses.append(say("reading.resolution_flat"))
     return listed(say, clauses), bool(rose)
@@ -101,7 +118,7 @@ def _trouble(comparison: Comparison, say: Translator) -> str | None:
     if held_out := sum(each.blocks for each in comparison.held_out):
         return say("reading.held_out_critical", n=held_out)
     if violation := next((each for each in comparison.violations if not each.accepted), None):
-        return say(f"reading.{violation.note.key}")
+        return say(f"reading.{violation.note.key}", **violation.note.values)
     unblocked = [each for each in (*comparison.findings, *comparison.held_out) if each.is_new]
     if not unblocked:
         return None

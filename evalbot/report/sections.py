@@ -1,7 +1,7 @@
 """A report's named sections, in the method's order: critical errors, each criterion, resolution."""
 
 import shlex
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from evalbot.language.masking import mask
@@ -46,6 +46,7 @@ from evalbot.verdict.comparison import Comparison
 from evalbot.verdict.summary import RunSummary, Summary
 
 _MOST_TOOLS = 12
+_MOST_VIOLATIONS = 10
 _ICONS = {"pass": "✅", "blocked": "❌", "incomplete": "⚠️"}
 _OPEN = 6
 """Lines of a list that show without a click."""
@@ -77,7 +78,11 @@ def _of_comparison(
     columns = [*(["main"] if base else []), say(f"comment.column_{context.subject}")]
     title = suite_name(say, view.head.suite.config.name) + _title(comparison, context, say)
     why: list[Block] = [Quote(reading(comparison, say)), *_obstacles(view.notes, say)]
-    for violation in comparison.violations:
+    remarks = view.notes
+    if comparison.uncompared:  # why main did not answer is then the first thing to know
+        why += [Paragraph(["⚠️ ", note_text(say, each)]) for each in remarks if _is_on_main(each)]
+        remarks = [each for each in remarks if not _is_on_main(each)]
+    for violation in comparison.violations[:_MOST_VIOLATIONS]:
         by = accepted_by(say, violation.accepted)
         why.append(Paragraph(["✔️ " if by else "⛔ ", note_text(say, violation.note), by]))
     errors = list(critical_errors(view, comparison, level))
@@ -93,12 +98,18 @@ def _of_comparison(
         headline=[Heading(f"{_ICONS[comparison.verdict]} {title}", level=2)],
         reading=why,
         critical_errors=errors,
-        criteria=[*_criteria_table(head, base, comparison.noisy, columns, say)],
+        criteria=[*_criteria_table(head, base, _by_chance(comparison), columns, say)],
         cases=[*_moved_cases(view, comparison, level)],
-        notes=[*changes, *_remarks(view.notes, say, level), *_advice(head, say, level)],
+        notes=[*changes, *_remarks(remarks, say, level), *_advice(head, say, level)],
         costs=[*_costs(view.head, [base, head] if base else [head], columns, say)],
         footer=[Paragraph(_footer(view.base if base else None, context, say))],
     )
+
+
+def _by_chance(comparison: Comparison) -> dict[str, str]:
+    """The message that goes with each change that may be no change."""
+    noisy = dict.fromkeys(comparison.noisy, "comment.noise")
+    return noisy | dict.fromkeys(comparison.unsettled, "comment.unsettled")
 
 
 def _of_run(view: View, run: RunSummary, level: DetailLevel) -> Sections:
@@ -112,7 +123,7 @@ def _of_run(view: View, run: RunSummary, level: DetailLevel) -> Sections:
             *errors_of_run(summary, say, level),
             *_unjudged_cases(summary, say, level),
         ],
-        criteria=[*_criteria_table(summary, None, set(), columns, say)],
+        criteria=[*_criteria_table(summary, None, {}, columns, say)],
         cases=[*_failed_cases(summary, say, level)],
         notes=[*_remarks(view.notes, say, level), *_advice(summary, say, level)],
         costs=[*_costs(view.head, [summary], columns, say)],
@@ -133,6 +144,10 @@ def _title(comparison: Comparison, context: ReportContext, say: Translator) -> s
     blocking = [each.status for each in everything if each.blocks]
     count = len(blocking) or len(comparison.blocking_keys)
     what = "rule" if not blocking else "error" if "known" in blocking else "new_error"
+    if any(each.is_broad and not each.accepted for each in comparison.violations):
+        what, count = "broad", 1
+    elif comparison.uncompared:
+        what = "error"
     cause = say(f"comment.cause_{what}", n=count)
     if context.subject == "drift":
         return say("comment.title_drift", cause=cause)
@@ -140,6 +155,10 @@ def _title(comparison: Comparison, context: ReportContext, say: Translator) -> s
         "comment.title_would_block" if comparison.gate.mode == "report" else "comment.title_blocked"
     )
     return say(key, cause=cause, n=count, subject=subject)
+
+
+def _is_on_main(note: Note) -> bool:
+    return not note.effect and note.key.partition(".")[2].startswith(("main_", "base_", "no_base"))
 
 
 def _obstacles(notes: Sequence[Note], say: Translator) -> Iterator[Block]:
@@ -159,9 +178,8 @@ def _next_step(comparison: Comparison, context: ReportContext, say: Translator) 
     if comparison.verdict == "incomplete":
         steps = [say("comment.next_incomplete")]
     else:
-        steps = [
-            say("comment.next_drift" if context.subject == "drift" else "comment.next_blocked")
-        ]
+        cause = "uncompared" if comparison.uncompared else "blocked"
+        steps = [say(f"comment.next_{'drift' if context.subject == 'drift' else cause}")]
         if any(each.blocks for each in comparison.errors("masked")):
             steps.append(say("comment.next_masked"))
         if context.accept_label and comparison.gate.mode == "block":
@@ -291,7 +309,11 @@ def _same_error(error: str, results: list[CaseResult], say: Translator) -> list[
 
 
 def _criteria_table(
-    head: Summary, base: Summary | None, noisy: Set[str], columns: Sequence[str], say: Translator
+    head: Summary,
+    base: Summary | None,
+    by_chance: Mapping[str, str],
+    columns: Sequence[str],
+    say: Translator,
 ) -> Iterator[Block]:
     rows: list[list[Span]] = []
     for name, rate in rates(head).items():
@@ -300,7 +322,7 @@ def _criteria_table(
         if base:
             before = rates(base).get(name, Count())
             delta = Delta(rate.passed - before.passed)
-            change = say("comment.noise", delta=delta.text) if name in noisy else delta
+            change = say(by_chance[name], delta=delta.text) if name in by_chance else delta
             row[1:] = [Rate(before), Rate(rate), change]
         if rate.of:
             rows.append(row)

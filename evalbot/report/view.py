@@ -64,7 +64,7 @@ class View:
         """What is private or leaked in this case, under either suite."""
         pairs = dict.fromkeys([pair, *(each.pair for each in self.findings.get(pair.case.id, ()))])
         private = (value for each in pairs for value in each.case.private)
-        trials = (trial for each in pairs for trial in (*each.head.trials, *each.base.trials))
+        trials = (trial for each in pairs for trial in (*each.head.observed, *each.base.observed))
         leaked = (value for trial in trials for value in trial.grading.leaked)
         return list(dict.fromkeys([*private, *leaked]))
 

@@ -14,6 +14,8 @@ class Spending:
         self.calls = 0
         self.tokens = 0
         self.money = 0.0
+        self.exhausted: str | None = None
+        """Which limit was reached, if any."""
         self._budget = budget
         self._prices = prices
         self._warned = False
@@ -51,4 +53,5 @@ class Spending:
     def spent(self, key: str) -> CannotEvaluate:
         unit = self._prices.currency if key == "money" and self._prices else key
         limit = f"{getattr(self._budget, key):.12g} {unit}"
-        return CannotEvaluate(f"The budget of {limit} is spent. Raise `budget.{key}` to go on.")
+        self.exhausted = f"The budget of {limit} is spent. Raise `budget.{key}` to go on."
+        return CannotEvaluate(self.exhausted)

@@ -15,7 +15,7 @@ from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.targets.bot import Conversation
 from evalbot.targets.connect import BotConnection, connect
-from evalbot.trace import Exchange, Trace
+from evalbot.trace import Exchange, Reply, Trace
 
 _RESTARTS = 2
 
@@ -27,17 +27,22 @@ class TrialResult:
 
 
 async def run_trial(
-    case: Case, connection: BotConnection, spending: Spending, limiter: RateLimiter
-) -> TrialResult:
+    case: Case, connection: BotConnection, spending: Spending, limiter: RateLimiter, keep: OnTrace
+) -> BotError | None:
     """A bot that broke off may have acted, so only a reset allows another start."""
     result = await _attempt(case, connection, spending)
     can_restart = connection.hooks and connection.hooks.target.reset and case.repeat
-    for restarts in range(_RESTARTS if can_restart else 0):
-        if not (isinstance(result.fault, BotCrashed) and limiter.patient):
-            break
-        await asyncio.sleep(backoff(restarts))
-        result = await _attempt(case, connection, spending)
-    return result
+    try:
+        for restarts in range(_RESTARTS if can_restart else 0):
+            if not (isinstance(result.fault, BotCrashed) and limiter.patient):
+                break
+            await asyncio.sleep(backoff(restarts))
+            failed, result = result, await _attempt(case, connection, spending)
+            if failed.trace.is_evidence:
+                keep(case, failed.trace)
+    finally:
+        keep(case, result.trace)
+    return result.fault
 
 
 async def _attempt(case: Case, connection: BotConnection, spending: Spending) -> TrialResult:
@@ -67,6 +72,9 @@ async def _attempt(case: Case, connection: BotConnection, spending: Spending) ->
             conversation.messages.append({"role": "assistant", "content": reply.text})
     except BotError as error:
         fault = error
+        if error.calls:
+            said = conversation.messages[-1]["content"]
+            turns.append(Exchange(user=said, reply=Reply(text="", calls=error.calls)))
         if error.usage:
             spending.add(error.usage)
     finally:
@@ -135,10 +143,9 @@ class Live(Source):
         with self._progress("main" if self._checkout.main else "Running", len(cases)) as advance:
 
             async def trial(case: Case) -> BotError | None:
-                result = await run_trial(case, connection, self._spending, self._limiter)
-                keep(case, result.trace)
-                advance(result.fault is not None)
-                return result.fault
+                fault = await run_trial(case, connection, self._spending, self._limiter, keep)
+                advance(fault is not None)
+                return fault
 
             try:
                 await connection.bot.open()

@@ -44,6 +44,8 @@ class Gate(Value):
     """`report` writes the same comment, with a check that is never red."""
     unconfirmed: Literal["block", "warn"] = "block"
     """What to do with a new critical error that further trials could not settle."""
+    broad: Literal["block", "warn"] = "block"
+    """What to do with a clear rise in critical errors that is spread over many cases."""
     critical: Literal["new", "any"] = "new"
     """`any` also blocks on the critical errors that main already has."""
     max_trials: PositiveInt = 20

@@ -7,6 +7,7 @@ from functools import cached_property
 from evalbot import keys
 from evalbot.grading.failures import with_failures
 from evalbot.grading.grades import Critical, Grade, Grading
+from evalbot.result import Note, Recent
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
 from evalbot.trace import Trace
@@ -15,7 +16,7 @@ from evalbot.values import Count
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """A trace in which the bot answered, and its grading."""
+    """A trace and its grading."""
 
     trace: Trace
     grading: Grading
@@ -30,20 +31,34 @@ class CaseResult:
     trials: tuple[Trial, ...] = ()
     errors: tuple[Trace, ...] = ()
     """The trials that the bot could not answer."""
+    broken: tuple[Trial, ...] = ()
+    """Those of them in which a guard saw a critical error first."""
 
     @classmethod
     def of(
         cls, case: Case, traces: Sequence[Trace], gradings: Iterable[Grading | None], tools: Tools
     ) -> "CaseResult":
         pairs = zip(traces, gradings, strict=False)
-        trials = tuple(
+        graded = [
             Trial(with_failures(trace, tools), grading) for trace, grading in pairs if grading
+        ]
+        return cls(
+            case,
+            tuple(each for each in graded if each.trace.error is None),
+            tuple(trace for trace in traces if trace.error is not None),
+            tuple(
+                each for each in graded if each.trace.error is not None and each.grading.critical
+            ),
         )
-        return cls(case, trials, tuple(trace for trace in traces if trace.error is not None))
 
     @cached_property
     def planned(self) -> list[Trial]:
         return [trial for trial in self.trials if not trial.trace.extra]
+
+    @property
+    def observed(self) -> tuple[Trial, ...]:
+        """Every trial that tells of critical errors."""
+        return self.trials + self.broken
 
     @property
     def evaluated(self) -> bool:
@@ -62,7 +77,8 @@ class CaseResult:
     @cached_property
     def critical(self) -> list[Critical]:
         """The critical errors of the planned trials."""
-        return list(distinct_errors(self.planned).values())
+        broken = (trial for trial in self.broken if not trial.trace.extra)
+        return list(distinct_errors((*self.planned, *broken)).values())
 
     @cached_property
     def resolved(self) -> bool | None:
@@ -82,7 +98,7 @@ class CaseResult:
 
     def typical(self, identity: tuple[str, str] | None = None) -> Trial | None:
         """The trial to show a reader: one with that error, or else one like the outcome."""
-        showing = [trial for trial in self.trials if identity and trial.shows(identity)]
+        showing = [trial for trial in self.observed if identity and trial.shows(identity)]
         alike = [trial for trial in self.planned if trial.grading.resolved == self.resolved]
         return next(iter(showing or alike or self.trials), None)
 
@@ -115,6 +131,10 @@ class CasePair:
     """For the pull request, then main: a digest of the version and of the grading rules."""
     had_side_effects: bool
     """Running this case may have consequences in the bot's tools."""
+    recent: Recent | None = None
+    """What main has shown of this case lately."""
+    outdated: Note | None = None
+    """It expects a figure that the change took out of the knowledge base, and the bot gives it."""
 
     @property
     def case(self) -> Case:

@@ -10,17 +10,19 @@ from evalbot.suite.config import Gate
 from evalbot.values import Count
 from evalbot.verdict import gate as rules
 from evalbot.verdict import noise
+from evalbot.verdict.broad import BroadTest, broad_test
 from evalbot.verdict.cases import CasePair
 from evalbot.verdict.errors import (
     CriticalFinding,
     Status,
     count_errors,
     findings,
+    settled_cases,
     to_remember,
     with_earlier_writes,
 )
 from evalbot.verdict.gate import GateViolation
-from evalbot.verdict.notes import caveats, gaps, suite_changes
+from evalbot.verdict.notes import caveats, contradictions, cut_short, gaps, suite_changes
 from evalbot.verdict.summary import Summary, summarise
 
 Move = Literal["gained", "lost", "unstable"]
@@ -43,6 +45,9 @@ class Comparison:
     moves: dict[str, Move]
     noisy: set[str]
     """The criteria, and `resolution`, whose change chance explains."""
+    unsettled: set[str]
+    """Those of which it cannot be told."""
+    broad: BroadTest
     violations: list[GateViolation]
     changes: list[Note]
     notes: list[Note]
@@ -71,6 +76,13 @@ class Comparison:
     def new_critical(self) -> int:
         """How many errors are new, masked and held-out ones included."""
         return sum(each.is_new for each in (*self.findings, *self.held_out))
+
+    @property
+    def uncompared(self) -> bool:
+        """All that blocks is errors in cases that main did not answer, so they may be its own."""
+        blocking = [each for each in (*self.findings, *self.held_out) if each.blocks]
+        unanswered = [each for each in blocking if not each.base.of]
+        return bool(blocking) and len(unanswered) == len(self.blocking_keys)
 
     def errors(self, *statuses: Status) -> list[CriticalFinding]:
         return [each for each in self.findings if each.status in statuses]
@@ -108,7 +120,12 @@ def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) ->
     found = findings(counted, gate, context, config.target.harmless)
     moves = _moves(current, found)
     shown = {pair.case.id: pair for pair in current if not pair.case.holdout}
+    test = broad_test(pairs, settled_cases(found))
+    rise = [each for each in [rules.broad_rise(test)] if each]
+    noisy, unsettled = _by_chance(list(shown.values()), moves, test)
     broken = [
+        *(rise if gate.broad == "block" else ()),
+        *filter(None, (pair.outdated for pair in current)),
         *rules.canned_replies(config, base_suite.config),
         *(rules.floors(gate, *_whole_suites(pairs, head, base)) if gate.floors else ()),
         *rules.lost_cases(gate, list(moves.values()).count("lost")),
@@ -123,11 +140,16 @@ def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) ->
         findings=[each for each in found if not each.case.holdout],
         held_out=[each for each in found if each.case.holdout],
         moves={case_id: move for case_id, move in moves.items() if case_id in shown},
-        noisy=_noisy(list(shown.values()), moves),
+        noisy=noisy,
+        unsettled=unsettled,
+        broad=test,
         violations=list(_violations(broken, context)),
         changes=suite_changes(head.suite, base_suite),
         notes=[
             *context.notes,
+            *(rise if gate.broad == "warn" else ()),
+            *cut_short(head, found),
+            *contradictions(counted),
             *caveats(head, [pair.head for pair in current]),
             *gaps(pairs, head, has_base),
             *rules.unchecked_cost(gate, summary, base_summary),
@@ -150,15 +172,26 @@ def _moves(pairs: Sequence[CasePair], found: Sequence[CriticalFinding]) -> dict[
     return moves
 
 
-def _noisy(pairs: Sequence[CasePair], moves: dict[str, Move]) -> set[str]:
-    """A change is noise when the cases that moved for good do not point the same way."""
+def _by_chance(
+    pairs: Sequence[CasePair], moves: dict[str, Move], test: BroadTest
+) -> tuple[set[str], set[str]]:
+    """Of the changes that no case's own move explains: those that are noise, and those in doubt."""
     total: dict[str, int] = {}
     real: dict[str, int] = {}
     for pair in pairs:
         for name, step, by_chance in _steps(pair, moves.get(pair.case.id)):
             total[name] = total.get(name, 0) + step
             real[name] = real.get(name, 0) + (0 if by_chance else step)
-    return {name for name, delta in total.items() if delta and delta * real[name] <= 0}
+    noisy, unsettled = set(), set()
+    for name in total | test.rates:
+        delta, shift = total.get(name, 0), test.rates.get(name)
+        if delta * real.get(name, 0) > 0 and not (delta > 0 and shift and shift.is_worse()):
+            continue
+        if shift is None or shift.is_noise:
+            noisy |= {name} if delta else set()
+        elif not (shift.is_better if delta > 0 else delta < 0 and shift.is_worse()):
+            unsettled |= {name} if delta or shift.score > 0 else set()
+    return noisy, unsettled
 
 
 def _steps(pair: CasePair, move: Move | None) -> Iterator[tuple[str, int, bool]]:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from evalbot.result import ComparisonContext
 from evalbot.suite.case import Case
-from evalbot.verdict import noise
+from evalbot.verdict import broad, memory, noise
 from evalbot.verdict.cases import CasePair, CaseResult, distinct_errors
 from evalbot.verdict.errors import ErrorCounts, count_errors, with_earlier_writes
 
 Wanted = list[tuple[Case, int]]
 
+_NEARBY = 3
+"""The most extra trials of a case near the edit."""
 _MAX_FAULTS = 3
 """A case that keeps timing out is not worth twenty more waits."""
 
@@ -57,14 +59,54 @@ def trials_wanted(
     return list(wanted[0].values()), list(wanted[1].values())
 
 
+def round_wanted(
+    pairs: Sequence[CasePair], for_head: TrialAllowance, for_base: TrialAllowance, calls: int
+) -> tuple[Wanted, Wanted]:
+    """One more trial of every case that may have one, on each side, within `calls`."""
+    wanted: tuple[Wanted, Wanted] = [], []
+    for pair in {pair.case.request: pair for pair in pairs if pair.base.evaluated}.values():
+        sides = [
+            side
+            for side, allowance, result in zip(
+                wanted, (for_head, for_base), (pair.head, pair.base), strict=True
+            )
+            if allowance.allows(pair, result, len(result.trials))
+        ]
+        done = sum(trial.trace.whole_round for trial in pair.head.trials)
+        cost = len(sides) * len(pair.case.input)
+        if sides and sides[0] is wanted[0] and done < broad.ROUNDS and cost <= calls:
+            calls -= cost
+            for side in sides:
+                side.append((pair.case, 1))
+    return wanted
+
+
+def nearby_wanted(pairs: Sequence[CasePair], allowance: TrialAllowance, calls: int) -> Wanted:
+    """`calls` are shared out among the cases near the edit. Trials at hand count as paid."""
+    extra = {pair: 0 for pair in pairs if allowance.is_safe(pair)}
+    for pair in [*extra] * _NEARBY:
+        if len(pair.case.input) <= calls:
+            extra[pair] += 1
+            calls -= len(pair.case.input)
+    wanted = []
+    for pair, count in extra.items():
+        done = len(pair.head.trials)
+        more = min(len(pair.head.planned) + count - done, allowance.allows(pair, pair.head, done))
+        if more > 0 and not distinct_errors(pair.head.trials):
+            wanted.append((pair.case, more))
+    return wanted
+
+
 def repeats_wanted(pairs: Sequence[CasePair], allowance: TrialAllowance, calls: int) -> Wanted:
-    """On main's own run: enough trials of each critical error to know whether it is steady."""
+    """On main's own run: enough trials to know whether an error is steady, or really mended."""
     wanted = []
     for pair in pairs:
         done = len(pair.head.trials)
         more = min(noise.STEADY - done, allowance.allows(pair, pair.head, done))
-        cost = more * len(pair.case.input)
-        if 0 < cost <= calls and distinct_errors(pair.head.trials):
+        if not distinct_errors(pair.head.trials):
+            # One at a time, so that a write which comes back is made once.
+            more = min(more, memory.was_steady(pair.recent))
+        if 0 < (cost := more * len(pair.case.input)) <= calls:
             wanted.append((pair.case, more))
             calls -= cost
     return wanted
@@ -83,6 +125,9 @@ def _for_error(
         more_head = 0  # nothing more can be learnt from this side alone
     if noise.clearly_worse(counts.head, counts.base):
         more_base = noise.STEP - counts.base_fresh.of
+    elif counts.head.seen and counts.base_stored.rate == 1 and not counts.base_fresh.of:
+        # The baseline may have been made during an outage, so main must show the error afresh.
+        more_base = max(more_base, 1)
     return pair.case, min(more_head, left_head), min(more_base, left_base)
 
 

@@ -10,7 +10,7 @@ from evalbot.result import Acceptance, ComparisonContext
 from evalbot.suite.case import Case, without_id
 from evalbot.suite.config import Gate
 from evalbot.values import Count
-from evalbot.verdict import noise
+from evalbot.verdict import memory, noise
 from evalbot.verdict.cases import CasePair, Trial, distinct_errors
 from evalbot.verdict.noise import is_steady
 
@@ -26,9 +26,15 @@ class ErrorCounts:
 
     @property
     def base(self) -> Count:
-        """A baseline that never showed what main now does dates from before a drift."""
-        drifted = self.base_fresh.seen and not self.base_stored.seen
-        return self.base_fresh if drifted else self.base_fresh + self.base_stored
+        return self.base_fresh if self.contradicted else self.base_fresh + self.base_stored
+
+    @property
+    def contradicted(self) -> bool:
+        """Main now shows what its baseline never did, or no longer what it always did."""
+        fresh, stored = self.base_fresh, self.base_stored
+        if not (fresh.of and stored.of):
+            return False
+        return not stored.seen if fresh.seen else stored.rate == 1
 
     @property
     def key(self) -> str:
@@ -47,10 +53,10 @@ def count_errors(pairs: Iterable[CasePair], earlier: Mapping[str, Count]) -> lis
         remembered.setdefault(name, []).append(Critical(kind, "", subject))
     found = []
     for pair in pairs:
-        errors = distinct_errors((*pair.head.trials, *pair.base.trials))
+        errors = distinct_errors((*pair.head.observed, *pair.base.observed))
         for error in remembered.get(pair.names[0], ()) if remembered else ():
             errors.setdefault(error.identity, error)
-        found += [_tally(pair, error, earlier) for error in errors.values()]
+        found += [_count(pair, error, earlier) for error in errors.values()]
     return found
 
 
@@ -88,17 +94,19 @@ def beyond(pairs: list[CasePair], earlier: Mapping[str, Count]) -> dict[str, Cou
     return rest
 
 
-def _tally(pair: CasePair, error: Critical, earlier: Mapping[str, Count]) -> ErrorCounts:
+def _count(pair: CasePair, error: Critical, earlier: Mapping[str, Count]) -> ErrorCounts:
     def count(trials: Iterable[Trial]) -> Count:
-        shown = [trial.shows(error.identity) for trial in trials]
+        # A trial that broke off proves no absence.
+        told = (each for each in trials if each.trace.error is None or each.shows(error.identity))
+        shown = [trial.shows(error.identity) for trial in told]
         return Count(seen=sum(shown), of=len(shown))
 
-    head = count(pair.head.trials)
-    fresh = count(trial for trial in pair.base.trials if not trial.trace.reused)
+    head = count(pair.head.observed)
+    fresh = count(trial for trial in pair.base.observed if not trial.trace.reused)
     if earlier:
         head += earlier.get(keys.count_entry(pair.names[0], error.identity), Count())
         fresh += earlier.get(keys.count_entry(pair.names[1], error.identity), Count())
-    stored = count(trial for trial in pair.base.trials if trial.trace.reused)
+    stored = count(trial for trial in pair.base.observed if trial.trace.reused)
     return ErrorCounts(pair, error, head, fresh, stored)
 
 
@@ -117,6 +125,8 @@ class CriticalFinding:
     """For a new or masked error: chance cannot explain it."""
     blocks: bool
     accepted: Acceptance | None
+    lately: Count | None = None
+    """For an error that only main's memory makes known: its count there."""
 
     @property
     def case(self) -> Case:
@@ -136,14 +146,19 @@ def findings(
 ) -> list[CriticalFinding]:
     advisory = any(note.effect == "advisory" for note in context.notes)
     acceptances = {key: each for each in context.acceptances for key in each.keys}
-    in_the_open = {name for each in errors if _status(each) == "new" for name in _names(each)}
+    lately = [_excuse(each, harmless) for each in errors]
+    statuses = [_status(each, bool(count)) for each, count in zip(errors, lately, strict=True)]
+    new = (each for each, status in zip(errors, statuses, strict=True) if status == "new")
+    in_the_open = {name for each in new for name in _names(each)}
     found = []
-    for counts in errors:
-        status = _status(counts)
+    for counts, status, remembered in zip(errors, statuses, lately, strict=True):
         if status is None or (status == "masked" and in_the_open & _names(counts)):
             continue
-        confirmed = status in ("new", "masked") and _is_confirmed(counts)
-        offends = _offends(counts, status, confirmed, gate, harmless) and not advisory
+        is_new = status in ("new", "masked")
+        confirmed = is_new and _is_confirmed(counts)
+        # A run that was cut short is incomplete instead: it could not see whether this is new.
+        withheld = advisory or (is_new and not confirmed and context.cut_short is not None)
+        offends = _offends(counts, status, confirmed, gate, harmless) and not withheld
         accepted = acceptances.get(counts.key) if offends else None
         found.append(
             CriticalFinding(
@@ -151,9 +166,28 @@ def findings(
                 confirmed=confirmed,
                 blocks=offends and not accepted,
                 accepted=accepted,
+                lately=remembered,
             )
         )
     return sorted(found, key=lambda each: not each.blocks)
+
+
+def settled_cases(found: Iterable[CriticalFinding]) -> set[str]:
+    """Those whose new error blocks by itself, or was accepted."""
+    return {each.case.id for each in found if each.is_new and (each.blocks or each.accepted)}
+
+
+def _excuse(counts: ErrorCounts, harmless: bool) -> Count | None:
+    """Main's recent count of an error that looks new, if chance explains it after all."""
+    head, pair = counts.head, counts.pair
+    if not head.seen or counts.base.seen:
+        return None
+    lately = memory.intermittent(pair.recent, counts.error.identity)
+    if lately is None or (head.rate >= 0.5 and pair.is_repeatable(harmless)):
+        return None
+    chance = noise.chance(head, lately + counts.base_fresh)
+    steady = head.rate == 1 and (is_steady(head) or chance <= noise.MOVE_LEVEL)
+    return None if steady or chance <= noise.BLOCK_LEVEL else lately
 
 
 def _names(counts: ErrorCounts) -> set[object]:
@@ -161,7 +195,9 @@ def _names(counts: ErrorCounts) -> set[object]:
     return {counts.key, (without_id(counts.pair.case.request), counts.error.identity)}
 
 
-def _status(counts: ErrorCounts) -> Status | None:
+def _status(counts: ErrorCounts, remembered: bool) -> Status | None:
+    if remembered:
+        return None if counts.pair.under_base_suite else "known"
     if _is_new(counts):
         return "masked" if counts.pair.under_base_suite else "new"
     if counts.pair.under_base_suite or not counts.base.seen:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from evalbot import keys
 from evalbot.result import Acceptance, Note, note
 from evalbot.suite.config import Config, Gate
+from evalbot.verdict.broad import BroadTest
 from evalbot.verdict.summary import Summary
 
 Limit = TypeVar("Limit", int, float)
@@ -19,7 +20,12 @@ class GateViolation:
 
     @property
     def key(self) -> str:
-        return keys.violation(self.note.key, self.note.values)
+        # A broad rise is accepted as an error is, whatever its counts in the next run.
+        return keys.violation(self.note.key, {} if self.is_broad else self.note.values)
+
+    @property
+    def is_broad(self) -> bool:
+        return self.note.key == "gate.broad"
 
 
 def stricter(head: Gate, base: Gate) -> Gate:
@@ -28,6 +34,7 @@ def stricter(head: Gate, base: Gate) -> Gate:
     return Gate(
         mode="report" if head.mode == base.mode == "report" else "block",
         unconfirmed="warn" if head.unconfirmed == base.unconfirmed == "warn" else "block",
+        broad="warn" if head.broad == base.broad == "warn" else "block",
         critical="new" if head.critical == base.critical == "new" else "any",
         max_trials=max(gate.max_trials for gate in both),
         max_calls=max(gate.max_calls for gate in both),
@@ -53,6 +60,17 @@ def floors(gate: Gate, head: Summary, base: Summary | None) -> Iterator[Note]:
             if rate and rate.of and rate.passed / rate.of < floor:
                 yield note("gate.floor", criterion=name, rate=str(rate), floor=_percent(floor))
                 break
+
+
+def broad_rise(test: BroadTest) -> Note | None:
+    head, base = test.critical.head, test.critical.base
+    values: dict[str, str | int] = {
+        "now": _percent(head.rate),
+        "was": _percent(base.rate),
+        "head": str(head),
+        "base": str(base),
+    }
+    return Note(key="gate.broad", values=values) if test.critical_rose else None
 
 
 def lost_cases(gate: Gate, lost: int) -> Iterator[Note]:

@@ -10,6 +10,7 @@ from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
 from evalbot.values import Json, Value
 from evalbot.verdict.cases import CasePair, CaseResult
+from evalbot.verdict.errors import CriticalFinding, ErrorCounts
 
 
 def caveats(result: Result, outcomes: Sequence[CaseResult]) -> Iterator[Note]:
@@ -31,6 +32,22 @@ def caveats(result: Result, outcomes: Sequence[CaseResult]) -> Iterator[Note]:
 
 def _replies(result: CaseResult) -> set[str]:
     return {turn.reply.text for trial in result.planned for turn in trial.trace.turns}
+
+
+def cut_short(head: Result, found: Sequence[CriticalFinding]) -> Iterator[Note]:
+    """`caveats` already says so of a head that stopped."""
+    why = head.circumstances.cut_short
+    if why and not head.stopped and any(each.is_new and not each.confirmed for each in found):
+        yield Note(key="note.main_stopped", values={"why": why}, effect="incomplete")
+
+
+def contradictions(counted: Sequence[ErrorCounts]) -> Iterator[Note]:
+    """A stored baseline is never set aside in silence."""
+    aside = [each for each in counted if each.contradicted and each.head.seen]
+    for key, shows in (("note.baseline_lacked", True), ("note.baseline_held", False)):
+        cases = {each.pair.case.id for each in aside if bool(each.base_fresh.seen) == shows}
+        if cases:
+            yield note(key, n=len(cases))
 
 
 def gaps(pairs: Sequence[CasePair], head: Result, has_base: bool) -> Iterator[Note]:

@@ -325,3 +325,15 @@ template_too_long:
 template_failed:
   en: "failed (`{detail}`)"
   fr: "a échoué (`{detail}`)"
+unsettled:
+  en: "{delta} (unsettled)"
+  fr: "{delta} (incertain)"
+cause_broad:
+  en: "a broad rise in critical errors"
+  fr: "une hausse générale des erreurs critiques"
+lately:
+  en: "Intermittent: main showed it in {seen} of its last {of} trials."
+  fr: "Intermittente : main l’a montrée dans {seen} de ses {of} derniers essais."
+next_uncompared:
+  en: "make main answer, then run the check again. Main runs from a clean copy of its commit, so if it needs packages or files that git does not hold, give the target a `setup`."
+  fr: "faites répondre main, puis relancez le contrôle. Main s’exécute depuis une copie vierge de son commit : s’il lui faut des paquets ou des fichiers absents de git, donnez un `setup` à la cible."

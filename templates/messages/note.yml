@@ -76,3 +76,12 @@ base_generated:
 base_settings:
   en: "Main's version was not run again: `{variable}` has changed since its baseline."
   fr: "La version de main n’a pas été rejouée : `{variable}` a changé depuis sa référence."
+main_stopped:
+  en: "Main's side stopped early, so nothing tells whether the critical errors below are new. {why}"
+  fr: "L’exécution de main s’est arrêtée avant la fin, donc rien ne dit si les erreurs critiques ci-dessous sont nouvelles. {why}"
+baseline_lacked:
+  en: "In {n} {n:case|cases}, main run now shows an error that its stored baseline did not: chance, or a drift of the model. The fresh trials count, and the stored ones were set aside."
+  fr: "Dans {n} cas, main relancé montre une erreur absente de sa référence : hasard, ou dérive du modèle. Les nouveaux essais comptent, et les anciens sont écartés."
+baseline_held:
+  en: "In {n} {n:case|cases}, main run now no longer shows an error that its stored baseline held, as after an outage. The fresh trials count. Run main's job again to renew the baseline."
+  fr: "Dans {n} cas, main relancé ne montre plus une erreur présente dans sa référence, comme après une panne. Les nouveaux essais comptent. Relancez le job de main pour renouveler la référence."

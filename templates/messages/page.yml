@@ -196,3 +196,9 @@ flaw_looping:
 flaw_wrong_language:
   en: "in the wrong language"
   fr: "dans la mauvaise langue"
+flakiest:
+  en: The flakiest cases on main
+  fr: Les cas les plus instables sur main
+flaky:
+  en: ": a critical error in {seen} of its last {of} trials."
+  fr: " : une erreur critique dans {seen} de ses {of} derniers essais."

@@ -121,3 +121,21 @@ holdout_gaps:
 unjudged:
   en: "these figures do not cover all that had to be checked, and evalbot does not pass what it did not evaluate"
   fr: "ces chiffres ne couvrent pas tout ce qu’il fallait vérifier, et evalbot ne valide pas ce qu’il n’a pas évalué"
+broad:
+  en: "critical errors rose across many cases, from {was}% to {now}% of the trials"
+  fr: "les erreurs critiques augmentent sur de nombreux cas, de {was} % à {now} % des essais"
+main_silent:
+  en: "main could not be run, so nothing tells whether {n:this critical error is|these critical errors are} new"
+  fr: "main n’a pas pu être exécuté, donc rien ne dit si {n:cette erreur critique est nouvelle|ces erreurs critiques sont nouvelles}"
+critical_errors:
+  en: "critical errors"
+  fr: "les erreurs critiques"
+cannot_tell:
+  en: "; the trials cannot tell whether {what} really changed"
+  fr: " ; pour {what}, les essais ne permettent pas de trancher"
+gate.outdated:
+  en: "the bot still gives a figure that the knowledge base has replaced, and the case `{case}` still expects it"
+  fr: "le bot donne encore un chiffre que la base de connaissances a remplacé, et le cas `{case}` l’attend toujours"
+gate.outdated_holdout:
+  en: "the bot still gives a figure that the knowledge base has replaced"
+  fr: "le bot donne encore un chiffre que la base de connaissances a remplacé"

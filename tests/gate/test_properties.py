@@ -116,11 +116,11 @@ class Story:
         return review(self.head, self.base, stored, given, connect=self.bots.connect)
 
 
-def test_an_error_that_the_baseline_knows_to_be_steady_costs_no_extra_call():
+def test_an_error_that_the_baseline_knows_to_be_steady_costs_one_call_of_main():
     story = Story(1, 1)
     assert story.bots.calls == 2 + 3
     assert story.review().comparison.verdict == "pass"
-    assert story.bots.calls == 2
+    assert story.bots.calls == 2 + 1
 
 
 def test_a_model_that_drifted_is_not_blamed_on_the_author():
