@@ -147,12 +147,13 @@ def _case_details(row: Row) -> dict[str, Json]:
 def _side(row: Row, result: CaseResult) -> dict[str, Json]:
     several = len(result.trials) > 1
     trials = [_trial(row, each, several) for each in result.trials]
-    shown = row.shown(result) if several else None
+    traces = [*(each.trace for each in result.trials), *result.errors]
+    shown = row.shown(result) if traces[1:] else None
     return {
         "standing": standing(result),
         "grades": _grades(row, result.grades),
         "trials": trials + [_fault(row, each) for each in result.errors],
-        "shown": next(i for i, each in enumerate(result.trials) if each is shown) if shown else 0,
+        "shown": next((i for i, each in enumerate(traces) if shown and each is shown.trace), 0),
     }
 
 
