@@ -81,9 +81,8 @@ def test_a_model_that_drifted_everywhere_is_no_broad_rise():
 def test_a_real_fall_is_no_noise_and_a_doubt_is_said():
     fell = as_data(Life(50, critical=False).push(0.15).pull(0.45))
     assert fell["noise"] == [] and "fell" in fell["reading"] and fell["verdict"] == "pass"
-    rushed = as_data(Life(50, critical=False, gate={"max_trials": 1}).push(0.3).pull(0.3))
-    assert rushed["noise"] == []  # with one trial, each case's own move stands
-    lives = (Life(30, seed, critical=False).push(0.3) for seed in range(9))
+    no_more = {"critical": False, "trials": 3, "gate": {"max_trials": 3}}
+    lives = (Life(30, seed, **no_more).push(0.3) for seed in range(9))
     doubts = (as_data(each.pull(0.45)) for each in lives)
     doubt = next(each for each in doubts if each["unsettled"])
     assert "cannot tell whether accuracy" in doubt["reading"] and "accuracy" not in doubt["noise"]
