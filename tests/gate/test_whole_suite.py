@@ -82,8 +82,8 @@ def test_a_real_fall_is_no_noise_and_a_doubt_is_said():
     fell = as_data(Life(50, critical=False).push(0.15).pull(0.45))
     assert fell["noise"] == [] and "fell" in fell["reading"] and fell["verdict"] == "pass"
     no_more = {"critical": False, "trials": 3, "gate": {"max_trials": 3}}
-    lives = (Life(30, seed, **no_more).push(0.3) for seed in range(9))
-    doubts = (as_data(each.pull(0.45)) for each in lives)
+    lives = (Life(30, seed, **no_more).push(0.1) for seed in range(9))
+    doubts = (as_data(each.pull(0.18)) for each in lives)
     doubt = next(each for each in doubts if each["unsettled"])
     assert "cannot tell whether accuracy" in doubt["reading"] and "accuracy" not in doubt["noise"]
 
