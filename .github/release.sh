@@ -28,8 +28,11 @@ if ! docker manifest inspect "$image:$version" > /dev/null; then
 fi
 
 sed -i "s|^  image: Dockerfile$|  image: docker://$pinned|" action.yml
+# GitHub refuses this token a tag whose workflows differ from the branches', so it holds none.
+git rm -r --quiet --ignore-unmatch .github/workflows
+git add action.yml
 git -c user.name='github-actions[bot]' \
   -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
-  commit --message "Release $version" action.yml
+  commit --message "Release $version"
 git push --atomic origin "HEAD:refs/tags/v$version" "+HEAD:refs/tags/$major"
 gh release create "v$version" dist/*.whl --verify-tag --generate-notes

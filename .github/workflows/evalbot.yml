@@ -8,7 +8,7 @@ on:
 permissions: {}
 concurrency:
   group: evalbot-${{ github.event.number || github.sha }}
-  cancel-in-progress: ${{ github.event.action == 'synchronize' }}
+  cancel-in-progress: ${{ github.event.action == 'synchronize' && github.run_attempt == 1 }}
 jobs:
   evalbot:
     runs-on: ubuntu-latest

@@ -178,8 +178,8 @@ def secrets_of(*sections: Mapping[str, Json]) -> list[str]:
     return sorted(names)
 
 
-def workflow_text(branch: str, config: str, secrets: list[str]) -> str:
-    """`config` is relative to the root of the repository."""
+def workflow_text(branch: str, config: str, secrets: list[str], check: str) -> str:
+    """`config` is relative to the repository's root. `check` names the job and its group."""
     from jinja2 import Environment
 
     # GitHub's own expressions take the braces.
@@ -191,7 +191,7 @@ def workflow_text(branch: str, config: str, secrets: list[str]) -> str:
     )
     jinja.filters["yaml"] = lambda value: to_yaml(value).rstrip()
     template = jinja.from_string((TEMPLATES / "init" / "workflow.yml.j2").read_text("utf-8"))
-    return template.render(branch=branch, config=config, secrets=secrets)
+    return template.render(branch=branch, config=config, secrets=secrets, check=check)
 
 
 def import_cases(source: Path, variable: str | None) -> Imported:
@@ -262,7 +262,7 @@ def make_plan(options: InitOptions, found: Survey) -> Plan:
     root = found.repository.root if found.repository else folder.resolve()
     own = _relative(options.config.resolve(), root)
     workflow = _workflow_file(root, own)
-    files[workflow] = workflow_text(found.branch, own, secrets).encode()
+    files[workflow] = workflow_text(found.branch, own, secrets, workflow.stem).encode()
     return Plan(config, files, cases, cases_file, workflow, secrets)
 
 

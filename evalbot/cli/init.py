@@ -170,6 +170,7 @@ def _next(
             yield say("init.drafts", n=drafts)
     if plan.workflow in written:
         yield say("init.owner")
+        yield say("init.require", check=plan.workflow.stem)
         if plan.secrets:
             yield say("init.secrets", n=len(plan.secrets), names=", ".join(plan.secrets))
     if unset := [name for name in plan.secrets if not os.environ.get(name)]:

@@ -60,6 +60,9 @@ drafts:
 owner:
   en: "In the workflow, replace OWNER with the account that hosts evalbot."
   fr: "Dans le workflow, remplacez OWNER par le compte qui héberge evalbot."
+require:
+  en: "To block merges, require the check `{check}` in the branch's rules."
+  fr: "Pour bloquer les fusions, exigez la vérification `{check}` dans les règles de la branche."
 secrets:
   en: "On GitHub, add the repository {n:secret|secrets} {names}."
   fr: "Sur GitHub, ajoutez au dépôt {n:le secret|les secrets} {names}."

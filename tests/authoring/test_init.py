@@ -233,3 +233,13 @@ WORDS = ["5", "days", "not", "€4.90", "Visa", "the", "box", "to", "18h", ",", 
 def test_an_answer_always_passes_the_facts_proposed_from_it(words):
     answer = " ".join(words)
     assert all(states(answer, fact) for fact in key_facts(answer, "Why?"))
+
+
+def test_two_suites_get_their_own_check_and_concurrency_group(tmp_path):
+    project = Project(tmp_path)
+    project.commit({"README.md": "Shop"})
+    for suite in ("support", "sales"):
+        done = project.evalbot("init", "--config", f"{suite}/evalbot.yml", "--target", "openai")
+        text = (tmp_path / f".github/workflows/evalbot-{suite}.yml").read_text()
+        assert f"group: evalbot-{suite}-$" in text and f"jobs:\n  evalbot-{suite}:" in text
+        assert f"require the check `evalbot-{suite}`" in done.stdout

@@ -138,7 +138,7 @@ case $1 in inspect) echo ghcr.io/acme/evalbot@sha256:abc;; manifest) exit "$PRIV
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the release runs on Linux")
 def test_a_release_moves_the_major_tag_to_a_prebuilt_image(tmp_path):
-    names = ("action.yml", "evalbot/resources.py")
+    names = ("action.yml", "evalbot/resources.py", ".github/workflows/release.yml")
     origin = Project(tmp_path / "origin")
     origin.commit({name: (ROOT / name).read_text() for name in names})
     origin.git("tag", "v1")
@@ -161,4 +161,5 @@ def test_a_release_moves_the_major_tag_to_a_prebuilt_image(tmp_path):
     assert origin.git("rev-parse", "v1") == origin.git("rev-parse", f"v{__version__}")
     assert "image: Dockerfile" in origin.git("show", "main:action.yml")
     assert f"docker push ghcr.io/acme/evalbot:{__version__}" in (tmp_path / "log").read_text()
+    assert ".github" not in origin.git("ls-tree", "--name-only", "v1")
     assert release() == 1
