@@ -43,6 +43,11 @@ class Repository:
             raise GitError(f"git {args[0]} failed: {done.stderr.decode(errors='replace').strip()}")
         return os.fsdecode(done.stdout).rstrip("\n")
 
+    def init(self, *options: str, like: str) -> None:
+        """A new repository that can hold the commit `like`, whose length tells its hash."""
+        hashing = "sha256" if len(like) == 64 else "sha1"
+        self.git("init", "--quiet", f"--object-format={hashing}", *options)
+
     def commit(self, ref: str = "HEAD") -> str | None:
         return self._if_any("rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
 

@@ -54,7 +54,8 @@ class HistoryBranch:
         self._prefix = f"{suite.lstrip('.')}/" if suite else ""
         self._tip: str | None = None
         self._paths: set[str] = set()
-        scratch.git("init", "--quiet", "--bare", "--template=")
+        some_commit = scratch.git("ls-remote", "--heads", "--", url).partition("\t")[0]
+        scratch.init("--bare", "--template=", like=some_commit)
         self._git = partial(scratch.git, env={"GIT_DIR": str(scratch.root)})
         self._git("remote", "add", "--", "origin", url)
         self._refresh()

@@ -53,6 +53,7 @@ class PullRequest(Record):
     head: PullRequestRef
     base: PullRequestRef
     labels: tuple[IssueLabel, ...] = ()
+    state: str | None = None
 
     @property
     def is_fork(self) -> bool:
@@ -79,6 +80,7 @@ class Issue(Record):
 
 
 class Labelling(Record):
+    event: str
     actor: User | None
     created_at: datetime
 
@@ -89,6 +91,10 @@ class Run(Record):
     head_sha: str
     head_branch: str | None
     head_repository: RepositoryId | None = None
+    run_attempt: int | None = None
+    conclusion: str | None = None
+    path: str | None = None
+    """Of its workflow."""
 
 
 class ArtifactRun(Record):
@@ -140,7 +146,8 @@ def refusal(code: int, headers: Mapping[str, str], message: str) -> GitHubError:
     if headers.get("retry-after", "").isdecimal():
         wait = int(headers["retry-after"])
     elif code in (403, 429) and headers.get("x-ratelimit-remaining") == "0":
-        wait = max(int(headers.get("x-ratelimit-reset", 0)) - time.time(), 0) + 1
+        reset = headers.get("x-ratelimit-reset", "")
+        wait = max(int(reset) - time.time(), 0) + 1 if reset.isdecimal() else 1
     elif code == 429 or (code == 403 and "rate limit" in message.lower()):
         wait = 60
     detail = f": {message[:200].rstrip('.')}" if message else ""
@@ -183,8 +190,17 @@ def _translated(request: Callable[[], T]) -> T:
         raise refusal(error.status, error.headers or {}, _message(error.data)) from None
     except (OSError, httpx.HTTPError) as error:  # PyGithub's connection errors are OSErrors
         raise GitHubError(f"GitHub could not be reached ({type(error).__name__}).") from None
-    except ValueError:
+    except GitHubError:
+        raise
+    except Exception:  # PyGithub trusts an answer's shape, and fails in any way on another
         raise GitHubError("GitHub's answer could not be read.") from None
+
+
+def _text(value: object) -> str:
+    """PyGithub gives `None` for a field that the answer lacks."""
+    if not (isinstance(value, str) and value):
+        raise ValueError(value)
+    return value
 
 
 def _message(body: object) -> str:
@@ -208,20 +224,20 @@ class Api:
 
     @retrying
     def default_branch(self) -> str:
-        return self._repo.default_branch
+        return _text(self._repo.default_branch)
 
     @retrying
     def login(self) -> str:
         """Whose token this is. GitHub refuses to say for a workflow's or an app's."""
-        return self._github.get_user().login
+        return _text(self._github.get_user().login)
 
     @retrying
     def can_write(self, user: User) -> bool:
-        return self._repo.get_collaborator_permission(user.login) in ("admin", "write")
+        return _text(self._repo.get_collaborator_permission(user.login)) in ("admin", "write")
 
     @retrying
     def merge_base(self, base: str, head: str) -> str:
-        return self._repo.compare(base, head).merge_base_commit.sha
+        return _text(self._repo.compare(base, head).merge_base_commit.sha)
 
     @retrying
     def pull_request(self, number: int) -> PullRequest:
@@ -229,12 +245,14 @@ class Api:
 
     @retrying
     def last_labelling(self, number: int, label: str) -> Labelling | None:
+        """The last time that the label was put on or taken off."""
         labellings = [
             Labelling.model_validate(event)
             for event in self._repo.get_issue(number).get_events()
-            if event.event == "labeled" and event.label and event.label.name.lower() == label
+            if event.event in ("labeled", "unlabeled")
+            if _text(event.label and event.label.name).lower() == label
         ]
-        return max(labellings, key=lambda labelling: labelling.created_at, default=None)
+        return max(reversed(labellings), key=lambda labelling: labelling.created_at, default=None)
 
     @retrying
     def open_pull_requests(self) -> list[PullRequest]:
@@ -273,8 +291,8 @@ class Api:
         return Run.model_validate(self._repo.get_workflow_run(run_id).complete())
 
     @retrying
-    def pushes_of(self, commit: str) -> list[Run]:
-        runs = self._repo.get_workflow_runs(event="push", head_sha=commit)
+    def runs_of(self, commit: str, event: str) -> list[Run]:
+        runs = self._repo.get_workflow_runs(event=event, head_sha=commit)
         return [Run.model_validate(run) for run in runs]
 
     @retrying

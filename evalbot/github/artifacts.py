@@ -46,8 +46,10 @@ def baseline_name(suite: str | None, fingerprint: str) -> str:
     return f"{_prefix(suite)}baseline-{fingerprint}"
 
 
-def is_baseline_name(name: str, suite: str | None) -> bool:
-    return bool(re.fullmatch(re.escape(baseline_name(suite, "")) + "[0-9a-f]+", name))
+def fingerprint_in(name: str, suite: str | None) -> str | None:
+    """If the name is a baseline's. It ends in the attempt, when its run had already used it."""
+    found = re.fullmatch(re.escape(baseline_name(suite, "")) + r"([0-9a-f]+)(?:-\d+)?", name)
+    return found[1] if found else None
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,9 @@ def archive(job: Job, result: Result, occasion: str, files: Mapping[str, bytes])
 
 
 def put(job: Job, name: str, files: Mapping[str, bytes]) -> int:
+    if job.runtime_token and not job.results_url:
+        cause = "This server, like GitHub Enterprise Server, offers evalbot no artifact service."
+        raise GitHubError(f"{cause} Keep main's results with `archive.branch`.", 400)
     if not job.results_url:
         raise GitHubError("The runner offers no upload to a `run:` step: use the Action.", 400)
     return upload(job.results_url, job.runtime_token, name, files)
@@ -133,10 +138,12 @@ def upload(results_url: str, token: str, name: str, files: Mapping[str, bytes]) 
     artifact = _backend_ids(token) | {"name": name}
     with httpx.Client(timeout=60) as client:
         created = _call(client, f"{service}/CreateArtifact", token, artifact | {"version": 4})
-        _store_in_blocks(client, _field(created, "signed_upload_url", "signedUploadUrl"), data)
+        _store_in_blocks(
+            client, _field(created, "signed_upload_url", "signedUploadUrl", "http.+"), data
+        )
         proof = {"size": str(len(data)), "hash": f"sha256:{hashlib.sha256(data).hexdigest()}"}
         finished = _call(client, f"{service}/FinalizeArtifact", token, artifact | proof)
-    return int(_field(finished, "artifact_id", "artifactId"))
+    return int(_field(finished, "artifact_id", "artifactId", r"[0-9]{1,20}"))
 
 
 def _zip(files: Mapping[str, bytes]) -> bytes:
@@ -166,9 +173,10 @@ def _call(client: httpx.Client, url: str, token: str, body: Json) -> Json:
     return response.json()
 
 
-def _field(answer: Json, snake_case: str, camel_case: str) -> str:
-    value = answer.get("ok") and (answer.get(snake_case) or answer.get(camel_case))
-    if not value:
+def _field(answer: Json, snake_case: str, camel_case: str, shape: str) -> str:
+    fields = answer if isinstance(answer, dict) and answer.get("ok") else {}
+    value = fields.get(snake_case) or fields.get(camel_case)
+    if not re.fullmatch(shape, str(value)):
         raise GitHubError("GitHub's artifact service declined it.", 400)
     return str(value)
 

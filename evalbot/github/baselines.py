@@ -4,18 +4,20 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from evalbot.archive.branch import HistoryBranch, open_branch
 from evalbot.archive.entry import entry_of
 from evalbot.archive.store import RESULT, parse_result, result_bytes
 from evalbot.errors import BadInput, EvalbotError
+from evalbot.evaluation.baseline import memory_of
 from evalbot.github.api import Artifact, GitHubError, PullRequest
 from evalbot.github.artifacts import (
     RECENT,
     DatedName,
     baseline_name,
     fetch,
-    is_baseline_name,
+    fingerprint_in,
     is_trusted,
     put,
     with_dated_names,
@@ -47,11 +49,16 @@ def save_baseline(job: Job, result: Result, data: bytes) -> None:
     if result.stopped or not answered:
         warn("No baseline was saved, as the run did not finish.")
         return
-    try:
-        put(job, baseline_name(job.suite, result.fingerprint), {RESULT: data})
-    except GitHubError as error:
-        if error.code != 409:  # another job of this run saved the same version
+    name = baseline_name(job.suite, result.fingerprint)
+    # A name is taken if another job saved the same version, or an earlier attempt that must yield.
+    for each in [name, f"{name}-{job.attempt}"][: job.attempt]:
+        try:
+            put(job, each, {RESULT: data})
+        except GitHubError as error:
+            if error.code == 409:
+                continue
             warn(f"No baseline was saved, so pull requests will run main themselves. {error}")
+        return
 
 
 def add_to_history(job: Job, result: Result, occasion: str) -> None:
@@ -83,26 +90,46 @@ class Search:
     """The branch that keeps main's results, as main's own configuration names it."""
     notes: list[Note] = field(default_factory=list)
     _unusable: set[int] = field(default_factory=set)
+    _opened: dict[int, Result] = field(default_factory=dict)
 
     def best(self, fingerprint: str | None, commit: str) -> Result | None:
         """For the same watched files; else for the same commit; else the newest of all."""
-        return (
-            (self.same_files(fingerprint) if fingerprint else None)
-            or self._first(lambda: self._of_commit(commit))
-            or self._first(lambda: self.job.api.artifacts(limit=RECENT))
-            or self._kept(None)
-        )
+        found = self.same_files(fingerprint) if fingerprint else None
+        found = found or self._first(lambda: self._of_commit(commit))
+        newest = self.newest
+        if found and newest and newest.date > found.date:  # main's memory is the newest one's
+            return found.model_copy(update={"recent": memory_of(newest)})
+        return found or newest
+
+    @cached_property
+    def newest(self) -> Result | None:
+        """Of any version."""
+        return self._first(lambda: self._recent) or self._kept(None)
 
     def same_files(self, fingerprint: str) -> Result | None:
-        name = baseline_name(self.job.suite, fingerprint)
-        return self._first(lambda: self.job.api.artifacts(name)) or self._kept(fingerprint)
+        suite = self.job.suite
+        # A re-run's baseline may not have the exact name.
+        lately = [each for each in self._recent if fingerprint_in(each.name, suite) == fingerprint]
+        return (
+            self._first(lambda: lately)
+            or self._first(lambda: self.job.api.artifacts(baseline_name(suite, fingerprint)))
+            or self._kept(fingerprint)
+        )
+
+    @cached_property
+    def _recent(self) -> list[Artifact]:
+        try:
+            return self.job.api.artifacts(limit=RECENT)
+        except GitHubError as error:
+            self._remark("github.search_failed", error.advice("actions: read"))
+            return []
 
     def _kept(self, fingerprint: str | None) -> Result | None:
         return _kept_baseline(self.job, self.history, fingerprint) if self.history else None
 
     def _of_commit(self, commit: str) -> Iterator[Artifact]:
         """Files that a workflow generates change the fingerprint, but not the commit."""
-        for run in self.job.api.pushes_of(commit):
+        for run in self.job.api.runs_of(commit, "push"):
             yield from self.job.api.artifacts_of(run.id)
 
     def _first(self, listing: Callable[[], Iterable[Artifact]]) -> Result | None:
@@ -114,16 +141,18 @@ class Search:
 
     def _open(self, artifact: Artifact) -> Result | None:
         job = self.job
+        if artifact.id in self._opened:
+            return self._opened[artifact.id]
         if artifact.id in self._unusable or len(self._unusable) >= _MOST_DAMAGED:
             return None
-        if not is_baseline_name(artifact.name, job.suite):
+        if not fingerprint_in(artifact.name, job.suite):
             return None
         if not is_trusted(job, artifact, job.default_branch, ["push"]):
             return None
         try:
             result, _ = fetch(job, artifact)
             if _is_as_named(job, result, artifact):
-                return result
+                return self._opened.setdefault(artifact.id, result)
             why = "It is partial, or not what its name says."
         except (BadInput, GitHubError) as error:
             why = str(error)
@@ -140,13 +169,15 @@ class Search:
 def _is_as_named(job: Job, result: Result, artifact: Artifact) -> bool:
     its_run = artifact.workflow_run
     same_commit = its_run is not None and result.commit == its_run.head_sha
-    same_name = artifact.name == baseline_name(job.suite, result.fingerprint)
+    same_name = fingerprint_in(artifact.name, job.suite) == result.fingerprint
     return same_commit and same_name and not (result.selection or result.stopped)
 
 
 @dataclass(frozen=True)
 class Earlier:
     artifact: int
+    run: tuple[int, int]
+    """Its id and its attempt."""
     head: Result
     base: Result | None
 
@@ -195,7 +226,8 @@ def _newest(
                 artifacts.append(job.api.artifact(known))
         for name, artifact in with_dated_names(artifacts):
             if name.suite == job.suite and name.occasion == occasion and wanted(artifact):
-                return Earlier(artifact.id, *fetch(job, artifact))
+                run = artifact.workflow_run.id if artifact.workflow_run else 0
+                return Earlier(artifact.id, (run, name.attempt), *fetch(job, artifact))
     return None
 
 

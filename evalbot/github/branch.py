@@ -32,8 +32,11 @@ def on_push(job: Job) -> Conclusion:
         result, _ = shards.merged(job, version)
     else:
         chosen = shards.selection(job, version)
+        search = Search(job, version.suite.config.archive.branch)
+        earlier = _paid_for(job, search, version)
+        previous = (search.newest or carried_over(job)) if on_main else None
         result = evaluate(
-            version, chosen, _paid_for(job, version), as_baseline=on_main, connect=in_foreground
+            version, chosen, earlier, as_baseline=on_main, previous=previous, connect=in_foreground
         )
     run = RunSummary.of(result)
     files = result_files(run)
@@ -46,12 +49,19 @@ def on_push(job: Job) -> Conclusion:
     return conclusion
 
 
-def _paid_for(job: Job, version: Version) -> list[Result]:
+def _paid_for(job: Job, search: Search, version: Version) -> list[Result]:
     """This version's baseline, else what a cancelled run finished, else a drift run's copy."""
-    search = Search(job, version.suite.config.archive.branch)
+    if job.attempt > 1:  # whoever presses "re-run" doubts the baseline
+        last = last_on_main(job)
+        return [_own_traces(last)] if last and last.stopped else []
     if baseline := search.same_files(version.fingerprint):
         return [baseline]
     return list(filter(None, [last_on_main(job) or carried_over(job)]))
+
+
+def _own_traces(result: Result) -> Result:
+    own = {key: [one for one in each if not one.reused] for key, each in result.traces.items()}
+    return result.model_copy(update={"traces": own})
 
 
 def on_drift(job: Job) -> Conclusion:

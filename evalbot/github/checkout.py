@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from evalbot.console import log
-from evalbot.errors import BadInput, Problem
+from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.git import GitError, Repository
 from evalbot.github.api import GitHubError, PullRequest
 from evalbot.github.job import Job
@@ -47,11 +47,48 @@ def base_commit(job: Job, pull: PullRequest) -> str:
             return pull.base.sha
     parents = _parents(job, head)
     if head == job.commit and job.event == "pull_request":
+        # Once merged, a pull request's runs may get an ordinary commit of its base.
+        if parents and pull.state != "closed":
+            _require_current(job, pull, parents)
         return parents[0] if parents else pull.base.sha
     if parents[1:] == [pull.head.sha]:
+        _require_current(job, pull, parents)
         return parents[0]
     cause = f"The workspace holds commit {head[:7]}, which is not this pull request."
     raise BadInput(Problem(cause, "Run evalbot on `pull_request`, after a checkout with no `ref`."))
+
+
+def _require_current(job: Job, pull: PullRequest, parents: list[str]) -> None:
+    """GitHub can give a run the test merge of a former head, or into a former base."""
+    base, *merged = parents
+    if merged != [pull.head.sha]:
+        # The merge may be newer than the event. The comment is then left to the newer run.
+        pull = job.api.pull_request(pull.number)
+        if pull.state == "closed":
+            return
+    on_base = base == pull.base.sha or last_shared(job, pull.base.ref, base) == base
+    if merged != [pull.head.sha] or not on_base:
+        raise CannotEvaluate(
+            job.say("github.outdated_merge", commit=pull.head.sha[:7], branch=pull.base.ref)
+        )
+
+
+def last_shared(job: Job, branch: str, commit: str) -> str:
+    """The commit itself if the branch holds it, or else its last ancestor there."""
+    try:
+        return job.api.merge_base(branch, commit)
+    except GitHubError as error:
+        why = error.advice("contents: read")
+        raise CannotEvaluate(f"The base could not be found on `{branch}`. {why}") from None
+
+
+def remote_branches(job: Job, pattern: str) -> dict[str, str]:
+    """Each one's full name, by its commit."""
+    with tempfile.TemporaryDirectory() as folder:  # the checkout may hold a header of its own
+        listing = Repository(Path(folder), os.environ).git(
+            "ls-remote", "--", remote_url(job), pattern, env=credentials(job.server_url, job.token)
+        )
+    return dict(line.split("\t", 1) for line in listing.splitlines())
 
 
 def export(job: Job, commit: str, folder: Path) -> None:
@@ -104,7 +141,7 @@ def _holding(job: Job, commit: str) -> Iterator[Repository]:
         return
     with tempfile.TemporaryDirectory() as folder:
         scratch = Repository(Path(folder), os.environ)
-        scratch.git("init", "--quiet")
+        scratch.init(like=commit)
         fetch = "fetch", "--quiet", "--depth=1", "--no-tags", "--no-auto-gc", "--"
         scratch.git(*fetch, remote_url(job), commit, env=credentials(job.server_url, job.token))
         # The checkout, which has the submodules, borrows the objects that were fetched.

@@ -7,7 +7,6 @@ interpreted, so nothing that a bot says can pass for either.
 import base64
 import re
 import zlib
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -25,6 +24,7 @@ from evalbot.verdict.comparison import ComparedRuns
 
 _FIRST_LINE = re.compile(r"<!-- evalbot(?::(?P<suite>[\w .-]+))? memory:(?P<memory>\S*) -->")
 LABEL = "evalbot:accept"
+_UNVERIFIED = note("github.label_unverified", label=LABEL)
 ROOM = 20_000
 """Characters of the comment."""
 LONGEST_TEXT = 65_536 - ROOM - 200
@@ -40,6 +40,8 @@ class Memory(Record):
     base: str = ""
     """The branch that it was compared with."""
     conclusion: Conclusion | None = None
+    run: tuple[int, int] = (0, 0)
+    """The id and the attempt of the run that concluded."""
     artifact: int | None = None
     """The last result that was uploaded."""
     listed: dict[str, datetime | None] = Field(default_factory=dict)
@@ -59,8 +61,22 @@ class Memory(Record):
         counts = dict(reversed(comparison.to_remember.items()))
         return self.but(
             listed={key: self.listed.get(key) for key in (*comparison.blocking_keys, *accepted)},
-            acceptance=next(iter(review.head.circumstances.acceptances), None),
             counts=counts | {key: each for key, each in self.counts.items() if key not in counts},
+        )
+
+    def over(self, unread: "Memory") -> "Memory":
+        """What a run learned without its memory adds to it, and is no conclusion to repeat."""
+        kept = {
+            key: each
+            for key, each in unread.counts.items()
+            if key not in self.counts or each.seen >= self.counts[key].seen
+        }
+        return self.but(
+            conclusion=None,
+            artifact=self.artifact or unread.artifact,
+            listed={key: unread.listed.get(key) for key in self.listed},
+            acceptance=unread.acceptance,
+            counts=self.counts | kept,
         )
 
     def pack(self) -> str:
@@ -116,17 +132,27 @@ class StickyComment:
     """By which a suite that was renamed finds its comment again."""
 
     @cached_property
-    def found(self) -> Found | None:
-        """The comment as this job first saw it."""
+    def _first_read(self) -> Found | GitHubError | None:
         try:
             return self._find()
         except GitHubError as error:
             warn(f"The comments could not be read. {error.advice('pull-requests: write')}")
-            return None
+            return error
+
+    @property
+    def is_unread(self) -> bool:
+        return isinstance(self._first_read, GitHubError)
+
+    @property
+    def found(self) -> Found | None:
+        """The comment as this job first saw it."""
+        return self._first_read if isinstance(self._first_read, Found) else None
 
     @cached_property
     def memory(self) -> Memory:
-        memory = self.found.memory if self.found else Memory()
+        return self._trusted(self.found.memory) if self.found else Memory()
+
+    def _trusted(self, memory: Memory) -> Memory:
         # A fork's counts come from its artifact, which a commit since pushed over may have forged.
         forgeable = self.pull.is_fork and memory.head != self.pull.head.sha
         return memory.but(counts={}) if forgeable else memory
@@ -136,22 +162,31 @@ class StickyComment:
         """What the comment concluded, if it is about the pull request's present commit."""
         return self.memory.conclusion if self.memory.head == self.pull.head.sha else None
 
-    def write_review(self, review: ComparedRuns, published: Published) -> None:
+    def write_review(
+        self, review: ComparedRuns, published: Published, label: "AcceptLabel", run: tuple[int, int]
+    ) -> None:
+        in_doubt = label.refusal == _UNVERIFIED
         memory = self.memory.after(review).but(
-            conclusion=published.conclusion, artifact=published.artifact or self.memory.artifact
+            conclusion=None if in_doubt else published.conclusion,
+            run=run,
+            artifact=published.artifact or self.memory.artifact,
+            acceptance=self.memory.acceptance if in_doubt else label.acceptance,
         )
         self._write(comment(review, published.report_context, LONGEST_TEXT), memory)
 
     def write_notice(self, text: str, conclusion: Conclusion | None) -> None:
         """Replace the report by one that lists no error. What was counted or accepted stays."""
-        self._write(text, self.memory.but(conclusion=conclusion, listed={}))
+        run = self.job.run_id, self.job.attempt
+        self._write(text, self.memory.but(conclusion=conclusion, run=run, listed={}))
 
     def _write(self, text: str, memory: Memory) -> None:
         pull, api = self.pull, self.job.api
-        packed = memory.but(config=self.config, head=pull.head.sha, base=pull.base.ref).pack()
-        body = f"<!-- {marker(self.suite)} memory:{packed} -->\n{text}"
         try:
             found = self._find()
+            if found and not self.found:
+                memory = memory.over(self._trusted(found.memory))
+            packed = memory.but(config=self.config, head=pull.head.sha, base=pull.base.ref).pack()
+            body = f"<!-- {marker(self.suite)} memory:{packed} -->\n{text}"
             if self._is_outdated(found):
                 warn("The pull request has moved on, so its comment is left to the newer run.")
             elif found:
@@ -227,22 +262,33 @@ class AcceptLabel:
 
 
 def read_accept_label(job: Job, sticky: StickyComment) -> AcceptLabel:
-    pull, memory = sticky.pull, sticky.memory
-    with suppress(GitHubError):
-        pull = job.api.pull_request(pull.number)  # a re-run's event holds the labels of old
-    if not any(label.name.lower() == LABEL for label in pull.labels):
-        return AcceptLabel()
-    unverified = note("github.label_unverified", label=LABEL)
+    number, memory = sticky.pull.number, sticky.memory
     try:
-        labelling = job.api.last_labelling(pull.number, LABEL)
+        # The event's own labels may be old, as in a re-run.
+        if not _is_labelled(job.api.pull_request(number)):
+            return AcceptLabel()
+        is_on = True
+    except GitHubError:
+        is_on = False  # unless the events show it
+    doubt = AcceptLabel(memory.acceptance if is_on else None, _UNVERIFIED)
+    if not (is_on or memory.acceptance or _is_labelled(sticky.pull)):
+        doubt = AcceptLabel()
+    try:
+        labelling = job.api.last_labelling(number, LABEL)
         if not labelling or not labelling.actor:
-            return AcceptLabel(refusal=unverified)
+            return doubt
+        if labelling.event == "unlabeled":
+            return AcceptLabel()
         who, when = labelling.actor, labelling.created_at
         if memory.acceptance and memory.acceptance.date == when:
             return AcceptLabel(memory.acceptance)
         if not job.api.can_write(who):
             return AcceptLabel(refusal=note("github.label_refused", label=LABEL, who=who.login))
     except GitHubError:
-        return AcceptLabel(memory.acceptance, unverified)
+        return doubt
     seen = tuple(key for key, since in memory.listed.items() if since and since <= when)
     return AcceptLabel(Acceptance(by=who.login, date=when, keys=seen))
+
+
+def _is_labelled(pull: PullRequest) -> bool:
+    return any(label.name.lower() == LABEL for label in pull.labels)

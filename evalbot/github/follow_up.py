@@ -84,7 +84,7 @@ def _post(job: Job, run: Run, sticky: StickyComment, artifact: Artifact) -> Conc
     url = job.artifact_url(artifact.id, run.id)
     report_context = ReportContext("pull_request", pull.base.ref, job.config_path, url, LABEL)
     published = Published(conclusion_of(review, url), report_context, artifact.id)
-    sticky.write_review(review, published)
+    sticky.write_review(review, published, accept_label, (run.id, run.run_attempt or 1))
     return published.conclusion
 
 

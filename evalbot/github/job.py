@@ -108,7 +108,9 @@ class Job:
     def _token_owner(self) -> str | None:
         try:
             return self.api.login()
-        except GitHubError:
+        except GitHubError as error:
+            if error.passing:  # an outage must not make our comment look like a stranger's
+                raise
             return None
 
     @cached_property

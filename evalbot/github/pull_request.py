@@ -16,9 +16,9 @@ from evalbot.evaluation.pairing import regrade
 from evalbot.foreground import in_foreground
 from evalbot.git import GitError
 from evalbot.github import shards
-from evalbot.github.api import GitHubError, MergeGroup, PullRequest
+from evalbot.github.api import GitHubError, PullRequest
 from evalbot.github.baselines import Earlier, Search, last_of_commit, last_of_pull_request
-from evalbot.github.checkout import base_commit, export, read_head
+from evalbot.github.checkout import base_commit, export, last_shared, read_head, remote_branches
 from evalbot.github.comment import LABEL, AcceptLabel, StickyComment, read_accept_label
 from evalbot.github.job import Job
 from evalbot.github.publish import publish_failure, publish_review, publish_skip
@@ -26,7 +26,7 @@ from evalbot.github.runner import Conclusion, warn, write_summary
 from evalbot.pipeline import PriorResults
 from evalbot.report.comment import ReportContext
 from evalbot.report.folder import review_files
-from evalbot.result import ComparisonContext, Note, Origin, note
+from evalbot.result import Acceptance, ComparisonContext, Note, Origin, note
 from evalbot.values import Json
 from evalbot.verdict.comparison import ComparedRuns
 from evalbot.version import Version, has_own_suite, read_base_version, touched
@@ -46,7 +46,9 @@ def on_pull_request(job: Job) -> Conclusion:
     except Exception as error:  # whatever went wrong, no green comment may stay
         conclusion, text = publish_failure(job, error)
         if not job.shard:
-            sticky.write_notice(text, conclusion)
+            # The next event may get a sound merge, or a GitHub that answers.
+            lasting = isinstance(error, BadInput)
+            sticky.write_notice(text, conclusion if lasting else None)
         return conclusion
 
 
@@ -83,7 +85,7 @@ def _changes_no_code(job: Job, sticky: StickyComment) -> bool:
     payload = job.payload
     retargeted = "base" in payload.changes or sticky.memory.base not in ("", sticky.pull.base.ref)
     minor = payload.action in ("labeled", "unlabeled", "edited")
-    return minor and not retargeted and job.attempt == 1
+    return minor and not retargeted and job.attempt == 1 and not sticky.is_unread
 
 
 def _repeat(job: Job, sticky: StickyComment, accept_label: AcceptLabel) -> Conclusion | None:
@@ -92,6 +94,8 @@ def _repeat(job: Job, sticky: StickyComment, accept_label: AcceptLabel) -> Concl
     if not (said and sticky.found) or accept_label.acceptance != sticky.memory.acceptance:
         return None
     if label and label.name.lower() == LABEL:
+        return None
+    if said.status == 0 and _has_failed_since(job, sticky.pull, sticky.memory.run):
         return None
     print_report(said.reading)
     write_summary(sticky.found.text)
@@ -104,7 +108,26 @@ def _reconsider(job: Job, sticky: StickyComment, accept_label: AcceptLabel) -> C
     # An older result must not stand in for a later run whose own is lost.
     if last is None or (said and not said.artifact_url.endswith(f"/{last.artifact}")):
         return None
+    unsettled = not said and sticky.memory.head == sticky.pull.head.sha
+    if unsettled or _has_failed_since(job, sticky.pull, last.run):
+        return None
     return regrade(accept_label.applied_to(last.head), last.base)
+
+
+def _has_failed_since(job: Job, pull: PullRequest, run: tuple[int, int]) -> bool:
+    """A later run may have left neither comment nor artifact. What cannot be told counts."""
+    try:
+        runs = job.api.runs_of(pull.head.sha, job.event)
+    except GitHubError:
+        return True
+    failed = [
+        (each.id, each.run_attempt or 1)
+        for each in runs
+        if each.conclusion in ("failure", "timed_out")
+        if not each.path or each.path.startswith(job.workflow or "")
+    ]
+    # An older run may have been run again at any time.
+    return not runs or any(each > run or (each[0] < run[0] and each[1] > 1) for each in failed)
 
 
 def _report(
@@ -114,7 +137,7 @@ def _report(
     published = publish_review(
         job, review, _report_context(job, sticky.pull), f"pr{sticky.pull.number}"
     )
-    sticky.write_review(review, published)
+    sticky.write_review(review, published, accept_label, (job.run_id, job.attempt))
     return published.conclusion
 
 
@@ -143,30 +166,54 @@ def on_merge_group(job: Job) -> Conclusion:
     if group is None:
         raise BadInput(Problem("This `merge_group` event holds no merge group."))
     branch = group.base_ref.removeprefix("refs/heads/")
-    with _open_change(job, job.origin, group.base_sha, branch) as change:
+    # The entries ahead may merge on this one's check alone, so it answers for them all.
+    queue = _queue(job, branch)
+    tip = last_shared(job, branch, group.base_sha)
+    with _open_change(job, job.origin, tip, branch) as change:
         if change.is_untouched:
             return publish_skip(job, change.head)[0]
-        review = change.judge(*_from_pull_request(job, group))
+        context, earlier = _from_pull_request(job, group.head_ref)
+        accepted = (*context.acceptances, *_accepted_ahead(job, queue, group.base_sha, tip))
+        review = change.judge(context.model_copy(update={"acceptances": accepted}), earlier)
     report_context = ReportContext("pull_request", branch, job.config_path)
     if job.shard:
         return shards.hand_over(job, review.head, review_files(review, report_context))
     return publish_review(job, review, report_context, "queue").conclusion
 
 
-def _from_pull_request(job: Job, group: MergeGroup) -> tuple[ComparisonContext, Earlier | None]:
-    """What was accepted there must pass here, and what was seen there still counts."""
-    queued = re.search(r"/pr-(\d+)-[0-9a-f]+$", group.head_ref)
-    if not queued:
-        return ComparisonContext(), None
+def _queue(job: Job, branch: str) -> dict[str, str]:
     try:
-        pull = job.api.pull_request(int(queued[1]))
-    except GitHubError as error:
-        warn(f"The queued pull request could not be read. {error.advice('pull-requests: read')}")
+        return remote_branches(job, f"refs/heads/gh-readonly-queue/{branch}/*")
+    except GitError as error:
+        warn(f"The queue could not be read, so what was accepted ahead does not count. {error}")
+        return {}
+
+
+def _accepted_ahead(job: Job, queue: dict[str, str], commit: str, tip: str) -> Iterator[Acceptance]:
+    """An entry's branch names its pull request, and the commit that it was built on."""
+    while commit != tip and (entry := queue.pop(commit, None)):
+        if (sticky := _queued(job, entry)) and (label := read_accept_label(job, sticky).acceptance):
+            yield label
+        commit = entry.rpartition("-")[2]
+
+
+def _from_pull_request(job: Job, entry: str) -> tuple[ComparisonContext, Earlier | None]:
+    """What was accepted there must pass here, and what was seen there still counts."""
+    if not (sticky := _queued(job, entry)):
         return ComparisonContext(), None
-    sticky = StickyComment(job, pull, job.suite, job.config_path)
-    counts = {} if pull.is_fork else sticky.memory.counts
+    counts = {} if sticky.pull.is_fork else sticky.memory.counts
     context = read_accept_label(job, sticky).given(ComparisonContext(earlier=counts))
-    return context, last_of_pull_request(job, pull, sticky.memory.artifact)
+    return context, last_of_pull_request(job, sticky.pull, sticky.memory.artifact)
+
+
+def _queued(job: Job, entry: str) -> StickyComment | None:
+    if not (named := re.search(r"/pr-(\d+)-[0-9a-f]+$", entry)):
+        return None
+    try:
+        return StickyComment(job, job.api.pull_request(int(named[1])), job.suite, job.config_path)
+    except GitHubError as error:
+        warn(f"A queued pull request could not be read. {error.advice('pull-requests: read')}")
+        return None
 
 
 @dataclass(frozen=True)

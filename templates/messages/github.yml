@@ -49,6 +49,9 @@ baseline_unusable:
 base_unfetched:
   en: "The base commit `{commit}` could not be fetched, so main was not run."
   fr: "Impossible de récupérer le commit de base `{commit}` : main n’a donc pas été exécutée."
+outdated_merge:
+  en: "GitHub gave this run an outdated test merge, which is not that of {commit} into {branch}. Push a commit, or close the pull request and reopen it: a re-run would get the same merge."
+  fr: "GitHub a donné à cette exécution une fusion d’essai périmée, qui n’est pas celle de {commit} dans {branch}. Poussez un commit, ou fermez puis rouvrez la pull request : une relance recevrait la même fusion."
 base_other_env:
   en: "Main's version was not run: the workflow changes `{variable}`, and main would get the new value too."
   fr: "La version de main n’a pas été exécutée : le workflow change `{variable}`, et main recevrait aussi la nouvelle valeur."

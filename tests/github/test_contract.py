@@ -41,7 +41,7 @@ def test_every_rest_exchange_is_one_that_github_describes(team, github):
     call("edit_comment", 1, *call("comments", 1), "Bye")
     call("add_issue", "Title", "Hello")
     call("edit_issue", *call("open_issues"), "Bye", close=True)
-    assert call("pushes_of", run["head_sha"]) == [call("run", run["id"])]
+    assert call("runs_of", run["head_sha"], "push") == [call("run", run["id"])]
     assert call("artifacts", "some") == call("artifacts_of", run["id"])
     call("download", call("artifact", github.artifacts[0]["id"]))
 

@@ -153,7 +153,7 @@ class GitHub:
     def permission(self, request, login):
         return {"permission": self.rights.get(login, "none")}
 
-    @route("GET", REPO + r"/compare/(\w+)\.\.\.(\w+)", "contents: read")
+    @route("GET", REPO + r"/compare/(.+)\.\.\.(\w+)", "contents: read")
     def compare(self, request, base, head):
         found = subprocess.check_output(["git", "merge-base", base, head], cwd=self.remote)
         return {"merge_base_commit": {"sha": found.decode().strip()}}

@@ -123,6 +123,7 @@ class Hosted:
         self.github.pulls[number] = pull = {
             "number": number,
             "labels": [],
+            "state": "open",
             "head": head | {"sha": self.commit(files, head["ref"], base)},
             "base": {
                 "ref": base,
@@ -154,15 +155,16 @@ class Hosted:
         )
         return Trigger(event, payload, ref, self._merge(pull, ref), run)
 
-    def queueing(self, pull):
-        base = self.clone.git("rev-parse", pull["base"]["ref"])
+    def queueing(self, pull, behind=None):
+        """`behind` is the trigger of the entry ahead."""
+        base = behind.sha if behind else self.clone.git("rev-parse", pull["base"]["ref"])
         branch = f"gh-readonly-queue/main/pr-{pull['number']}-{base}"
         group = {
             "head_ref": f"refs/heads/{branch}",
             "base_ref": "refs/heads/main",
             "base_sha": base,
         }
-        sha = self._merge(pull, group["head_ref"])
+        sha = self._merge(pull, group["head_ref"], base)
         return self._trigger("merge_group", {"merge_group": group}, branch, sha)
 
     def scheduling(self, event="schedule", branch="main"):
@@ -191,8 +193,8 @@ class Hosted:
         [only] = self.comments(pull)
         return only
 
-    def _merge(self, pull, ref):
-        self.clone.git("checkout", "-q", "--detach", pull["base"]["ref"])
+    def _merge(self, pull, ref, base=None):
+        self.clone.git("checkout", "-q", "--detach", base or pull["base"]["ref"])
         self.clone.git("merge", "-q", "--no-ff", "-m", "Merge", pull["head"]["sha"])
         self._publish(ref)
         return self.clone.git("rev-parse", "HEAD")
@@ -216,6 +218,7 @@ class Hosted:
         if before:
             before(workspace)
         status, log = self._start(command or self.command, environment, workspace.folder)
+        trigger.run["run_attempt"] = trigger.attempt
         trigger.run["conclusion"] = "failure" if status else "success"
         assert "Traceback" not in log, log
         written = (temp / "output").read_text(encoding="utf-8")
