@@ -121,7 +121,7 @@ def test_a_bot_in_a_subfolder_of_a_clone(tmp_path):
     suite, printed = init(clone.folder / "bots/shop", "--url", url, files={})
 
     written = workflow(clone.folder, "evalbot-shop")
-    step = written["jobs"]["evalbot"]["steps"][-1]
+    step = written["jobs"]["evalbot-shop"]["steps"][-1]
     assert written[True]["push"] == {"branches": ["release/2"]}  # YAML 1.1 reads `on` as true
     assert step["with"] == {"config": "bots/shop/evalbot.yml"}
     assert step["env"] == {"BOT_KEY": "${{ secrets.BOT_KEY }}"}
