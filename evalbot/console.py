@@ -1,11 +1,13 @@
 """The terminal and the log. Reports go to stdout, everything else to stderr."""
 
 import logging
+import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from evalbot.secrets import Scrubber, is_words
 from evalbot.text import printable
 
 # A CI runner obeys `::` at the start of a line, and `##[` anywhere.
@@ -22,6 +24,8 @@ def print_report(report: str) -> None:
 
 
 def log(message: str) -> None:
+    """An error may quote a line of the configuration, or what a server answered."""
+    message = Scrubber(os.environ).sparing(is_words).clean(message)
     print(inert(message), file=sys.stderr, flush=True)
 
 

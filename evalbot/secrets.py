@@ -5,13 +5,16 @@ import html
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from copy import copy
+from functools import cache
+from typing import Self
 from urllib.parse import quote, quote_plus, unquote
 
 from pydantic import BaseModel
 
-from evalbot.jsondata import map_leaves
+from evalbot.jsondata import leaves, map_leaves, parse_json
 from evalbot.values import Json
 from evalbot.variables import expand, variables_in
 
@@ -27,15 +30,37 @@ _SECRET_NAME = re.compile(
 # `TOKEN_URL` and `KEY_FILE` say where a secret is, and `MAX_TOKENS` is none.
 _ABOUT_A_SECRET = re.compile(
     r"(?<!webhook)[_-](url|uri|file|path|dir|sock|host|name|user|type|mode|method|header|model)$"
-    r"|(?<![a-z])(max|min|num|limit|budget)(?![a-z])|maxtokens",
+    r"|(?<![a-z])(max|min|num|limit|budget)(?![a-z])|maxtokens"
+    r"|(?:partition|routing|sort|foreign)[_-]?key$",
     re.I,
 )
 _PLAIN_HEADER = re.compile(
     r"accept|content-|user-agent|origin|referer|.*(version|lang|model)", re.I
 )
 _STOCK_VALUES = {"password", "postgres", "changeme", "disabled", "required", "optional", "default"}
-_URL_LOGIN = re.compile(r"://([^/\s:@]*:([^/\s@]+))@")
+_URL_LOGIN = re.compile(r"://([^/\s:@]*:([^/\s]+))@")
 _URL_PARAMETER = re.compile(r"[?&]([\w-]+)=([^&\s]+)")
+_SETTING = re.compile(
+    r"""(?<![^;\s])([\w.-]+) *= *(?:"([^"]*)"|'([^']*)'|\{([^}]*)\}|((?:(?!\s[\w.-]+=)[^;\n])*))"""
+)
+# A maker's prefix, and what follows it. Each starts with plain text, which is quick to look for.
+_KEY_SHAPES = {
+    prefix: rest
+    for prefixes, rest in {
+        "sk-": r"(?=[\w-]{0,200}?(?:[A-Za-z0-9]{20}|[a-z0-9][A-Z]))[\w-]{20,}",
+        "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_": r"\w{30,}",
+        "AKIA ASIA": r"[A-Z0-9]{16}\b",
+        "AIza GOCSPX- ya29.": r"[\w-]{24,}",
+        "xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp-": r"\d[\w-]{9,}",
+        "hooks.slack.com/services/": r"[\w/]{24,}",
+        "sk_live_ sk_test_ rk_live_ rk_test_ whsec_": r"[A-Za-z0-9]{16,}",
+        "eyJ": r"[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*",
+        # With no end line, the key was cut short: whatever looks like its body goes.
+        "-----BEGIN": r" [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----"
+        r"(?:(?:[^-]|-(?!----)){0,20000}+-----END [A-Z ]+-----|(?:(?:\s|\\+[nr])*[\w+/=]{16,})+)",
+    }.items()
+    for prefix in prefixes.split()
+}
 
 
 def bot_environment(environ: Mapping[str, str]) -> dict[str, str]:
@@ -51,7 +76,7 @@ def bot_environment(environ: Mapping[str, str]) -> dict[str, str]:
 
 
 class Scrubber:
-    """Hides the secrets of an environment and of some unexpanded sections of the configuration."""
+    """Hides well-known keys, and the secrets of an environment and of some unexpanded sections."""
 
     def __init__(self, environ: Mapping[str, str], *sections: object) -> None:
         found = [secret for pair in environ.items() for secret in _in_variable(*pair)]
@@ -59,30 +84,75 @@ class Scrubber:
             plain = section.model_dump() if isinstance(section, BaseModel) else section
             found += _in_section(plain, (), environ)
         parts = {part for secret in found for part in _parts(secret) if _is_distinctive(part)}
-        forms = {form for part in parts for form in _spellings(part)}
-        self._secrets = sorted(forms, key=len, reverse=True)
+        self._secrets = {form: part for part in sorted(parts) for form in _spellings(part)}
+        """Each spelling, and the secret that it spells."""
+        self._spared: Callable[[str], bool] = lambda secret: False
 
-    def __bool__(self) -> bool:
-        return bool(self._secrets)
-
-    def sparing(self, text: str) -> "Scrubber":
-        """The same, less the secrets that this text gives away."""
-        spared = Scrubber({})
-        spared._secrets = [secret for secret in self._secrets if secret not in text]
-        return spared
+    def sparing(self, is_known: Callable[[str], bool]) -> Self:
+        """The same, less what is no secret. It is asked only about what a text holds."""
+        other = copy(self)
+        other._spared = lambda secret: self._spared(secret) or is_known(secret)
+        return other
 
     def finds(self, text: str) -> bool:
-        return any(secret in text for secret in self._secrets)
+        return self.clean(text) != text
 
-    def clean(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, HIDDEN)
-        return text
+    def clean(self, text: str, stand_in: Callable[[str], str] = lambda secret: HIDDEN) -> str:
+        spans = [
+            key.span()
+            for prefix in _KEY_SHAPES
+            if prefix in text
+            for key in _shape(prefix).finditer(text)
+            if not self._spared(key[0])
+        ]
+        for form, secret in self._secrets.items():
+            if form in text and not self._spared(secret):
+                spans += (each.span() for each in re.finditer(re.escape(form), text))
+        # All are found before any is hidden: with a part gone, a key would not be recognised.
+        pieces: list[str] = []
+        done = 0
+        for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+            if start >= done:
+                pieces += text[done:start], stand_in(text[start:end])
+            done = max(done, end)
+        return "".join(pieces) + text[done:]
 
-    def clean_json(self, value: Json) -> Json:
+    def clean_json(self, value: Json, *, keys: bool = True) -> Json:
         return map_leaves(
-            value, lambda it: self.clean(it) if isinstance(it, str) else it, keys=True
+            value, lambda it: self.clean(it) if isinstance(it, str) else it, keys=keys
         )
+
+
+def is_words(value: str) -> bool:
+    """Whether an honest text or a name could hold it by chance: `customer`, `get_order_v2`."""
+    words = re.split(r"[ _.'-]|(?<=[a-z]{2})(?=[A-Z][a-z]{2})", value)
+    return all(
+        len(word) <= 18 and (word.isdigit() or (word.isalpha() and _is_one_case(word[1:])))
+        for word in words
+        if not re.fullmatch(r"\w{0,2}", word)
+    )
+
+
+def _is_one_case(letters: str) -> bool:
+    return letters.islower() or letters.isupper()
+
+
+def same_shape(secret: str) -> str:
+    """A stand-in that a pattern such as `sk-\\w{20}` still matches."""
+    public = "|".join(map(re.escape, _KEY_SHAPES))
+    return re.sub(
+        rf"(^(?:{public})(?:proj-|ant-)?|(?<=\.)eyJ| [A-Z ]*PRIVATE KEY-----|-----END)|[^\W_]",
+        lambda it: it[1] or ("0" if it[0].isdigit() else "A" if it[0].isupper() else "a"),
+        secret,
+    )
+
+
+@cache
+def _shape(prefix: str) -> re.Pattern[str]:
+    """A key starts a word, or follows an escape such as `\\n`, `%20` or a colour."""
+    start = re.escape(prefix)
+    alone = rf"(?<![A-Za-z0-9]{start})|(?<=(?:\\[nrt]|\dm){start})|(?<=%[0-9A-F]{{2}}{start})"
+    return re.compile(f"{start}(?:{alone}){_KEY_SHAPES[prefix]}", re.ASCII)
 
 
 def names_a_secret(name: str) -> bool:
@@ -94,6 +164,22 @@ def _in_variable(name: str, value: str) -> Iterator[str]:
     if (names_a_secret(name) and not is_file) or value.startswith(("sk-", "ghs_", "ghp_")):
         yield value
     yield from _in_url(value)
+    yield from _in_settings(value)
+    for key, item in leaves(parse_json(value.strip()) or {}):
+        if isinstance(item, str):
+            yield from _in_variable(key, item)
+            if names_a_secret(name) and _looks_random(item):
+                yield item
+
+
+def _in_settings(text: str) -> Iterator[str]:
+    """`Server=db;Password=...`, or the same with spaces between the settings."""
+    for setting in _SETTING.finditer(text):
+        name, *quoted, bare = setting.groups("")
+        if names_a_secret(name) or name.lower() == "pwd":
+            value = "".join(quoted) or bare
+            if not value.startswith("/") or not os.path.exists(value):  # noqa: PTH110
+                yield value
 
 
 def _in_url(text: str) -> Iterator[str]:
@@ -147,7 +233,7 @@ def _parts(secret: str) -> Iterator[str]:
 
 
 def _is_distinctive(value: str) -> bool:
-    """Hiding `test`, `8080` or `true` would rewrite honest replies, and change their grades."""
+    """Hiding `test`, `8080` or `true` would rewrite honest replies."""
     mixed = re.search(r"\d", value) and re.search(r"[A-Za-z]", value)
     return len(value) >= (6 if mixed else 8) and value.lower() not in _STOCK_VALUES
 

@@ -4,14 +4,13 @@ import datetime
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from evalbot.grading.hiding import Hider
 from evalbot.resources import __version__
 from evalbot.result import FORMAT, Result, Selection
 from evalbot.running.budget import Spending
 from evalbot.running.runner import Connect, OnTrace, Runner, Wanted
-from evalbot.secrets import Scrubber
 from evalbot.suite.case import Case, without_id
 from evalbot.suite.config import Gate
-from evalbot.suite.suite import Suite
 from evalbot.trace import Trace
 from evalbot.verdict.confirm import TrialAllowance
 from evalbot.version import Version
@@ -26,7 +25,7 @@ def blank_result(version: Version, selection: Selection | None) -> Result:
         date=datetime.datetime.now(datetime.UTC).replace(microsecond=0),
         fingerprint=version.fingerprint,
         settings=version.settings,
-        suite=version.suite,
+        suite=Hider(version.suite, version.environ).to_grade(),
         selection=selection,
         traces={},
     )
@@ -63,6 +62,7 @@ class VersionRun:
             knowledge=version.suite.knowledge,
             spending=spending,
             on_trace=self._announce,
+            hider=Hider(version.suite, version.environ),
         ) as self._runner:
             yield
 
@@ -132,7 +132,7 @@ class VersionRun:
     def result(self) -> Result:
         """What it holds now, not yet graded."""
         traces = {request: tuple(each) for request, each in sorted(self.traces.items())}
-        suite = _without_secrets(self.blank.suite, self.version.environ)
+        suite = Hider(self.blank.suite, self.version.environ).to_store()
         return self.blank.model_copy(
             update={"suite": suite, "traces": traces, "stopped": self.stopped}
         )
@@ -147,18 +147,3 @@ class VersionRun:
 
     def _marked(self, trace: Trace) -> Trace:
         return trace.model_copy(update=self._marks) if self._marks else trace
-
-
-def _without_secrets(suite: Suite, environ: Mapping[str, str]) -> Suite:
-    """Somebody may have written a key in clear, in the configuration or in a prompt."""
-    config = suite.config
-    scrubber = Scrubber(environ, config.target, config.judge)
-    if not scrubber:
-        return suite
-    sections = {
-        name: section.model_validate(scrubber.clean_json(section.model_dump(exclude_unset=True)))
-        for name, section in (("target", config.target), ("judge", config.judge))
-        if section
-    }
-    texts = {name: scrubber.clean_json(getattr(suite, name)) for name in ("prompts", "knowledge")}
-    return suite.model_copy(update={"config": config.model_copy(update=sections), **texts})

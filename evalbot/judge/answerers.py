@@ -12,9 +12,10 @@ from evalbot.clients.errors import BotError, TimedOut, Unavailable
 from evalbot.conversations import split_reasoning
 from evalbot.errors import CannotEvaluate
 from evalbot.grading.grades import Judgement, JudgeRequest
+from evalbot.grading.hiding import Hider
 from evalbot.judge import prompt
 from evalbot.messages import Translator
-from evalbot.secrets import Scrubber, bot_environment
+from evalbot.secrets import bot_environment, is_words
 from evalbot.suite.config import Config
 from evalbot.suite.judge import Judge
 from evalbot.suite.suite import Suite
@@ -41,6 +42,7 @@ def ask_all(
     Once `interrupted`, it returns those that it has.
     """
     config, checkout = suite.config, Checkout(folder.absolute(), environ)
+    scrubber = Hider(suite, environ).scrubber
     groups: dict[str | None, list[JudgeRequest]] = {}
     for each in {each.key: each for each in requests}.values():
         call = config.criteria[each.criterion].call if each.question is None else None
@@ -53,11 +55,12 @@ def ask_all(
                 await _work_through(group, _function(call, config, checkout), 1, judgements)
             elif judge := config.judge:
                 at_once = judge.concurrency or config.concurrency
-                await _work_through(group, _model(judge, config, checkout), at_once, judgements)
+                model = _model(judge, config, checkout, scrubber.sparing(is_words).clean)
+                await _work_through(group, model, at_once, judgements)
 
     asyncio.run(_until(interrupted, ask_everyone()))
     # Scrubbed first and cut after: half a secret could not be found.
-    clean = Scrubber(environ, config.target, config.judge).clean
+    clean = scrubber.clean
     return {
         key: replace(each, reason=shorten(clean(storable(each.reason)), _LONGEST_REASON))
         for key, each in sorted(judgements.items())
@@ -104,7 +107,9 @@ async def _work_through(
 
 
 @asynccontextmanager
-async def _model(judge: Judge, config: Config, checkout: Checkout) -> AsyncIterator[Ask]:
+async def _model(
+    judge: Judge, config: Config, checkout: Checkout, clean: Callable[[str], str]
+) -> AsyncIterator[Ask]:
     from evalbot.clients.apis.base import Prompt
     from evalbot.clients.http import HttpClient
     from evalbot.clients.model import Model
@@ -117,7 +122,7 @@ async def _model(judge: Judge, config: Config, checkout: Checkout) -> AsyncItera
 
     async def ask(request: JudgeRequest) -> Judgement:
         text = prompt.message(request.question or "", request.material)
-        messages = [{"role": "user", "content": text}]
+        messages = [{"role": "user", "content": clean(text)}]
         done = await model.complete(Prompt(system, messages, schema=prompt.SCHEMA))
         # Whole first: a reason may quote a reply's own tags.
         verdict = prompt.read_verdict(done.text) or prompt.read_verdict(

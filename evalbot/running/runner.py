@@ -7,10 +7,11 @@ from typing import Protocol, Self, TypedDict, Unpack
 
 from evalbot.clients.checkout import Checkout
 from evalbot.errors import BadInput, CannotEvaluate
+from evalbot.grading.hiding import Hider
 from evalbot.running.budget import Spending
-from evalbot.secrets import Scrubber
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
+from evalbot.suite.suite import Suite
 from evalbot.suite.target import RecordedTarget
 from evalbot.text import shorten
 from evalbot.trace import Trace
@@ -33,6 +34,7 @@ class RunnerOptions(TypedDict):
     knowledge: Mapping[str, str]
     spending: Spending
     on_trace: OnTrace | None
+    hider: Hider
 
 
 class Connect(Protocol):
@@ -72,6 +74,7 @@ class Runner:
         commit: str | None = None,
         working_folder: Path | None = None,
         on_trace: OnTrace | None = None,
+        hider: Hider | None = None,
         progress: Progress = lambda title, total: nullcontext(lambda failed: None),
     ) -> None:
         self.stopped: str | None = None
@@ -84,7 +87,7 @@ class Runner:
         self._spending = spending
         self._on_trace = on_trace
         self._progress = progress
-        self._scrubber = Scrubber(environ, config.target, config.judge)
+        self._hider = hider or Hider(Suite(config=config, cases=()), environ)
         self._source: Source | None = None
 
     def __enter__(self) -> Self:
@@ -114,7 +117,7 @@ class Runner:
             # Main's bad files are not this pull request's fault: it may be mending them.
             if isinstance(reason, BadInput) and not self._checkout.main:
                 raise
-            self.stopped = self.stopped or shorten(self._scrubber.clean(str(reason)), 900)
+            self.stopped = self.stopped or shorten(self._hider.scrubber.clean(str(reason)), 900)
         return {case.request: traces[case.request] for case, _ in wanted if case.request in traces}
 
     def interrupt(self) -> None:
@@ -133,10 +136,7 @@ class Runner:
 
     def _presentable(self, case: Case, trace: Trace) -> Trace:
         """Scrubbed first and cut after: half a secret could not be found."""
-        if self._scrubber and self._scrubber.finds(trace.model_dump_json()):
-            # The result holds the case anyway, and a hidden `private` value would be no leak.
-            scrubber = self._scrubber.sparing(case.model_dump_json())
-            trace = Trace.model_validate(scrubber.clean_json(trace.model_dump()))
+        trace = self._hider.trace(case, trace)
         if not (trace.error or trace.log):
             return trace
         error = trace.error and shorten(trace.error)
