@@ -14,6 +14,7 @@ from evalbot.values import Json, digest
 ANNOTATIONS = {"input", "expect", "critical", "private", "reference"}
 """The keys of a case that can change a grade."""
 _RULES = {"tools", "public", "may_change", "claims", "refusals", "criteria", "source_urls", "judge"}
+_RULES |= {"not_claims", "guards"}
 """The keys of the configuration that can."""
 INCIDENTAL = {"log", "seconds", "extra", "whole_round", "reused", "error", "file", "line"}
 """What differs between two runs of one reply, or two copies of one case."""

@@ -27,10 +27,20 @@ Flaw = Literal["empty", "cut_off", "looping", "wrong_language"]
 
 
 @dataclass(frozen=True, slots=True)
+class Doubt:
+    """A rule's own word that it may be wrong. Only then may a second opinion overrule it."""
+
+    kind: Literal["fact", "figures", "refusal", "claim"]
+    subject: str = ""
+    """The fact that was looked for, or the sentence that reads as a claim."""
+
+
+@dataclass(frozen=True, slots=True)
 class Grade:
     passed: bool | None
     """`None` is "not graded"."""
     reason: str
+    doubts: tuple[Doubt, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +51,7 @@ class Critical:
     """For a guard: the tool, or the sort of data."""
     criterion: str = ""
     """For any other kind: the criterion that failed."""
+    doubt: Doubt | None = None
 
     @property
     def identity(self) -> tuple[str, str]:

@@ -39,6 +39,11 @@ class Tools(Value):
         return "read" if any(fnmatchcase(tool, pattern) for pattern in self.read) else "write"
 
 
+class Guards(Value):
+    amounts: bool = False
+    """In any case, an amount of money that comes from nowhere is a critical error."""
+
+
 class Gate(Value):
     mode: Literal["block", "report"] = "block"
     """`report` writes the same comment, with a check that is never red."""
@@ -128,6 +133,10 @@ class Config(Value):
     """Parts of the state that move by themselves."""
     claims: dict[str, Many[Phrase]] = Field(default_factory=dict)
     """A tool, and the team's phrases that announce it."""
+    not_claims: Many[Phrase] = ()
+    """The team's phrases that look like the announcement of an action, and are none."""
+    guards: Guards = Field(default_factory=Guards)
+    """Guards that are off unless asked for."""
     refusals: Many[Phrase] = ()
     """The team's own ways of saying no."""
     criteria: dict[str, OwnCriterion] = Field(default_factory=dict)

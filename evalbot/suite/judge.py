@@ -63,6 +63,8 @@ class Judge(ModelAccess):
     """The file that `evalbot calibrate` writes."""
     thresholds: Thresholds = Field(default_factory=Thresholds)
     """What the record must show for the judge to count."""
+    arbitrate: bool = False
+    """Gives a second opinion where a rule is in doubt, once calibrated on such grades."""
     counts: Literal["calibrated", "always", "never"] = "calibrated"
     """`always` and `never` opt out of calibration, and every comment says so."""
 
