@@ -18,6 +18,7 @@ from evalbot.evaluation.grades import GradeCache
 from evalbot.evaluation.pairing import judge_pairs, plan_pairs
 from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.formats import limits
+from evalbot.grading.hiding import Hider
 from evalbot.report.comment import ReportContext, comment
 from evalbot.report.data import as_data, case_data
 from evalbot.result import Origin, Result, Selection, Verdict
@@ -221,7 +222,9 @@ def grade(
     suite = suite.model_copy(update={"cases": (chosen,)})
     version = Version(path.absolute().parent, suite, Origin(), None, {})
     alone = VersionRun(version, blank_result(version, None))
-    alone.traces[chosen.request] = [_trace(chosen, reply)]
+    alone.traces[chosen.request] = [
+        Hider(suite, version.environ).trace(chosen, _trace(chosen, reply))
+    ]
     pairing = plan_pairs(alone.blank, None)
     pairs = _in_own_thread(lambda _: judge_pairs(pairing, alone, None, GradeCache({})))
     return CaseGrades(pairs[0].head)
