@@ -241,4 +241,9 @@ def _offends(
         counts.pair.head.planned
     )
     rare = ran_again and counts.head.rate < 0.5
-    return confirmed or not rare or gate.unconfirmed == "block"
+    # Every further round of a noisy suite turns up rare errors, which main has as many of.
+    first = next(
+        (each for each in counts.pair.head.observed if each.shows(counts.error.identity)), None
+    )
+    turned_up = first is not None and first.trace.whole_round
+    return confirmed or not rare or (gate.unconfirmed == "block" and not turned_up)
