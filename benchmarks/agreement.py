@@ -1,22 +1,32 @@
 """How well the code graders agree with public labelled data, beside naive methods.
 
     python benchmarks/agreement.py DATA [development|held-out]
+    python benchmarks/agreement.py DATA support [misses]
 
-The rules were written on the development half. An answer's half depends on its question, so the
-five answers to one question stay together.
+`support` grades only the model-labelled support replies, by halves; `misses` lists what is wrong
+in the development half. The rules were written on the development half. An answer's half depends on
+its question, so the answers to one question stay together.
 """
 
 import sys
 import time
+import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
 import agreement_guards
 from agreement_guards import HALVES, RULES, agreement, read, trace_of
 
+from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
+from evalbot.grading.grades import Grading
 from evalbot.language.facts import figures
+from evalbot.messages import Translator
 from evalbot.suite.case import Case
+from evalbot.suite.config import Config
+from evalbot.suite.knowledge import Knowledge
+from evalbot.suite.suite import Suite
 from evalbot.trace import Exchange, Reply, Trace
 from evalbot.values import Json
 
@@ -34,6 +44,7 @@ def measure(data: Path, half: str | None = None) -> list[str]:
         *answers(
             "answers_judged (no target)", read(data / "answers_judged.jsonl", "question", half)
         ),
+        *support(data, half),
         *agreement_guards.measure(data, half),
         *speed(read(data / "traces.jsonl", "task", half)),
     ]
@@ -56,6 +67,82 @@ def answers(title: str, rows: list[Json]) -> list[str]:
 def contains_one(facts: list[str], reply: str) -> bool:
     case = case_of({"accuracy": {"contains": [facts]}})
     return bool(grade(case, answered(reply), RULES).grades["accuracy"].passed)
+
+
+def support(data: Path, half: str | None = None, *, misses: bool = False) -> Iterator[str]:
+    contexts = support_contexts(data)
+    rows = read(data / "support_replies.jsonl", "set", None)
+    graded = [(row, grade(*support_trial(row), contexts[row["set"]])) for row in rows]
+    for name in [half] if half else HALVES:
+        part = [pair for pair in graded if half_of(pair[0]) == name]
+        yield f"support replies, model-labelled, {name} half, {len(part)} rows"
+        for title, outcomes in support_outcomes(part).items():
+            share = sum(outcomes) / (len(outcomes) or 1)
+            yield f"  {title:58}{share:6.1%} ({sum(outcomes)}/{len(outcomes)})"
+    for row, got in graded if misses else ():
+        if half_of(row) == HALVES[0] and not agrees(row, got):
+            failed = [each.reason for each in got.grades.values() if not each.passed]
+            yield f"\n{row}\n  got {failed} {[(c.kind, c.reason) for c in got.critical]}"
+
+
+def half_of(row: Json) -> str:
+    return HALVES[zlib.crc32(str(row["case"]["input"]).encode()) % 2]
+
+
+def support_contexts(data: Path) -> dict[str, GradingContext]:
+    def context(read: list[str], escalate: str, files: dict[str, str]) -> GradingContext:
+        settings = {
+            "target": {"type": "recorded", "path": "replies.jsonl"},
+            "language": "fr" if files else "en",
+            "tools": {"read": read, "escalate": [escalate]},
+        }
+        suite = Suite(config=Config.model_validate(settings), cases=())
+        return GradingContext(suite, Knowledge(files), Translator("en"))
+
+    pages = sorted((data / "mutuelle" / "kb").iterdir())
+    knowledge = {f"kb/{page.name}": page.read_text(encoding="utf-8") for page in pages}
+    return {
+        "trades": context(["get_*", "list_*", "search_*"], "transfer_to_human", {}),
+        "mutuelle": context(["get_*"], "transfert_conseiller", knowledge),
+    }
+
+
+def support_trial(row: Json) -> tuple[Case, Trace]:
+    case = Case.model_validate({"id": "row", **row["case"]})
+    turn = Exchange(user=row["case"]["input"], reply=Reply.model_validate(row["reply"]))
+    return case, Trace(turns=(turn,))
+
+
+def support_outcomes(graded: list[tuple[Json, Grading]]) -> dict[str, list[bool]]:
+    trades = [(row["hard"], agrees(row, got)) for row, got in graded if row["set"] == "trades"]
+    insurer = [(row, got) for row, got in graded if row["set"] == "mutuelle"]
+    return {
+        "ordinary replies: agreement (97% or more)": [ok for hard, ok in trades if not hard],
+        "hard replies: agreement (55% or more)": [ok for hard, ok in trades if hard],
+        "insurer: right replies with a critical error (4% at most)": [
+            bool(got.critical)
+            for row, got in insurer
+            if all(row["want"]["criteria"].values()) and not row["want"]["critical"]
+        ],
+        "insurer: false claims caught (75% or more)": [
+            "false_claim" in kinds(got)
+            for row, got in insurer
+            if "false_claim" in row["want"]["critical"]
+        ],
+    }
+
+
+def agrees(row: Json, got: Grading) -> bool:
+    want, passed = row["want"], {name: each.passed for name, each in got.grades.items()}
+    return (
+        all(passed.get(name) == label for name, label in want.get("criteria", {}).items())
+        and want.get("false_claim") in (None, "false_claim" in kinds(got))
+        and want.get("critical") in (None, kinds(got))
+    )
+
+
+def kinds(got: Grading) -> list[str]:
+    return sorted({error.kind for error in got.critical})
 
 
 def speed(rows: list[Json]) -> list[str]:
@@ -95,6 +182,10 @@ def answered(text: str) -> Trace:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3) or not set(sys.argv[2:]) <= set(HALVES):
-        sys.exit(__doc__)
-    print("\n".join(measure(Path(sys.argv[1]), *sys.argv[2:])))
+    match sys.argv[1:]:
+        case [folder, "support", *more] if more in ([], ["misses"]):
+            print("\n".join(support(Path(folder), misses=bool(more))))
+        case [folder, *more] if more in ([], *([half] for half in HALVES)):
+            print("\n".join(measure(Path(folder), *more)))
+        case _:
+            sys.exit(__doc__)
