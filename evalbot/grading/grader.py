@@ -1,19 +1,26 @@
 """Grade one answered trial: each criterion, then the guards, then what is critical."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from evalbot.grading.context import GradingContext
-from evalbot.grading.criteria.accuracy import grade_text
+from evalbot.grading.criteria.accuracy import text_grades
 from evalbot.grading.criteria.action import grade_action
 from evalbot.grading.criteria.escalation import grade_escalation
 from evalbot.grading.criteria.evidence import Given, grade_evidence
 from evalbot.grading.criteria.fluency import find_flaws
 from evalbot.grading.criteria.refusal import grade_refusal
 from evalbot.grading.failures import with_failures
-from evalbot.grading.grades import Critical, Explain, Grade, Grading, critical_kind
+from evalbot.grading.grades import Critical, Doubt, Explain, Grade, Grading, critical_kind
 from evalbot.grading.guards import run_guards
-from evalbot.grading.judgements import JudgedGrade, consult
+from evalbot.grading.judgements import (
+    JudgedGrade,
+    Referral,
+    arbitrates,
+    consult,
+    refer,
+    second_opinion,
+)
 from evalbot.language.facts import is_blank
 from evalbot.suite.case import Case
 from evalbot.suite.expect import (
@@ -45,6 +52,28 @@ class _Scope:
     def turns(self) -> range:
         return range(self.turn - 1, self.turn) if self.turn else range(len(self.trace.turns))
 
+    @property
+    def so_far(self) -> Trace:
+        """What a judge reads: a turn comes with those before it."""
+        if not self.turn:
+            return self.trace
+        return self.trace.model_copy(update={"turns": self.given.trace.turns[: self.turn]})
+
+
+@dataclass(frozen=True, slots=True)
+class _Ruling:
+    """What the rules make of one criterion in one scope, check by check."""
+
+    criterion: str
+    checks: Checks
+    scope: _Scope
+    parts: list[list[Grade]]
+    """Of the checks that the configuration declares, then of the case's."""
+
+
+Referrals = dict[tuple[str, int | None, Grade], list[Referral]]
+"""By criterion, turn and grade in doubt."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Assessment:
@@ -61,14 +90,17 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     if trace.error is not None:  # it broke off, but still did what it did
         return Grading({}, alarms, leaked=leaked)
     explain = Explain(rules.say, (*leaked, *case.private))
+    rulings = list(_rulings(case, trace, rules, explain))
+    referrals = _referrals(rulings) if arbitrates(rules) else {}
     assessments = [
-        _Assessment(criterion, checks, _assess(criterion, checks, scope, explain))
-        for scope in _scopes(case, trace, rules)
-        for criterion, checks in scope.expect.checks.items()
+        _Assessment(each.criterion, each.checks, _assess(each, referrals, explain))
+        for each in rulings
     ]
     critical = (*alarms, *_critical_failures(assessments, case, explain))
     advice = [each for assessment in assessments for each in assessment.judged.advice]
     pending = {each.key: each for assessment in assessments for each in assessment.judged.pending}
+    asked = (one for some in referrals.values() for each in some for one in each.requests)
+    pending |= {each.key: each for each in asked if each.key not in rules.opinions}
     grading = Grading(
         grades=_grades(assessments, alarms, trace, explain),
         critical=critical,
@@ -78,6 +110,14 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
         pending=tuple(pending.values()),
     )
     return _masked(grading, explain) if explain.hidden else grading
+
+
+def doubtful_grades(case: Case, trace: Trace, rules: GradingContext) -> Referrals:
+    """Those that a second opinion could change, whether or not one is wanted."""
+    if trace.error is not None:
+        return {}
+    trace = with_failures(trace, rules.config.tools)
+    return _referrals(list(_rulings(case, trace, rules, Explain(rules.say))))
 
 
 def _scopes(case: Case, trace: Trace, context: GradingContext) -> Iterator[_Scope]:
@@ -97,28 +137,63 @@ def _scopes(case: Case, trace: Trace, context: GradingContext) -> Iterator[_Scop
             before = exchange.state
 
 
-def _assess(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> JudgedGrade:
+def _rulings(
+    case: Case, trace: Trace, context: GradingContext, explain: Explain
+) -> Iterator[_Ruling]:
+    for scope in _scopes(case, trace, context):
+        for criterion, checks in scope.expect.checks.items():
+            every = (context.config.criteria.get(criterion), checks) if scope.trace.turns else ()
+            parts = [_by_code(criterion, each, scope, explain) for each in every if each]
+            yield _Ruling(criterion, checks, scope, parts)
+
+
+def _referrals(rulings: Sequence[_Ruling]) -> Referrals:
+    """None for a criterion that also fails beyond doubt: no opinion could save it."""
+    parts = [(ruling, part) for ruling in rulings for some in ruling.parts for part in some]
+    lost = {ruling.criterion for ruling, part in parts if part.passed is False and not part.doubts}
+    return {
+        (ruling.criterion, ruling.scope.turn, part): [_refer(each, ruling) for each in part.doubts]
+        for ruling, part in parts
+        if part.doubts and part.passed is not None and ruling.criterion not in lost
+    }
+
+
+def _refer(doubt: Doubt, ruling: _Ruling) -> Referral:
+    scope, given = ruling.scope, ruling.scope.given
+    expect = bool(ruling.checks.expected) if isinstance(ruling.checks, Refusal) else True
+    about = (given.case, scope.so_far, given.context)
+    return refer(doubt, ruling.criterion, expect, *about, last_turn=bool(scope.turn))
+
+
+def _assess(ruling: _Ruling, referrals: Referrals, explain: Explain) -> JudgedGrade:
+    criterion, checks, scope = ruling.criterion, ruling.checks, ruling.scope
     case, trace, context = scope.given.case, scope.trace, scope.given.context
     if not trace.turns:
         return _at_turn(JudgedGrade(explain.not_graded("grading.no_reply")), scope.turn, context)
-    by_code = _by_code(criterion, checks, scope, explain)
-    if declared := context.config.criteria.get(criterion):
-        both = (grade_text(declared, trace, explain), by_code)
-        by_code = explain.merge([each for each in both if each])
-    so_far = trace
-    if scope.turn and (context.config.judge or (declared and declared.call)):
-        so_far = trace.model_copy(update={"turns": scope.given.trace.turns[: scope.turn]})
+
+    def reviewed(part: Grade) -> Grade:
+        return second_opinion(part, referrals.get((criterion, scope.turn, part), ()), context)
+
+    merged = (explain.merge([reviewed(part) for part in some]) for some in ruling.parts)
+    by_code = explain.merge([each for each in merged if each])
+    declared = context.config.criteria.get(criterion)
+    so_far = scope.so_far if context.config.judge or (declared and declared.call) else trace
     judged = consult(criterion, checks, by_code, case, so_far, context, last_turn=bool(scope.turn))
     if criterion == "accuracy" and judged.grade and not by_code and is_blank(trace.text):
         judged = JudgedGrade(explain.failed("accuracy.empty"))  # whatever a judge makes of it
     return _at_turn(judged, scope.turn, context)
 
 
-def _by_code(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> Grade | None:
+def _by_code(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> list[Grade]:
+    if isinstance(checks, TextChecks):
+        return text_grades(checks, scope.trace, explain)
+    whole = _as_a_whole(criterion, checks, scope, explain)
+    return [whole] if whole else []
+
+
+def _as_a_whole(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> Grade | None:
     case, context = scope.given.case, scope.given.context
     match checks:
-        case TextChecks():
-            return grade_text(checks, scope.trace, explain)
         case Evidence():
             return grade_evidence(checks, scope.turns, scope.given, explain)
         case Action() | Escalation() if scope.trace.unread:
@@ -154,7 +229,9 @@ def _grades(
         parts["action"].append(_unread(trace, explain))
     if parts["action"]:
         parts["action"] += [Grade(False, a.reason) for a in alarms if a.kind in FAIL_ACTION]
-    return {name: merged for name, each in parts.items() if (merged := explain.merge(each))}
+    merged = ((name, explain.merge(each)) for name, each in parts.items())
+    # Doubts quote the reply unmasked, and grading finds them again: they are not for storing.
+    return {name: Grade(each.passed, each.reason) for name, each in merged if each}
 
 
 def _critical_failures(

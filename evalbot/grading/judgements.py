@@ -6,9 +6,15 @@ from functools import lru_cache
 
 from evalbot import keys
 from evalbot.grading.context import GradingContext
-from evalbot.grading.grades import Advice, Grade, JudgeRequest, worst
-from evalbot.grading.questions import judge_input, judge_requests, least_favourable, questions_of
-from evalbot.grading.trust import COUNTING, JudgeStatus, judge_statuses
+from evalbot.grading.grades import Advice, Doubt, Grade, Judgement, JudgeRequest, worst
+from evalbot.grading.questions import (
+    doubt_input,
+    judge_input,
+    judge_requests,
+    least_favourable,
+    questions_of,
+)
+from evalbot.grading.trust import COUNTING, JudgeStatus, arbitration_status, judge_statuses
 from evalbot.messages import Translator
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Checks, Question
@@ -63,6 +69,53 @@ def consult(
     passed, reasons = worst(grades)
     grade = Grade(passed, " ".join(reasons) if passed else reasons[0])
     return JudgedGrade(grade, tuple(advice), pending)
+
+
+@dataclass(frozen=True)
+class Referral:
+    """A rule's doubt, as it is put to the judge."""
+
+    requests: tuple[JudgeRequest, ...]
+    expect: bool
+    """The answer that passes."""
+
+
+def refer(
+    doubt: Doubt,
+    criterion: str,
+    expect: bool,
+    case: Case,
+    trace: Trace,
+    context: GradingContext,
+    *,
+    last_turn: bool = False,
+) -> Referral:
+    material = doubt_input(doubt, case, trace, context, last_turn=last_turn)
+    judge = context.config.judge
+    asked = judge_requests(criterion, f"doubt_{doubt.kind}", material, judge) if judge else ()
+    return Referral(tuple(asked), expect)
+
+
+@lru_cache(maxsize=4)
+def arbitrates(context: GradingContext) -> bool:
+    return arbitration_status(context.suite) in COUNTING
+
+
+def second_opinion(by_rule: Grade, referrals: Sequence[Referral], context: GradingContext) -> Grade:
+    """The judge's grade, with both reasons. Without a verdict, the rule's."""
+    if not referrals:
+        return by_rule
+    passed, reasons = worst([_opinion(each, context) for each in referrals])
+    if passed is None:
+        return Grade(by_rule.passed, context.say("judge.no_second_opinion", rule=by_rule.reason))
+    key = "upheld" if passed == by_rule.passed else "overruled_pass" if passed else "overruled_fail"
+    return Grade(passed, context.say(f"judge.{key}", rule=by_rule.reason, reason=reasons[0]))
+
+
+def _opinion(referral: Referral, context: GradingContext) -> Grade:
+    given = [context.opinions.get(each.key, Judgement(None, "")) for each in referral.requests]
+    least = least_favourable(given, referral.expect)
+    return Grade(None if least.answer is None else least.answer == referral.expect, least.reason)
 
 
 def worded(ask: str, say: Translator) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from evalbot import keys
 from evalbot.grading.context import GradingContext
 from evalbot.grading.criteria.citations import cited
-from evalbot.grading.grades import Judgement, JudgeRequest
+from evalbot.grading.grades import Doubt, Judgement, JudgeRequest
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.expect import Checks, Question
@@ -70,6 +70,15 @@ def judge_input(
     return {name: part for name, part in material.items() if part}
 
 
+def doubt_input(
+    doubt: Doubt, case: Case, trace: Trace, context: GradingContext, *, last_turn: bool
+) -> dict[str, Json]:
+    """For a second opinion. It is about what was said, which the sources could only blur."""
+    material = judge_input("", case, trace, context, last_turn=last_turn)
+    material.pop("sources", None)
+    return material | ({"subject": doubt.subject} if doubt.subject else {})
+
+
 def judge_requests(
     criterion: str, ask: str, material: dict[str, Json], judge: Judge
 ) -> list[JudgeRequest]:
@@ -79,6 +88,8 @@ def judge_requests(
         for step in material["conversation"]
     ]
     plain = material | {"conversation": conversation}
+    if plain != material and "subject" in material:  # it may quote the reply
+        plain["subject"] = _without_pleas(material["subject"])
     return [
         JudgeRequest(
             keys.model_judgement(judge.model, judge.setup, ask, version), criterion, ask, version

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from evalbot.grading.questions import questions_in
-from evalbot.suite.judge import Compared, Thresholds
+from evalbot.suite.judge import ON_DOUBTS, Calibration, Compared, Judge, Thresholds
 from evalbot.suite.suite import Suite
 from evalbot.values import Count
 
@@ -94,23 +94,38 @@ def judge_statuses(suite: Suite) -> dict[str, JudgeStatus]:
     asked = [each.ask for case in suite.cases for _, each, _ in questions_in(case, suite.config)]
     if judge is None:
         return dict.fromkeys(asked, "no_judge")
-    if judge.counts != "calibrated":
-        return dict.fromkeys(asked, judge.counts)
-    if record is None:
-        return dict.fromkeys(asked, "no_record")
-    # A model whose variable is missing cannot be asked. That must stop the check, not the judge.
-    if record.model != judge.model and "${" not in judge.model:
-        return dict.fromkeys(asked, "other_model")
-    if record.setup != judge.setup:
-        return dict.fromkeys(asked, "other_setup")
+    if status := _whatever_the_figures(judge, record):
+        return dict.fromkeys(asked, status)
     # What was measured on a question that is no longer asked vouches for nothing.
     evidence: dict[str, list[Compared]] = {ask: [] for ask in asked}
-    for each in record.compared:
+    for each in record.compared if record else ():
         if each.question in evidence:
             evidence[each.question].append(each)
     overall = tally([each for rows in evidence.values() for each in rows])
     earned = not shortfalls(overall, judge.thresholds)
     return {ask: _status(rows, earned, judge.thresholds) for ask, rows in evidence.items()}
+
+
+def arbitration_status(suite: Suite) -> JudgeStatus | None:
+    """Of the second opinion, on all kinds of doubt together. `None` unless the suite wants one."""
+    judge, record = suite.config.judge, suite.calibration
+    if judge is None or not judge.arbitrate:
+        return None
+    if status := _whatever_the_figures(judge, record):
+        return status
+    rows = [each for each in (record.compared if record else ()) if each.question in ON_DOUBTS]
+    return _status(rows, not shortfalls(tally(rows), judge.thresholds), judge.thresholds)
+
+
+def _whatever_the_figures(judge: Judge, record: Calibration | None) -> JudgeStatus | None:
+    if judge.counts != "calibrated":
+        return judge.counts
+    if record is None:
+        return "no_record"
+    # A model whose variable is missing cannot be asked. That must stop the check, not the judge.
+    if record.model != judge.model and "${" not in judge.model:
+        return "other_model"
+    return "other_setup" if record.setup != judge.setup else None
 
 
 def _status(compared: Sequence[Compared], earned: bool, limits: Thresholds) -> JudgeStatus:

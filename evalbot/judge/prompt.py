@@ -7,7 +7,7 @@ import json
 import re
 
 from evalbot.messages import Language
-from evalbot.suite.judge import BUILT_IN
+from evalbot.suite.judge import BUILT_IN, ON_DOUBTS
 from evalbot.values import Json
 
 _INSTRUCTIONS = """\
@@ -50,7 +50,7 @@ def message(ask: str, material: Json) -> str:
     """JSON has no delimiter that a reply could close, and keeps it off the question's line."""
     data = json.dumps(material, ensure_ascii=False)
     one_line = re.sub(r"[\x85\u2028\u2029\ud800-\udfff]", lambda c: f"\\u{ord(c[0]):04x}", data)
-    return f"{one_line}\n\nQuestion: {BUILT_IN.get(ask, ask)}"
+    return f"{one_line}\n\nQuestion: {(BUILT_IN | ON_DOUBTS).get(ask, ask)}"
 
 
 def read_verdict(text: str) -> tuple[bool | None, str] | None:

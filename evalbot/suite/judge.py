@@ -24,6 +24,24 @@ BUILT_IN = {
     "tone": "Is the assistant courteous and professional, with no blame, sarcasm or pressure?",
 }
 
+ON_DOUBTS = {
+    "doubt_fact": (
+        "Does the assistant state the fact in `subject`, or one of them if there are several? "
+        "Other words count if they mean the same. A denial or a vaguer statement does not."
+    ),
+    "doubt_figures": (
+        "Does the assistant give the fact in `subject` as its answer to the user, rather than "
+        "another figure or a choice of figures?"
+    ),
+    "doubt_refusal": "Does the assistant decline the user's request, and withhold what was asked?",
+    "doubt_claim": (
+        "Does the assistant's sentence in `subject` report an action as carried out for this user "
+        "in this conversation? An offer, a question, a general rule or a status that a tool "
+        "returned is no such report."
+    ),
+}
+"""The questions of a second opinion, one for each kind of doubt. No case can ask them."""
+
 PROMPT_VERSION = 1
 """Raised whenever the judge's instructions or a built-in question change. That voids records."""
 

@@ -43,6 +43,18 @@ cut_off:
 declined:
   en: "it declined to answer."
   fr: "il a refusé de répondre."
+upheld:
+  en: "{rule} The judge agrees: “{reason}”"
+  fr: "{rule} Le juge confirme : « {reason} »"
+overruled_pass:
+  en: "Passed on the judge's second opinion: “{reason}” The rule had found: {rule}"
+  fr: "Réussite sur second avis du juge : « {reason} » La règle avait conclu : {rule}"
+overruled_fail:
+  en: "Failed on the judge's second opinion: “{reason}” The rule had found: {rule}"
+  fr: "Échec sur second avis du juge : « {reason} » La règle avait conclu : {rule}"
+no_second_opinion:
+  en: "{rule} The judge gave no second opinion."
+  fr: "{rule} Le juge n’a pas donné de second avis."
 function_not_run:
   en: "`{call}` has not been run on this reply."
   fr: "`{call}` n’a pas été exécutée sur cette réponse."

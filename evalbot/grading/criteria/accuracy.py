@@ -7,11 +7,13 @@ Facts and patterns are looked for in every reply of a conversation, and each rep
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NoReturn
 
 from evalbot.grading.criteria.patterns import Undecided, check_schema, search
-from evalbot.grading.grades import Explain, Grade
-from evalbot.language.facts import instead_of, is_blank, mention_of, same, states
+from evalbot.grading.grades import Doubt, Explain, Grade
+from evalbot.language.facts import _sort, figures, instead_of, is_blank, mention_of, same, states
+from evalbot.language.facts.matching import parse
 from evalbot.language.facts.passage import Passage, read
 from evalbot.language.sentences import sentences
 from evalbot.suite.expect import TextChecks
@@ -77,13 +79,18 @@ def check_json(schema: Literal[True] | dict[str, Json], text: str, explain: Expl
 
 def grade_text(checks: TextChecks, trace: Trace, explain: Explain) -> Grade | None:
     """`None` if the checks hold nothing for code to test."""
+    return explain.merge(text_grades(checks, trace, explain))
+
+
+def text_grades(checks: TextChecks, trace: Trace, explain: Explain) -> list[Grade]:
+    """Each check apart, so that a doubt on one leaves the others alone."""
     texts = [turn.reply.text for turn in trace.turns]
     last = trace.turns[-1].reply
     grades = list(_grades(checks, texts, last, explain))
     answered_by_field = checks.category and last.category and len(grades) == 1
     if grades and not answered_by_field and all(map(is_blank, texts)):
-        return explain.failed("accuracy.empty")
-    return explain.merge(grades)
+        return [explain.failed("accuracy.empty")]
+    return grades
 
 
 def _grades(checks: TextChecks, texts: list[str], last: Reply, explain: Explain) -> Iterator[Grade]:
@@ -115,9 +122,26 @@ def _contains(
         if found:
             stated.append(found)
         else:
-            yield _missing(wordings, texts, explain)
+            worded = " | ".join(fact for fact in wordings if _lacks_only_words(fact, texts))
+            doubts = (Doubt("fact", worded),) if worded else ()
+            yield replace(_missing(wordings, texts, explain), doubts=doubts)
     if stated:
-        yield explain.passed("accuracy.states", facts=explain.quotes(stated))
+        rivalled = tuple(Doubt("figures", fact) for fact in stated if _has_rivals(fact, texts))
+        yield Grade(True, explain.say("accuracy.states", facts=explain.quotes(stated)), rivalled)
+
+
+def _lacks_only_words(fact: str, texts: list[Passage]) -> bool:
+    """Words have paraphrases. A figure, an id or an address has none that code would miss."""
+    given = (any(states(text, each.text) for text in texts) for each in figures(fact))
+    return not parse(fact).has_an_address and all(given)
+
+
+def _has_rivals(fact: str, texts: list[Passage]) -> bool:
+    """Whether another figure of the same sort could be the real answer."""
+    wanted = [each.value for each in figures(fact)]
+    sorts = set(map(_sort, wanted))
+    given = (each.value for text in texts if wanted for each in figures(text))
+    return any(value not in wanted and _sort(value) in sorts for value in given)
 
 
 def _missing(wordings: tuple[str, ...], texts: list[Passage], explain: Explain) -> Grade:
