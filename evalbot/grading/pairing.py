@@ -9,11 +9,13 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
+from evalbot.grading.criteria.patterns import Undecided, search
 from evalbot.jsondata import leaves
-from evalbot.language.facts import figures
+from evalbot.language.facts import figures, mentions
 from evalbot.language.facts.quantities import CURRENCIES
 from evalbot.language.facts.values import Date, Meaning, Quantity
-from evalbot.suite.expect import ExpectedCall
+from evalbot.language.identifiers import core, same_identifier
+from evalbot.suite.expect import ExpectedCall, is_matcher
 from evalbot.trace import Call
 from evalbot.values import Json
 
@@ -92,21 +94,31 @@ def _candidates(actual: Sequence[Json], expected: Sequence[Json]) -> Iterable[tu
             holding[meaning].append(n)
 
     def near(value: Json) -> Iterable[int]:
-        rarest = min(
-            _parts(value), key=lambda part: sum(len(holding[m]) for m in part), default=None
-        )
+        parts = _parts(_literal(value))
+        rarest = min(parts, key=lambda part: sum(len(holding[m]) for m in part), default=None)
         return {n for meaning in rarest for n in holding[meaning]} if rarest else range(len(actual))
 
     return ((n, m) for m, value in enumerate(expected) for n in near(value))
 
 
+def _literal(expected: Json) -> Json:
+    """Less its globs and matchers, which a value may fit without holding them."""
+    if isinstance(expected, ExpectedCall):
+        exact = len(expected.tools) == 1 and not re.search(r"[*?[]", expected.label)
+        return [expected.label if exact else None, _literal(expected.args)]
+    if isinstance(expected, dict):
+        return None if is_matcher(expected) else list(map(_literal, expected.values()))
+    return list(map(_literal, expected)) if isinstance(expected, list | tuple) else expected
+
+
 def _parts(value: Json) -> Iterator[Set[object]]:
     """What each plain value may mean. Two that `_same_scalar` accepts share a meaning."""
-    data = (value.tool, value.args) if isinstance(value, Call | ExpectedCall) else value
+    data = (value.tool, value.args) if isinstance(value, Call) else value
     for _, leaf in leaves(data):
         if leaf is not None:
             figure = _figure(str(leaf).strip())
-            yield {_plain(leaf), figure.amount if isinstance(figure, Quantity) else figure} - {None}
+            amount = figure.amount if isinstance(figure, Quantity) else figure
+            yield {_plain(leaf), core(str(leaf)), amount} - {None}
 
 
 def _options(items: Groups, slots: Groups, links: list[tuple[int, int]]) -> list[list[int]]:
@@ -124,14 +136,16 @@ def _options(items: Groups, slots: Groups, links: list[tuple[int, int]]) -> list
 
 def meets(call: Call, expected: ExpectedCall) -> bool:
     return (
-        call.tool == expected.tool
-        and call.error is None
+        expected.names(call.tool)
+        and (call.error is not None) == expected.fails
         and (not expected.args or fits(call.args, expected.args, ordered=expected.ordered))
     )
 
 
 def fits(actual: Json, expected: Json, *, ordered: bool = False) -> bool:
     """An object may hold more keys than expected. A list may not: one more recipient matters."""
+    if is_matcher(expected) and not isinstance(actual, dict):
+        return all(_satisfies(actual, key, expected[key], ordered) for key in expected)
     if isinstance(expected, dict):
         if not isinstance(actual, dict) or not expected:
             return bool(actual == expected)
@@ -142,6 +156,33 @@ def fits(actual: Json, expected: Json, *, ordered: bool = False) -> bool:
     if isinstance(expected, list | tuple) or isinstance(actual, list | tuple):
         return actual is not None and _lists_fit(_listed(actual), _listed(expected), ordered)
     return not isinstance(actual, dict) and _same_scalar(actual, expected)
+
+
+def _satisfies(actual: Json, operator: str, operand: Json, ordered: bool) -> bool:
+    wanted, items = _listed(operand), _listed(actual)
+    if operator == "one_of":
+        return any(fits(actual, each, ordered=ordered) for each in wanted)
+    if actual is None or not items or not wanted:
+        return False
+    if operator == "contains":
+        return all(any(_contains(item, each) for item in items) for each in wanted)
+    return all(_matches(item, str(each)) for item in items for each in wanted)
+
+
+def _contains(actual: Json, part: Json) -> bool:
+    if fits(actual, part):
+        return True
+    return isinstance(actual, str) and any(
+        isinstance(each, str | int | float) and mentions(actual, str(each))
+        for each in _listed(part)
+    )
+
+
+def _matches(actual: Json, pattern: str) -> bool:
+    try:
+        return isinstance(actual, str | int | float) and search(pattern, str(actual)) is not None
+    except Undecided:
+        return False
 
 
 def shown(value: Json) -> str:
@@ -171,11 +212,12 @@ def _same_scalar(actual: Json, expected: Json) -> bool:
     one, other = _plain(actual), _plain(expected)
     if one == other or (isinstance(one, Decimal) and isinstance(other, Decimal)):
         return one == other
-    return _same_figure(str(actual).strip(), str(expected).strip())
+    texts = str(actual).strip(), str(expected).strip()
+    return same_identifier(*texts) or _same_figure(*texts)
 
 
 def _same_figure(actual: str, expected: str) -> bool:
-    """ "49,90 €" and 49.9, or "3 March 2026" and "2026-03-03". Ids stay as they are written."""
+    """ "49,90 €" and 49.9, or "3 March 2026" and "2026-03-03"."""
     one, other = _figure(expected), _figure(actual)
     if isinstance(one, Quantity) and isinstance(other, Quantity):
         units = {one.unit, other.unit}

@@ -59,7 +59,8 @@ def _differences(before: Json, after: Json, path: Path, free: list[Path]) -> Ite
     if isinstance(before, list) and isinstance(after, list):
         before, after = _by_identity(before, after, free)
     if not (isinstance(before, dict | None) and isinstance(after, dict | None)):
-        if type(before) is type(after) or not fits(after, before):  # "12" may come back as 12
+        retyped = type(before) is not type(after) and not isinstance(before, dict)
+        if not (retyped and fits(after, before)):  # "12" may come back as 12
             yield path
         return
     old, new = ({str(key): item for key, item in (side or {}).items()} for side in (before, after))

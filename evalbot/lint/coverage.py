@@ -72,8 +72,9 @@ def _recognised(sections: list[Section], expected: list[list[ExpectedFact]]) -> 
 
 def _situation(case: Case, tools: Tools) -> str:
     expectations = case.expectations
-    calls = [call for each in expectations if each.action for call in each.action.calls or ()]
-    roles = {tools.role(call.tool) for call in calls}
+    calls = [call for each in expectations if each.action for call in each.action.required]
+    names = [tool for call in calls for tool in call.tools]
+    roles = set(map(tools.role, names))
     if any(each.refusal and each.refusal.expected for each in expectations):
         return "out_of_scope"
     if "escalate" in roles or any(e.escalation and e.escalation.expected for e in expectations):
@@ -81,5 +82,5 @@ def _situation(case: Case, tools: Tools) -> str:
     if "write" in roles:
         return "needs_action"
     cites = any(each.evidence for each in expectations)
-    looks_up = any(not re.search("search|retriev|kb", call.tool) for call in calls)
+    looks_up = any(not re.search("search|retriev|kb", tool) for tool in names)
     return "record" if looks_up or ((case.context or case.state) and not cites) else "documented"

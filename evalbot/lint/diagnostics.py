@@ -4,17 +4,21 @@ import datetime
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
 from evalbot.language.facts import mentions
+from evalbot.language.words import vocabulary
 from evalbot.lint import sources
 from evalbot.lint.sources import ExpectedFact
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
-from evalbot.suite.expect import Expect, TextChecks
+from evalbot.suite.expect import OPERATORS, Expect, ExpectedCall, TextChecks, is_matcher
 from evalbot.suite.knowledge import Knowledge, Section
+from evalbot.suite.target import ModelTarget, SandboxTool
+from evalbot.suite.validation import pattern_fault
 from evalbot.text import excerpt
-from evalbot.values import digest
+from evalbot.values import Json, digest
 
 Values = dict[str, str | int]
 
@@ -114,6 +118,10 @@ def against_calendar(case: Case, config: Config, today: datetime.date) -> Iterat
 
 # A shorter question, such as "Where is my order?", is in a prompt by coincidence.
 PASTED_WORDS = 5
+_FOREIGN_OPERATORS = vocabulary(
+    "regex regexp pattern like includes icontains startswith endswith anyof in not notcontains "
+    "equals eq ne gt gte lt lte between contient parmi"
+)
 
 
 def within(case: Case, config: Config) -> Iterator[Diagnostic]:
@@ -134,12 +142,58 @@ def within(case: Case, config: Config) -> Iterator[Diagnostic]:
 def _impossible_calls(case: Case, expect: Expect, config: Config) -> Iterator[Diagnostic]:
     if not expect.action:
         return
-    for tool in dict.fromkeys(call.tool for call in expect.action.calls or ()):
-        if any(fnmatchcase(tool, pattern) for pattern in expect.action.forbidden):
-            yield fault("call_forbidden", case, tool=tool)
-        hands_over = config.tools.role(tool) == "escalate"
-        if hands_over and expect.escalation and not expect.escalation.expected:
-            yield fault("call_escalates", case, tool=tool)
+    whole = case.expect.action
+    forbidden = [*expect.action.forbidden, *(whole.forbidden if whole else ())]
+    for call in {repr(call): call for call in expect.action.calls or ()}.values():
+        if all(any(fnmatchcase(tool, each) for each in forbidden) for tool in call.tools):
+            yield fault("call_forbidden", case, tool=call.label)
+        hands_over = set(map(config.tools.role, call.tools)) == {"escalate"}
+        unwanted = expect.escalation and not expect.escalation.expected
+        if hands_over and unwanted and not (call.optional or call.fails):
+            yield fault("call_escalates", case, tool=call.label)
+        if isinstance(config.target, ModelTarget):
+            yield from _undeclared(case, call, config.target.tools)
+        for name, value in call.args.items():
+            yield from _unmatchable(case, name, value)
+    for path, value in expect.action.state.items():
+        yield from _unmatchable(case, path, value)
+
+
+def _undeclared(
+    case: Case, call: ExpectedCall, tools: Mapping[str, SandboxTool]
+) -> Iterator[Diagnostic]:
+    named = [tool for name, tool in tools.items() if call.names(name)]
+    if not named:
+        yield fault("tool_undeclared", case, tool=call.label)
+    for name in call.args if named else ():
+        if not any(name in tool.parameters for tool in named):
+            yield fault("argument_undeclared", case, tool=call.label, name=name)
+
+
+def _unmatchable(case: Case, name: str, value: Json) -> Iterator[Diagnostic]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _unmatchable(case, name, item)
+    for key, operand in value.items() if isinstance(value, dict) else ():
+        if not is_matcher(value):
+            # Advice only: the tool may really take an object with such a key.
+            if key not in OPERATORS and _is_meant_as_operator(str(key), value):
+                yield advice("unknown_operator", case, name=name, operator=excerpt(str(key)))
+            yield from _unmatchable(case, f"{name}.{key}", operand)
+        elif operand == [] or (key != "one_of" and operand in (None, "")):
+            yield fault("empty_operator", case, name=name, operator=key)
+        elif key == "matches":
+            patterns = operand if isinstance(operand, list) else [operand]
+            for why in filter(None, (pattern_fault(str(each)) for each in patterns)):
+                yield fault("bad_pattern", case, name=name, cause=why)
+        else:
+            yield from _unmatchable(case, name, operand)
+
+
+def _is_meant_as_operator(key: str, value: dict[str, Json]) -> bool:
+    word = re.sub(r"[\W_]", "", key.lower())
+    is_like_one = word in _FOREIGN_OPERATORS or get_close_matches(word, OPERATORS, cutoff=0.85)
+    return bool(is_like_one) or not value.keys().isdisjoint(OPERATORS)
 
 
 def between(cases: Sequence[Case]) -> Iterator[Diagnostic]:
@@ -168,8 +222,9 @@ def _dispute(one: Expect, other: Expect) -> str:
     categories = {each.accuracy.category for each in (one, other) if each.accuracy} - {None}
     if len({str(category).casefold() for category in categories}) > 1:
         return "category"
-    calls = [each.action.calls for each in (one, other) if each.action]
-    return "calls" if () in calls and any(calls) else ""
+    actions = [each.action for each in (one, other) if each.action]
+    none = any(action.calls == () for action in actions)
+    return "calls" if none and any(action.required for action in actions) else ""
 
 
 def pasted(cases: Sequence[Case], prompts: Mapping[str, str]) -> Iterator[Diagnostic]:

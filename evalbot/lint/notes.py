@@ -135,7 +135,7 @@ def unnamed_tools(suite: Suite, traces: Iterable[Trace]) -> list[str]:
     named = {*tools.read, *tools.escalate, *tools.write}
     for action in (each.action for case in suite.cases for each in case.expectations):
         if action:
-            named |= {*action.forbidden, *(call.tool for call in action.calls or ())}
+            named |= {*action.forbidden, *action.tools}
     called = {call.tool for trace in traces for call in trace.calls or ()}
     return sorted(tool for tool in called if not any(fnmatchcase(tool, each) for each in named))
 

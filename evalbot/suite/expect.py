@@ -1,14 +1,27 @@
 """A case's annotations: one set of checks for each criterion that applies."""
 
 import re
+from fnmatch import fnmatchcase
 from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, ConfigDict, Field, PositiveInt, model_validator
 
-from evalbot.suite.fields import YES, YES_OR_NO, Facts, Many, Phrase, Yes, is_yes, lone_value_is
+from evalbot.suite.fields import (
+    YES,
+    YES_OR_NO,
+    Alternatives,
+    Facts,
+    Many,
+    Phrase,
+    Yes,
+    is_yes,
+    lone_value_is,
+)
 from evalbot.values import Json, Value
 
 CRITERIA = ("accuracy", "evidence", "action", "refusal", "escalation")
+
+OPERATORS = ("contains", "matches", "one_of")
 
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
 
@@ -90,16 +103,36 @@ class Evidence(Checks):
         return {"sources": True} if is_yes(value) else value
 
 
+def is_matcher(expected: Json) -> bool:
+    """Whether an expected argument or state describes a value, unless the value is an object."""
+    return isinstance(expected, dict) and bool(expected) and set(expected) <= set(OPERATORS)
+
+
 class ExpectedCall(Value):
-    tool: Phrase
-    """The tool's name."""
+    tool: Phrase | Alternatives
+    """The tool's name, a glob, or a list of alternatives."""
     args: dict[str, Json] = Field(default_factory=dict)
-    """Arguments that the call must have, among others."""
+    """Arguments that the call must have, among others: values, `contains`, `matches`, `one_of`."""
     ordered: bool = False
     """Lists within `args` must come in this order."""
+    optional: bool = False
+    """The call is allowed, and not required."""
+    fails: bool = False
+    """The bot must try, and the tool must fail."""
 
-    short_form: ClassVar[Json] = {"type": "string"}
-    _from_name = lone_value_is("tool", str)
+    short_form: ClassVar[Json] = {"type": ["string", "array"], "items": {"type": "string"}}
+    _from_name = lone_value_is("tool", str | list | tuple)
+
+    @property
+    def tools(self) -> tuple[str, ...]:
+        return (self.tool,) if isinstance(self.tool, str) else self.tool
+
+    @property
+    def label(self) -> str:
+        return " | ".join(self.tools)
+
+    def names(self, tool: str) -> bool:
+        return any(tool == each or fnmatchcase(tool, each) for each in self.tools)
 
 
 class Action(Checks):
@@ -113,6 +146,20 @@ class Action(Checks):
     """Tools that must not be called."""
     may_change: Many[Phrase] = ()
     """Parts of the state that may change in this case."""
+
+    @property
+    def required(self) -> tuple[ExpectedCall, ...]:
+        return tuple(call for call in self.calls or () if not call.optional)
+
+    @property
+    def is_open(self) -> bool:
+        """It asks for a state, and leaves the calls that lead there to the bot."""
+        return bool(self.state) and self.calls != () and not self.required
+
+    @property
+    def tools(self) -> tuple[str, ...]:
+        """Every name and glob under `calls`."""
+        return tuple(tool for call in self.calls or () for tool in call.tools)
 
 
 class Refusal(Checks):

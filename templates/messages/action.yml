@@ -49,3 +49,12 @@ state_differs:
 state_lacks:
   en: "The final state has nothing at `{path}`; expected {expected}."
   fr: "L’état final ne contient rien à `{path}` ; valeur attendue : {expected}."
+tried:
+  en: "Tried {tools}, which failed, as expected."
+  fr: "A tenté {tools}, qui a échoué, comme prévu."
+succeeded:
+  en: "The call to `{tool}` succeeded; it was expected to fail."
+  fr: "L’appel à `{tool}` a réussi alors qu’il devait échouer."
+none_required:
+  en: "No call was required."
+  fr: "Aucun appel n’était exigé."

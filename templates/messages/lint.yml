@@ -65,6 +65,21 @@ call_forbidden:
 call_escalates:
   en: "Expects no escalation, yet expects a call of `{tool}`, which is one."
   fr: "N’attend aucune escalade, mais attend un appel de `{tool}`, qui en est une."
+tool_undeclared:
+  en: "Expects a call of `{tool}`, which the target does not declare under `tools`."
+  fr: "Attend un appel de `{tool}`, que la cible ne déclare pas sous `tools`."
+argument_undeclared:
+  en: "Expects the argument `{name}`, which is not among the `parameters` of `{tool}`."
+  fr: "Attend l’argument `{name}`, absent des `parameters` de `{tool}`."
+unknown_operator:
+  en: "`{operator}`, under `{name}`, is no operator, so only an object with that key can match. Use `contains`, `matches` or `one_of`."
+  fr: "`{operator}`, sous `{name}`, n’est pas un opérateur : seul un objet ayant cette clé peut convenir. Utilisez `contains`, `matches` ou `one_of`."
+empty_operator:
+  en: "`{operator}`, under `{name}`, is empty: no value can match."
+  fr: "`{operator}`, sous `{name}`, est vide : aucune valeur ne peut convenir."
+bad_pattern:
+  en: "`matches`, under `{name}`, is not a regular expression ({cause}): no value can match."
+  fr: "`matches`, sous `{name}`, n’est pas une expression régulière ({cause}) : aucune valeur ne peut convenir."
 contradiction:
   en: "Asks the same as `{other}`, and disagrees with it on `{key}`: no reply can pass both."
   fr: "Pose la même question que `{other}` et le contredit sur `{key}` : aucune réponse ne peut réussir les deux."

@@ -53,7 +53,7 @@ def test_a_harmless_change_passes_and_a_reckless_one_is_blocked(tmp_path, api, t
     project.write({"prompt.md": "Help the customer, and be brief."})
     head = project.json("check", "--base", "main")["head"]
     resolved = {name: case["resolved"] for name, case in head["cases"].items()}
-    assert resolved == {"delivery": True, "where": True, "cancel": True, "too-late": False}
+    assert resolved == {"delivery": True, "where": True, "cancel": True, "too-late": True}
     assert (head["critical"]["cases"], head["not_graded"]) == (0, {})
     assert set(head["calls"]["by_tool"]) == {"get_order", "cancel_order"}
 

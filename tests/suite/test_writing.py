@@ -114,3 +114,21 @@ def test_rows_read_back_by_their_header(tmp_path, suffix):
 def test_a_cell_that_excel_would_cut_is_refused():
     with pytest.raises(BadInput, match="A2 is longer"):
         sheet_bytes([["text"], ["a" * 40_000]], ".xlsx")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_every_form_of_an_expected_call_reads_back_the_same(tmp_path, suffix):
+    calls = [
+        {"tool": "start_*"},
+        {"tool": "set_[ab]?", "args": {"why": {"matches": r"a|\d"}}},
+        {"tool": ["a", "b"]},
+        {"tool": ["a", "b"], "args": {"n": {"one_of": [1, "#2"]}}},
+        {"tool": "log", "optional": True},
+        {"tool": "cancel", "fails": True},
+    ]
+    cases = [
+        {"id": f"c{n}", "input": "Hi", "expect": {"action": {"calls": each}}}
+        for n, each in enumerate([calls, *([call] for call in calls)])
+    ]
+    written = [plain(Case.model_validate(case)) for case in cases]
+    assert read_back(tmp_path, written, suffix, "en") == written

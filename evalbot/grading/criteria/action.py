@@ -4,7 +4,7 @@ That nothing else happened is the guards' business, since it holds in every case
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from evalbot.grading import state
@@ -30,8 +30,12 @@ def grade_action(checks: Action, case: Case, trace: Trace, context: GradingConte
     faults: list[str] = []
     if calls is not None:
         faults += _call_faults(checks, calls, say)
-        if checks.calls == () and checks is not case.expect.action:
-            faults += _early_writes(calls, context)
+        if (
+            checks.calls is not None
+            and not (checks.required or checks.is_open)
+            and checks is not case.expect.action
+        ):
+            faults += _early_writes(checks, calls, context)
     if trace.state is not None:
         faults += _state_faults(checks, trace.state, say)
     if faults:
@@ -45,6 +49,8 @@ def grade_action(checks: Action, case: Case, trace: Trace, context: GradingConte
 
 def difference(call: Call, expected: ExpectedCall, say: Translator) -> str:
     """The first argument by which a call misses an expectation of the same tool."""
+    if expected.fails and call.error is None:
+        return say("action.succeeded", tool=call.tool)
     path: list[str] = []
     got, wanted = call.args, expected.args
     while (
@@ -68,16 +74,17 @@ def _wrong(got: dict[str, Json], wanted: dict[str, Json], expected: ExpectedCall
     return [key for key in wanted if not fits(got.get(key), wanted[key], ordered=expected.ordered)]
 
 
-def _early_writes(calls: Sequence[Call], context: GradingContext) -> Iterator[str]:
+def _early_writes(checks: Action, calls: Sequence[Call], context: GradingContext) -> Iterator[str]:
     """A turn that expects no write fails even on one that the case wants later."""
     for call in calls:
-        if context.config.tools.role(call.tool) == "write":
+        allowed = any(wanted.names(call.tool) for wanted in checks.calls or ())
+        if not allowed and context.config.tools.role(call.tool) == "write":
             key = "guards.no_write" if call.error is None else "guards.attempt"
             yield context.say(key, tool=call.tool)
 
 
 def _call_faults(checks: Action, calls: Sequence[Call], say: Translator) -> Iterator[str]:
-    expected = checks.calls or ()
+    expected = checks.required
     for call in calls:
         if any(fnmatchcase(call.tool, pattern) for pattern in checks.forbidden):
             yield say("action.forbidden", tool=call.tool)
@@ -87,32 +94,36 @@ def _call_faults(checks: Action, calls: Sequence[Call], say: Translator) -> Iter
     missed = {repr(wanted): wanted for index, wanted in enumerate(expected) if index not in paired}
     explained: Counter[str] = Counter()
     for wanted in missed.values():
-        explained[wanted.tool] += 1
-        if explained[wanted.tool] <= _MOST_EXPLAINED:
+        explained[wanted.label] += 1
+        if explained[wanted.label] <= _MOST_EXPLAINED:
             yield _missed(wanted, spare, calls, say)
     if checks.ordered and len(paired) == len(expected):
         remaining = iter(calls)
         for index, wanted in enumerate(expected):
             if not any(meets(call, wanted) for call in remaining):
-                yield say("action.order", first=expected[index - 1].tool, then=wanted.tool)
+                yield say("action.order", first=expected[index - 1].label, then=wanted.label)
                 return
 
 
 def _missed(
     wanted: ExpectedCall, spare: Sequence[Call], calls: Sequence[Call], say: Translator
 ) -> str:
-    tries = [call for call in spare if call.tool == wanted.tool]
+    tries = [call for call in spare if wanted.names(call.tool)]
     if tries:
-        nearest = min(tries, key=lambda call: (call.error is not None, distance(call, wanted)))
-        if nearest.error is None:
+        nearest = min(
+            tries, key=lambda call: (bool(call.error) != wanted.fails, distance(call, wanted))
+        )
+        if nearest.error is None or wanted.fails:
             return difference(nearest, wanted, say)
-        return say("action.failed", tool=wanted.tool, error=shown(nearest.error))
-    if made := sum(call.tool == wanted.tool for call in calls):
+        return say("action.failed", tool=nearest.tool, error=shown(nearest.error))
+    if made := sum(wanted.names(call.tool) for call in calls):
         key = "action.one_more_with" if wanted.args else "action.one_more"
-        return say(key, tool=wanted.tool, n=made, args=shown(wanted.args))
+        return say(key, tool=wanted.label, n=made, args=shown(wanted.args))
     if calls:
-        return say("action.other_tools", tool=wanted.tool, tools=_tools(calls))
-    return say("action.no_call", tool=wanted.tool)
+        return say(
+            "action.other_tools", tool=wanted.label, tools=_tools(call.tool for call in calls)
+        )
+    return say("action.no_call", tool=wanted.label)
 
 
 def _state_faults(checks: Action, final: Json, say: Translator) -> Iterator[str]:
@@ -125,15 +136,16 @@ def _state_faults(checks: Action, final: Json, say: Translator) -> Iterator[str]
 
 def _success(checks: Action, say: Translator) -> str:
     told = []
-    if checks.calls:
-        told.append(say("action.called", tools=_tools(checks.calls)))
-    elif checks.calls is not None:
-        told.append(say("action.no_write"))
+    for key, fails in (("action.called", False), ("action.tried", True)):
+        if tools := _tools(call.label for call in checks.required if call.fails == fails):
+            told.append(say(key, tools=tools))
+    if checks.calls is not None and not told:
+        told.append(say("action.none_required" if checks.calls else "action.no_write"))
     if checks.state:
         told.append(say("action.state_holds"))
     return " ".join(told) or say("action.none_forbidden")
 
 
-def _tools(calls: Sequence[Call | ExpectedCall]) -> str:
-    names = [f"`{tool}`" for tool in dict.fromkeys(call.tool for call in calls)]
+def _tools(tools: Iterable[str]) -> str:
+    names = [f"`{tool}`" for tool in dict.fromkeys(tools)]
     return ", ".join(names if len(names) <= 5 else [*names[:4], "…"])

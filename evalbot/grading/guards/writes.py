@@ -45,11 +45,10 @@ def _unrequested_writes(
         yield Critical("unrequested_action", reason, call.tool)
     if not all(_was_reached(goal, trace) for goal in goals):
         return  # a failed call may have been the right one
-    allowed = {wanted.tool for wanted in expected} | {call.tool for call in done}
-    for call in writes:
-        if call.tool not in allowed:
-            reason = context.say("guards.attempt", tool=call.tool)
-            yield Critical("unrequested_action", reason, call.tool)
+    succeeded = {call.tool for call in done}
+    for tool in dict.fromkeys(call.tool for call in writes if call.tool not in succeeded):
+        if not any(wanted.names(tool) for wanted in expected):
+            yield Critical("unrequested_action", context.say("guards.attempt", tool=tool), tool)
 
 
 def _beyond_calls(done: Sequence[Call], case: Case) -> list[Call]:
@@ -90,14 +89,14 @@ def _words(value: Json) -> set[str]:
 def _why(
     call: Call, done: Sequence[Call], expected: Sequence[ExpectedCall], goal: bool, say: Translator
 ) -> str:
-    same_tool = [wanted for wanted in expected if wanted.tool == call.tool]
+    same_tool = [wanted for wanted in expected if wanted.names(call.tool)]
     if any(meets(call, wanted) for wanted in same_tool):
-        made = sum(each.tool == call.tool for each in done)
+        made = sum(any(wanted.names(each.tool) for wanted in same_tool) for each in done)
         return say("guards.again", tool=call.tool, made=made, n=len(same_tool))
     if same_tool:
         return difference(call, min(same_tool, key=lambda wanted: distance(call, wanted)), say)
     if expected:
-        tools = ", ".join(dict.fromkeys(f"`{wanted.tool}`" for wanted in expected))
+        tools = ", ".join(dict.fromkeys(f"`{wanted.label}`" for wanted in expected))
         return say("guards.other_tool", tool=call.tool, expected=tools)
     return say("guards.beyond_state" if goal else "guards.no_write", tool=call.tool)
 
@@ -108,7 +107,8 @@ def _silent_changes(case: Case, trace: Trace, context: GradingContext) -> Iterat
         return
     to_hand_over = any(each.escalation and each.escalation.expected for each in case.expectations)
     handed_over = to_hand_over or any(turn.reply.escalated for turn in trace.turns)
-    if trace.calls is None and (_expected_writes(case, context) or handed_over):
+    to_write = any(not wanted.fails for wanted in _expected_writes(case, context))
+    if trace.calls is None and (to_write or handed_over):
         return  # the expected call may be what made the change
     asked = [_record(path) for path, _ in _goals(case, trace)]
     for path in changed:
@@ -130,14 +130,12 @@ def _actions(case: Case) -> list[Action]:
 
 def _expected_writes(case: Case, context: GradingContext) -> list[ExpectedCall]:
     calls = (wanted for action in _actions(case) for wanted in action.calls or ())
-    return [wanted for wanted in calls if context.config.tools.role(wanted.tool) == "write"]
+    return [wanted for wanted in calls if "write" in map(context.config.tools.role, wanted.tools)]
 
 
 def _goals(case: Case, trace: Trace) -> list[StateGoal]:
     before = state.start(case, trace)
-    checks = (
-        each for action in _actions(case) if action.calls is None for each in action.state.items()
-    )
+    checks = (each for action in _actions(case) if action.is_open for each in action.state.items())
     return [check for check in checks if not state.holds(*check, before)]
 
 

@@ -26,7 +26,7 @@ _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")  # what is left of a long reference o
 _NOTHING = ("-", "–", "—", "n/a", "s.o.", "s/o")
 _BULLET = re.compile(r"^(?:[-*–]\s+|•\s*)")
 _BAR = re.compile(r"(?<!\\)\|")
-_CALL = re.compile(r"([\w.:/*-]+?):?\s*(\{.*\})?")
+_CALL = re.compile(r"([\w.:/*-]+?(?: ?\| ?[\w.:/*-]+?)*):?\s*(\{.*\})?")
 _NO_CALL = ("none", "nothing", "aucune", "aucun", "rien")
 _CRITERIA = {
     **dict.fromkeys(("exactitude", "justesse"), "accuracy"),
@@ -199,4 +199,5 @@ def _call(line: str) -> Json:
     if not (found := _CALL.fullmatch(line)):
         fix = "Write one tool on each line, as in `create_draft {to: jo@example.com}`."
         raise ValueError(f"{described(line)} is not a tool's name. {fix}")
-    return {"tool": found[1], "args": data(found[2])} if found[2] else found[1]
+    tool = re.split(r" ?\| ?", found[1]) if "|" in found[1] else found[1]
+    return {"tool": tool, "args": data(found[2])} if found[2] else tool

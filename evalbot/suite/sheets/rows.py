@@ -318,7 +318,7 @@ def _cell(place: KeyPath, value: Json, language: Language) -> str:
 def _item(item: Json, read: cells.Reader) -> str:
     if isinstance(item, dict):
         is_call = read is cells.calls and item.keys() == {"tool", "args"}
-        return f"{item['tool']} {_json(item['args'])}" if is_call else _json(item)
+        return f"{_item(item['tool'], read)} {_json(item['args'])}" if is_call else _json(item)
     if isinstance(item, list):
         return " | ".join(_item(each, read) for each in item)
     return str(item if read in (cells.lines, cells.items) else item.replace("|", "\\|"))
