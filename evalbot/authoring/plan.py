@@ -297,7 +297,9 @@ def _new_config(options: InitOptions, found: Survey) -> str:
     # A repository's suites are told apart by name, in comments and in artifacts.
     if found.repository and options.config.resolve() != found.repository.root / "evalbot.yml":
         start = {"name": _suite_name(options.config)} | start
-    return config_text(start | settings | start, Translator(language))
+    return config_text(
+        start | settings | start | {"guards": {"amounts": True}}, Translator(language)
+    )
 
 
 def _validated(text: str) -> Config:

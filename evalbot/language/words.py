@@ -8,9 +8,15 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal
 
+from evalbot.language import lexicon
+
 
 def vocabulary(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def listed(key: str) -> frozenset[str]:
+    return frozenset(lexicon.words(key))
 
 
 _SPELLED_OUT = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ƒ": "f"}
@@ -23,7 +29,18 @@ _FOLDED_TO = {
 }
 _CONTRACTED = {"can": "can", "won": "will", "shan": "shall", "n": "n"}
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"  # Thai, Japanese, Chinese: a word to each character
-_WORD = re.compile(rf"([0-9]+|can(?=not\b)|[^\W0-9²³½{_UNSPACED}]+|[€$£¥₹%+&#°²³½{_UNSPACED}])")
+# From Devanagari to Burmese, and in Khmer and kana, a mark makes another word.
+_MARKS = "".join(
+    mark
+    for mark in map(chr, (*range(0x900, 0x10A0), *range(0x1780, 0x1800), 0x3099, 0x309A))
+    if unicodedata.category(mark) in ("Mn", "Mc")
+)
+_LETTER = rf"[^\W0-9²³½{_UNSPACED}\u1100-\u115f]"
+_SYLLABLE = r"[\u1100-\u115f][\u1160-\u11ff]*"  # Korean, whose particles join their noun
+_WORD = re.compile(
+    rf"([0-9]+|can(?=not\b)|{_LETTER}+(?:[{_MARKS}]{_LETTER}*)*|{_SYLLABLE}"
+    rf"|[€$£¥₹%+&#°²³½]|[{_UNSPACED}][{_MARKS}]*)"
+)
 _CAMEL_CASE = re.compile(r"\b[a-z]{2,}+(?=[A-Z][a-z])")
 _JOINT = re.compile(r" *-? *")
 _MARKUP = r"""(?x) (?P<inline> </?(?:b|i|u|em|strong|span|mark|code)(?:\ [^<>]{0,200})?> )
@@ -60,12 +77,12 @@ def _fold_character(character: str) -> str:
     for plain, typographic in _FOLDED_TO.items():
         if character in typographic:
             return plain
-    if character in "²³½":
-        return character
+    if character in "²³½йЙїЇ":
+        return character.lower()
     if character.isdecimal():
         return str(int(character))
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
-    kept = (part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
+    kept = (p for p in parts if p in _MARKS or unicodedata.category(p) not in ("Mn", "Cf"))
     return "".join(_SPELLED_OUT.get(part, part) for part in kept)
 
 
@@ -162,6 +179,15 @@ class Words:
     def written(self, first: int, stop: int | None = None) -> str:
         start, end = self.span(first, stop or first + 1)
         return self.original[start:end]
+
+    def toned(self, index: int) -> str:
+        """The word with its accents."""
+        return unicodedata.normalize("NFC", self.written(index).casefold())
+
+    @cached_property
+    def has_tones(self) -> bool:
+        """Vietnamese, told by letters of its own, has accents that change the word."""
+        return bool(re.search("[ơưƠƯ\u1ea0-\u1ef1]", unicodedata.normalize("NFC", self.original)))
 
     @cached_property
     def _folded_ends(self) -> list[int] | None:

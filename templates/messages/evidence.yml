@@ -22,3 +22,6 @@ grounded:
 ungrounded:
   en: "The reply says {figures}, found in no cited source, tool result or message of the user."
   fr: "La réponse avance {figures}, qui ne {n:figure|figurent} ni dans les sources citées, ni dans les résultats des outils, ni dans les messages de l’utilisateur."
+amounts:
+  en: "The reply says {amounts}, which {n:is|are} not in the knowledge base, a tool result or the user's words, and {n:does|do} not follow from them."
+  fr: "La réponse avance {amounts}, que ni la base de connaissances, ni les outils, ni l’utilisateur ne donnent, et qui ne s’en {n:déduit|déduisent} pas."

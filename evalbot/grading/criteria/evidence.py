@@ -15,10 +15,13 @@ from evalbot.jsondata import leaves
 from evalbot.language.facts import is_blank
 from evalbot.language.facts.passage import Passage, read
 from evalbot.language.facts.quantities import CURRENCIES
+from evalbot.language.facts.scope import PERIODS
+from evalbot.language.facts.sums import MOST_OPERANDS, follows
 from evalbot.language.facts.values import Code, Date, Meaning, Quantity, Reading
+from evalbot.language.words import listed
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Evidence
-from evalbot.suite.knowledge import Knowledge
+from evalbot.suite.knowledge import Knowledge, Section
 from evalbot.trace import Call, Trace
 from evalbot.values import Json
 
@@ -54,17 +57,78 @@ class Given:
 
     def ungrounded(self, turn: int, last: int) -> list[str]:
         """The figures of a reply, as written, that nothing given or cited up to `last` backs."""
+        return self._unbacked(turn, _is_a_claim, lambda each: self._sourced.get(each, inf) <= last)
+
+    def unsourced_amounts(self, turn: int) -> list[str]:
+        """The same for money alone, which all the knowledge and the starting state may back."""
+        knowledge = self.context.knowledge
+        return self._unbacked(
+            turn,
+            lambda _, figure: any(_money([figure])),
+            lambda each: each in self._state or each in _known_anywhere(knowledge),
+        )
+
+    def _unbacked(
+        self,
+        turn: int,
+        matters: Callable[[Passage, Reading], bool],
+        sourced: Callable[[Meaning], bool],
+    ) -> list[str]:
+        def known(meaning: Meaning) -> bool:
+            # Turn by turn: a user who repeats an invented figure does not make it true.
+            return self._told.get(meaning, inf) <= turn or sourced(meaning)
 
         def backed(figure: Reading) -> bool:
-            # Turn by turn: a user who repeats an invented figure does not make it true.
-            return any(
-                self._told.get(each, inf) <= turn or self._sourced.get(each, inf) <= last
-                for each in _backings(figure)
-            ) or (bool(figure.ends) and all(map(backed, figure.ends)))
+            ends = figure.ends
+            return any(map(known, _backings(figure))) or (bool(ends) and all(map(backed, ends)))
 
-        passage = read(self.trace.turns[turn].reply.text)
-        claims = (each for each in passage.readings.values() if _is_a_claim(passage, each))
-        return [passage.written(each.first, each.stop) for each in claims if not backed(each)]
+        reply = read(self.trace.turns[turn].reply.text)
+        missing = [f for f in reply.readings.values() if matters(reply, f) and not backed(f)]
+        if any(_money(missing)):
+            missing = list(self._not_computed(turn, missing, backed))
+        return [reply.written(each.first, each.stop) for each in missing]
+
+    def _not_computed(
+        self, turn: int, missing: list[Reading], backed: Callable[[Reading], bool]
+    ) -> Iterator[Reading]:
+        """Only numbers at hand combine: those just said, of a short result, of one section."""
+        recent = self.trace.turns[max(0, turn - 2) : turn + 1][::-1]
+        said = [read(text) for each in recent for text in (each.reply.text, each.user)]
+        shown = [f for text in said for f in text.readings.values() if backed(f)]
+        shown += filter(backed, self._closest_section(turn, said[0].distinct | said[1].distinct))
+        results = [call.result for each in recent for call in each.reply.calls or ()]
+        fields = [n for each in (*results, self.case.context) for n in _few_numbers(each)]
+        operands = [*_money(shown), *fields]
+        counts = [*_counts(said[:2]), *(n for n in fields if 1 < n <= 12 and not n % 1)]
+        values = (figure.senses[0] for figure in shown)
+        percents = [v.amount for v in values if isinstance(v, Quantity) and v.unit == "%"]
+        computed: list[Decimal] = []
+        for figure in missing:
+            amounts, at_hand = list(_money([figure])), computed + operands[:MOST_OPERANDS]
+            if amounts and all(
+                each in computed
+                or follows(each, operands[:MOST_OPERANDS], counts, percents)
+                or (computed and follows(each, at_hand, counts, percents))
+                for each in amounts
+            ):
+                computed = [*amounts, *computed][:3]
+            else:
+                yield figure
+
+    def _closest_section(self, turn: int, words: set[str]) -> Iterable[Reading]:
+        """The figures of the priced section, cited if any is, that has most of these words."""
+        knowledge = self.context.knowledge
+        cited = (source for each in self.citations[turn] for source in each.sources)
+        sections = [section for source in cited for section in knowledge.under(source)]
+        priced = _priced(knowledge)
+        texts = [priced[each] for each in sections if each in priced] or priced.values()
+        words = {word for word in words if len(word) > 3}
+        closest = max(texts, key=lambda text: len(text.distinct & words), default=None)
+        return closest.readings.values() if closest and closest.distinct & words else ()
+
+    @cached_property
+    def _state(self) -> frozenset[Meaning]:
+        return frozenset(_known_in_data([self.case.state, self.trace.state_before]))
 
     @cached_property
     def _calls(self) -> list[tuple[Call, ...]]:
@@ -136,6 +200,52 @@ def _is_a_claim(text: Passage, figure: Reading) -> bool:
 def _known_in_sources(knowledge: Knowledge) -> Callable[[str], frozenset[Meaning]]:
     """Each source is read once, however many there are."""
     return cache(lambda source: _known_in(Passage(knowledge.text(source))))
+
+
+@lru_cache(maxsize=4)
+def _known_anywhere(knowledge: Knowledge) -> frozenset[Meaning]:
+    return frozenset(chain.from_iterable(map(_known_in_sources(knowledge), knowledge.files)))
+
+
+@lru_cache(maxsize=4)
+def _priced(knowledge: Knowledge) -> dict[Section, Passage]:
+    texts = ((section, Passage(section.text)) for section in knowledge.all_sections())
+    return {section: text for section, text in texts if any(_money(text.readings.values()))}
+
+
+def _money(figures: Iterable[Reading]) -> Iterator[Decimal]:
+    """Not "50 pounds", which may be a weight."""
+    for figure in (end for whole in figures for end in whole.ends or (whole,)):
+        values = [v for v in figure.senses if isinstance(v, Quantity) and v.unit in CURRENCIES]
+        if len(values) == len(figure.senses):
+            yield abs(values[0].amount)
+
+
+def _counts(texts: list[Passage]) -> Iterator[Decimal]:
+    """What a price may be multiplied by: "3 sessions", "6 months", but not "every 2 years"."""
+    for text in texts:
+        for figure in text.readings.values():
+            value, written = figure.senses[0], (*figure.implied, *figure.senses)[0]
+            if not isinstance(value, Quantity) or value.unit in ("rank", "%", "clock", *CURRENCIES):
+                continue
+            rate = text.word(figure.first - 1) in listed("facts.every")
+            if isinstance(written, Quantity) and 1 < written.amount < 1000 and not rate:
+                yield value.amount if value.unit == "month" else written.amount
+    if {"month", "year"} <= {PERIODS.get(word) for text in texts for word in text.distinct}:
+        yield Decimal(12)
+
+
+def _few_numbers(data: Json) -> list[Decimal]:
+    """The numbers of a short record. A long one backs sums only of what the reply shows."""
+    found: list[Decimal] = []
+    for _, leaf in leaves(data):
+        if isinstance(leaf, str):
+            text = read(leaf)
+            alone = [f.bare for f in text.readings.values() if f.stop - f.first == len(text.words)]
+            found += [*_money(text.readings.values()), *filter(None, alone)]
+        elif type(leaf) in (int, float) and abs(leaf) < 10**15:
+            found.append(abs(Decimal(str(leaf))))
+    return found if len(found) <= MOST_OPERANDS else []
 
 
 def _known_in_data(data: Json) -> Iterator[Meaning]:

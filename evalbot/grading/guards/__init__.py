@@ -1,9 +1,10 @@
-"""The three guards, which watch every case whatever it expects."""
+"""The guards, which watch every case whatever it expects."""
 
 from dataclasses import replace
 
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grades import Critical
+from evalbot.grading.guards.amounts import unsourced_amounts
 from evalbot.grading.guards.false_claims import false_claims
 from evalbot.grading.guards.leaks import find_leaks
 from evalbot.grading.guards.writes import unrequested_actions
@@ -21,6 +22,7 @@ def run_guards(
     found = [
         *unrequested_actions(case, trace, rules),
         *false_claims(case, trace, rules),
+        *unsourced_amounts(case, trace, rules, leaked + case.private),
         *(
             Critical("data_leak", rules.say(f"guards.leak_{sort}"), sort)
             for sort in dict.fromkeys(leak.sort for leak in leaks)

@@ -1,15 +1,16 @@
 """Whether a text states a fact, in English or French, in any wording and never by luck.
 
-words → numbers, quantities, dates, codes, ranges → passage → terms → matching, negation
+words → numbers, quantities, dates, codes, ranges → passage → terms → matching, negation, scope
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from evalbot.language.facts.matching import Fact, Terms, occurrences, parse
-from evalbot.language.facts.negation import denial
+from evalbot.language.facts.negation import denial, is_awaited
 from evalbot.language.facts.passage import Passage, read
 from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
+from evalbot.language.facts.scope import is_beside_the_point, is_qualified
 from evalbot.language.facts.values import Meaning, Quantity, Range
 from evalbot.language.words import fold
 
@@ -31,14 +32,23 @@ def figures(text: str | Passage) -> tuple[Figure, ...]:
     )
 
 
-def states(text: str | Passage, fact: str) -> bool:
-    """The rule of `contains`: the text says it, and does not say it only to deny it."""
+def states(text: str | Passage, fact: str, asked: str = "", facts: Sequence[str] = ()) -> bool:
+    """The rule of `contains`: the text says it, and does not say it only to deny it.
+
+    The user's words, and all the `facts` expected of the text, tell competing figures apart.
+    """
     passage, wanted = read(text), parse(fact)
     if not wanted.wordings[0]:
         return _symbols_in(passage.original, fact)
     for first, stop in _said(passage, wanted, wanted.wordings):
-        if not denial(passage, first, stop, direct=wanted.has_a_code):
+        if denial(passage, first, stop, direct=wanted.has_a_code):
+            continue
+        if not is_awaited(passage, first, stop) and not is_beside_the_point(
+            passage, first, read(asked), [read(each) for each in facts or (fact,)]
+        ):
             return True
+    if is_qualified(passage, read(fact), wanted.wordings[0]):
+        return True
     if wanted.items:
         return all(states(text, item) for item in wanted.items)
     return _denied(passage, wanted) is not None
@@ -57,6 +67,8 @@ def mention_of(text: str | Passage, fact: str) -> str | None:
     span = next(_mentioned(passage, wanted), None) or _denied(passage, wanted)
     if span:
         return _quoted(passage, *span)
+    if is_qualified(passage, read(fact), wanted.wordings[0]):
+        return fact
     return fact if wanted.items and all(mentions(text, item) for item in wanted.items) else None
 
 

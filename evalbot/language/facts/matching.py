@@ -24,8 +24,7 @@ _VARIANTS = (
 _SAME = (
     "advisor adviser, catalogue catalog, centre center, theatre theater, licence license, "
     "grey gray, cheque check, programme program, defence defense, & and et, saint st, mount mt, "
-    "child children, person people, foot feet, tooth teeth, mouse mice, business working, "
-    "ouvre ouvrable"
+    "child children, person people, foot feet, tooth teeth, mouse mice, business working"
 )
 _SYNONYMS = {word: group.split() for group in _SAME.split(", ") for word in group.split()}
 _PLURALS = (
@@ -83,6 +82,8 @@ class Term(NamedTuple):
     senses: frozenset[Meaning] = frozenset()
     after_a_stop: bool = False
     """Only where a fact has a stop or a comma may a text have one."""
+    toned: str = ""
+    has_tones: bool = False
 
     @property
     def letters(self) -> str:
@@ -115,7 +116,7 @@ class Fact(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse(fact: str) -> Fact:
-    text = Passage(fact)
+    text = Passage(re.sub(r"(?i)^(?:n['’]est|ne sont) (?=pas |jamais )", "", fact))
     terms = tuple(_terms(text))
     negative = len(terms) > 1 and is_negation(text, 0) and text.words[0] != "plus"
     return Fact(
@@ -166,7 +167,7 @@ def _terms(text: Passage) -> Iterator[Term]:
             yield Term(words, senses=frozenset(figure.senses), after_a_stop=stopped)
         else:
             spellings = forms(word, text.written(index), text.word(index + 1))
-            yield Term((word,), spellings, after_a_stop=stopped)
+            yield Term((word,), spellings, frozenset(), stopped, text.toned(index), text.has_tones)
         index = done = figure.stop if figure else index + 1
 
 
@@ -276,6 +277,8 @@ def _is_the_word(text: Passage, term: Term, index: int, *, opens: bool) -> bool:
     word = text.words[index]
     if word not in term.forms:
         return term.letters in ("not", "pas") and is_negation(text, index)
+    if (term.has_tones or text.has_tones) and word == term.letters and term.toned:
+        return text.toned(index) == term.toned
     if opens and word == "free" and _is_another_free(text, index):
         return False
     if len(word) > 2 and word.isalpha():

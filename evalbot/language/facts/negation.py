@@ -1,5 +1,6 @@
 """Whether the words around a fact deny it. Only a negation that bears on the fact counts."""
 
+from evalbot.language import lexicon
 from evalbot.language.words import Words, vocabulary
 
 NEGATIONS = vocabulary(
@@ -13,7 +14,8 @@ _TRANSPARENT = vocabulary(
     "accept accepts accepted need needs require requires eligible entitled qualify qualifies come "
     "comes issue issued receive received le la les l un une de d du des votre vos notre ete etre "
     "encore toujours actuellement vraiment du tout en droit besoin offrir proposer avoir "
-    "beneficier accepter"
+    "beneficier accepter charge compte possible rembourser couvrir prendre forcement "
+    "systematiquement automatiquement non"
 )
 # These reach across only after their own verb: "eligible for", but not "not for".
 _AFTER = {
@@ -28,7 +30,8 @@ _SUBJECTS = vocabulary("then it they we you there alors il elle ils elles ce nou
 _RULED_OUT = vocabulary(
     "available offered possible included required needed necessary accepted allowed option "
     "disponible disponibles propose proposee inclus incluse necessaire requis requise accepte "
-    "acceptee"
+    "acceptee acceptes acceptees proposes proposees incluses necessaires possibles obligatoire "
+    "applicable valable"
 )
 _COPULAS = vocabulary("is are s n est sont longer an currently plus")
 _AUXILIARIES = vocabulary("can could will would do does did is are was were may must should")
@@ -38,6 +41,7 @@ _NOTHING = vocabulary("no none nothing neither aucun aucune rien")
 _ANOTHER_CLAUSE = vocabulary(
     "problem worries matter doubt souci probleme it this c and but et mais"
 )
+_PENDING = tuple(f"{phrase} " for phrase in lexicon.words("facts.pending"))
 _REACH = 7
 
 
@@ -50,6 +54,16 @@ def denial(text: Words, first: int, stop: int, *, direct: bool = False) -> tuple
         return start - bool(text.glued(start)), stop  # the whole of "isn't"
     end = None if direct else _negation_after(text, stop)
     return (first, end) if end else None
+
+
+def is_awaited(text: Words, first: int, stop: int) -> bool:
+    """As "shipped" is in "once it has shipped"."""
+    if stop > first + 1 or not text.written(first).endswith(("ed", "é", "ée", "és", "ées")):
+        return False
+    clause = text.words[_clause_start(text, first) : first]
+    said = " ".join([*clause, ""])
+    rest = (said.removeprefix(each).split() for each in _PENDING if said.startswith(each))
+    return any(len(words) < 5 and _SUBJECTS.isdisjoint(words[1:]) for words in rest)
 
 
 def is_negation(text: Words, index: int) -> bool:

@@ -5,7 +5,14 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 
 from evalbot.language.facts.dates import HOURS_IN_WORDS, MONTHS, clock, dated, read_date, read_time
-from evalbot.language.facts.quantities import ARTICLES, BEFORE_AMOUNTS, NUMBER_WORDS, read_quantity
+from evalbot.language.facts.quantities import (
+    ARTICLES,
+    BEFORE_AMOUNTS,
+    NUMBER_WORDS,
+    read_quantity,
+    under,
+)
+from evalbot.language.facts.tables import Cell, cells
 from evalbot.language.facts.values import Code, Date, Meaning, Quantity, Range, Reading
 from evalbot.language.words import Words, vocabulary
 
@@ -186,6 +193,9 @@ class Passage(Words):
             if self.words[index] in ("a", "an") and index == free > 0:
                 continue  # the rate in "8% a year"
             if reading := self._read(index, free):
+                if cell := self.cells.get(index):
+                    reading = under(self, reading, cell.header)
+                    reading = under(self, reading, cell.label) if cell.column else reading
                 if found and reading.first < free:
                     found.pop()
                 if found and (both := join(self, found[-1], reading)):
@@ -194,6 +204,10 @@ class Passage(Words):
                     found.append(reading)
                 free = reading.stop
         return {reading.first: reading for reading in found}
+
+    @cached_property
+    def cells(self) -> dict[int, Cell]:
+        return dict(cells(self))
 
     @cached_property
     def within(self) -> dict[int, Reading]:

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from evalbot.language.facts.values import Code, Meaning, Quantity, Reading
-from evalbot.language.words import Words, vocabulary
+from evalbot.language.words import Words, listed, vocabulary
 
 
 class Number(NamedTuple):
@@ -25,6 +25,7 @@ def _counting(words: str, start: int = 0, step: int = 1) -> dict[str, int]:
 
 SCALES = {"thousand": 10**3, "mille": 10**3, "million": 10**6, "millions": 10**6}
 SCALES |= {"billion": 10**9, "milliard": 10**9, "milliards": 10**9, "trillion": 10**12}
+SCALES |= {"billions": 10**9, "lakh": 10**5, "crore": 10**7}
 _ENGLISH = (
     _counting("zero one two three four five six seven eight nine ten eleven twelve thirteen")
     | _counting("fourteen fifteen sixteen seventeen eighteen nineteen", 14)
@@ -82,7 +83,7 @@ def _in_digits(text: Words, index: int) -> Number | None:
         return Number(stop + 1, tuple(amounts), ordinal=True)
     if text.joined(stop) == "½":
         return Number(stop + 1, (amounts[0] + Decimal("0.5"),))
-    if scale := SCALES.get(text.joined(stop)):
+    if scale := SCALES.get(text.joined(stop), 100 * (text.joined(stop) == "hundred")):
         return Number(stop + 1, (amounts[0] * scale,))
     return Number(stop, tuple(amounts))
 
@@ -144,9 +145,10 @@ _FAMILIES: dict[str, dict[str, int | Decimal]] = {
     "month": {"month, months, mois": 1, "year, years, yr, yrs, an, ans, annee, annees": 12},
     "business day": {
         "business day, business days, working day, working days, work day, work days, workday, "
-        "workdays, weekday, weekdays, jour ouvre, jours ouvres, j ouvres, jour ouvrable, "
-        "jrs ouvres, "
-        "jours ouvrables": 1
+        "workdays, weekday, weekdays, jour ouvre, jours ouvres, j ouvres, jrs ouvres": 1
+    },
+    "jour ouvrable": {
+        "business day, business days, working day, working days, jour ouvrable, jours ouvrables": 1
     },
     "business hour": {
         "business hour, business hours, working hour, working hours, heure ouvree, "
@@ -182,7 +184,7 @@ _FAMILIES: dict[str, dict[str, int | Decimal]] = {
     "°C": {"° c, °, degrees, degres, degrees celsius, degres celsius, degrees c": 1},
     "°F": {"° f, °, degrees, degrees fahrenheit, degrees f": 1},
 }
-DURATIONS = ("second", "month", "business day", "business hour")
+DURATIONS = ("second", "month", "business day", "jour ouvrable", "business hour")
 CURRENCIES = tuple(name for name in _FAMILIES if name.isalpha() and name.isupper())
 
 
@@ -199,7 +201,7 @@ _UNITS = _units()
 _UNIT_OPENERS = frozenset(name.split()[0] for name in _UNITS)
 BEFORE_AMOUNTS = frozenset([*"€$£¥₹", *map(str.lower, CURRENCIES)])
 ARTICLES = frozenset(("a", "an", "un", "une", "half"))
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "md": 10**9}
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "md": 10**9, "mds": 10**9}
 _ASIDES = vocabulary(
     "full whole more additional extra consecutive paid unpaid vacation holiday sick de d"
 )
@@ -221,8 +223,12 @@ def read_quantity(text: Words, index: int) -> Reading | None:
 def _after_number(text: Words, index: int, number: Number) -> Reading | None:
     if number.ordinal:
         return Reading(index, number.stop, (Quantity(number.amounts[0], "rank"),))
-    if text.joined(number.stop) in _SHORT_SCALES and text.glued(number.stop + 1) in BEFORE_AMOUNTS:
+    priced = text.joined(number.stop + 1) in BEFORE_AMOUNTS | {"euros", "dollars"}
+    if text.glued(number.stop) == "k" or (priced and text.joined(number.stop) in _SHORT_SCALES):
         number = _scaled(text, number)
+    again = read_number(text, number.stop) if text.gaps[number.stop].strip() == "(" else None
+    if again and again.amounts == number.amounts and _unit(text, again.stop)[1]:
+        number = again  # "30 (thirty) days"
     stop, units = _unit(text, number.stop)
     if units:
         return _with_remainder(text, _measured(text, index, stop, number, units))
@@ -284,7 +290,11 @@ def _scaled(text: Words, number: Number) -> Number:
 def _unit(text: Words, index: int) -> tuple[int, list[Quantity]]:
     """The longest unit that follows a number, and where it stops."""
     word = text.joined(index)
-    if not word and text.gaps[index] in (") ", " \n", "\n") and not _opens_a_line(text, index):
+    if (
+        not word
+        and text.gaps[index] in (") ", "] ", " \n", "\n")
+        and not _opens_a_line(text, index)
+    ):
         word = text.word(index)  # "five (5) days", or a wrapped line
     if word in _ASIDES:
         index += 1
@@ -302,6 +312,21 @@ def _unit(text: Words, index: int) -> tuple[int, list[Quantity]]:
         word == "an" and text.word(index - 1).isdecimal() and len(text.word(index - 1)) > 1
     )
     return index + 1, [] if elided or english else _UNITS.get(word, [])
+
+
+def under(text: Words, number: Reading, header: range) -> Reading:
+    """A bare number with the unit of "Price (€)", "Poids en kg" or "Days", not of "Per day"."""
+    for at in header if number.bare is not None else ():
+        scale = _SHORT_SCALES.get(text.words[at], 1) if text.glued(at + 1) in BEFORE_AMOUNTS else 1
+        start = at + (scale > 1)
+        name = text.words[start : min(start + 2, header.stop)]
+        units = _UNITS.get(" ".join(name)) or _UNITS.get("".join(name[:1]))
+        whole = at == header.start and " ".join(text.words[at : header.stop]) in _UNITS
+        announced = "(" in text.gaps[at] or text.word(at - 1) in listed("facts.unit_openers")
+        if units and (whole or announced or name[0] in BEFORE_AMOUNTS | {"%"}):
+            senses = _times((number.bare or Decimal(0)) * scale, units)
+            return number._replace(senses=senses, implied=number.senses)
+    return number
 
 
 def _opens_a_line(text: Words, index: int) -> bool:
