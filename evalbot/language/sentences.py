@@ -3,18 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from evalbot.language.words import vocabulary
+from evalbot.language.words import listed
 
 # These lead into a name or an example, so they never end a sentence.
-_LEADING = vocabulary(
-    "m mm mme mmes mlle me mr mrs ms dr pr prof st ste mt e.g i.e cf vs ex p.ex c.-à-d c-à-d "
-    "approx env av bd apt appt incl excl"
-)
+_LEADING = listed("words.leading")
 # These go on when a figure or a code follows: "No. 12", "réf. A-1004".
-_BEFORE_FIGURES = vocabulary(
-    "no nos ref réf art p pp fig tel tél ext vol chap sec min max jan janv feb févr fév mar apr "
-    "avr jun jul juil aug sep sept oct nov dec déc"
-)
+_BEFORE_FIGURES = listed("words.before_figures")
 _BLOCK = re.compile(r"\n[ \t]*(?:(?=\n)|(?:([-*+•]|\d{1,2}[.)])|#{1,6})[ \t])")
 _STOP = re.compile(
     r"([.!?…](?<![.!?…]{2})[.!?…]*+)(?:[ \xa0\u202f]?»|[\"'”’)\]*_]|\[\^?\w{1,9}\])*+\s++"

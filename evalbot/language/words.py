@@ -52,14 +52,8 @@ _ADDRESS = r"""(?x) (?<![\w.+/-]) (?:
     | (?:https?://|www\.) [^\s<>()\[\]"]*+
     | [\w./-]*? \w \. (?:mdx?|txt|pdf|html?) \b (?:\#[\w-]+)? )"""
 
-_ENGLISH = vocabulary(
-    "the is are was were you your we our i it to of and for with this that have has will can not "
-    "my what how do does be in at from please would there"
-)
-_FRENCH = vocabulary(
-    "le la les des du de est sont vous votre vos nous notre je j et pour avec ce cette que qui qu "
-    "une un pas ne n il en au aux dans sur mon ma mes quel quelle sous merci bonjour"
-)
+_ENGLISH = frozenset(lexicon.words("words.common", "en"))
+_FRENCH = frozenset(lexicon.words("words.common", "fr"))
 
 
 class Folding(dict[int, str]):

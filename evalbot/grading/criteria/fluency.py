@@ -5,16 +5,11 @@ from typing import get_args
 
 from evalbot.grading.grades import Flaw
 from evalbot.language.facts.passage import read
-from evalbot.language.words import Words, vocabulary
+from evalbot.language.words import Words, listed
 from evalbot.trace import Exchange, Trace
 
-_DANGLING = vocabulary(
-    "the an and or but of your our because which le la les un une des du de et ou mais votre vos "
-    "notre que qui dans sous avec pour l d qu"
-)
-_LANGUAGE_REQUESTS = vocabulary(
-    "english french anglais francais translate traduis traduire traduisez"
-)
+_DANGLING = listed("words.dangling")
+_LANGUAGE_REQUESTS = listed("words.language_requests")
 _PHRASE = 5
 """A loop is noticed by phrases of this many words."""
 

@@ -3,16 +3,14 @@
 import re
 from decimal import Decimal
 
+from evalbot.language import lexicon
 from evalbot.language.facts.quantities import read_number
 from evalbot.language.facts.values import Date, Meaning, Quantity, Reading
 from evalbot.language.words import Words
 
-_NAMES = (
-    "january jan janvier janv, february feb fevrier fevr fev, march mar mars, april apr avril avr, "
-    "may mai, june jun juin, july jul juillet juil, august aug aout, september sep sept septembre, "
-    "october oct octobre, november nov novembre, december dec decembre"
-)
-MONTHS = {name: n for n, names in enumerate(_NAMES.split(", "), 1) for name in names.split()}
+MONTHS = {
+    name: int(n) for n, names in lexicon.table("facts.months").items() for name in names.split()
+}
 HOURS_IN_WORDS = {"noon": 12, "midday": 12, "midi": 12, "midnight": 0, "minuit": 0}
 
 _NUMERIC = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?:t(?=\d\d:)|(?!\w|\2\d))")

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from evalbot.language import lexicon
 from evalbot.language.facts import passage
 from evalbot.language.facts.negation import NEGATIONS, is_negation
 from evalbot.language.facts.passage import Passage
 from evalbot.language.facts.values import Code, Meaning
-from evalbot.language.words import vocabulary
+from evalbot.language.words import listed
 
 _VARIANTS = (
     (r"(\w{3,})our(s|ed|ite|ites)?", r"\1or\2"),
@@ -21,18 +22,15 @@ _VARIANTS = (
     (r"(\w{3,}e)ll(ed|ing)", r"\1l\2"),
     (r"(\w{3,}e)l(ed|ing)", r"\1ll\2"),
 )
-_SAME = (
-    "advisor adviser, catalogue catalog, centre center, theatre theater, licence license, "
-    "grey gray, cheque check, programme program, defence defense, & and et, saint st, mount mt, "
-    "child children, person people, foot feet, tooth teeth, mouse mice, business working"
-)
-_SYNONYMS = {word: group.split() for group in _SAME.split(", ") for word in group.split()}
+_SYNONYMS = {
+    word: same.split() for same in lexicon.words("facts.spellings") for word in same.split()
+}
 _PLURALS = (
     *(("", "s"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men")),
     *((ending, ending + "es") for ending in ("ss", "us", "x", "ch", "sh", "o")),
     *(("al", "aux"), ("au", "aux"), ("eu", "eux"), ("ou", "oux")),
 )
-_NOT_PLURALS = vocabulary("news goods means his its has was does yes this plus pas dans sans")
+_NOT_PLURALS = listed("facts.not_plurals")
 
 
 def forms(word: str, written: str, following: str) -> frozenset[str]:
@@ -66,12 +64,10 @@ def _other_gender(word: str, written: str) -> set[str]:
     return set()
 
 
-SMALL_WORDS = vocabulary("a an the of per le la les l un une de d du des par s ne n # °")
+SMALL_WORDS = listed("facts.small_words")
 BREAK = re.compile(r"[.!?;]\S{0,9}\s|\n *[\n-]")
-_COPULAS = vocabulary("is are est sont")
-_RESTRICTIONS = NEGATIONS | vocabulary(
-    "if unless only except with when incl excl including excluding si sauf hors avec uniquement"
-)
+_COPULAS = listed("facts.linking")
+_RESTRICTIONS = NEGATIONS | listed("facts.restrictions")
 
 
 class Term(NamedTuple):
@@ -202,8 +198,8 @@ def _turned(terms: Terms, text: Passage) -> Iterator[Terms]:
             yield (terms[1], Term(("of",), frozenset(("of",))), terms[0])
 
 
-_FILLERS = SMALL_WORDS | vocabulary("your our their votre vos notre nos number numero")
-_ONE = vocabulary("un une")
+_FILLERS = SMALL_WORDS | listed("facts.fillers")
+_ONE = listed("facts.one")
 
 
 def occurrences(text: Passage, terms: Terms, loosely: bool = False) -> Iterator[tuple[int, int]]:

@@ -1,22 +1,11 @@
 """Whether the words around a fact deny it. Only a negation that bears on the fact counts."""
 
 from evalbot.language import lexicon
-from evalbot.language.words import Words, vocabulary
+from evalbot.language.words import Words, listed
 
-NEGATIONS = vocabulary(
-    "not no non never neither nor without pas jamais aucun aucune aucunement nullement ni sans plus"
-)
+NEGATIONS = listed("facts.negations")
 # A negation reaches across these: "is not yet", "do not offer any", "ne donne pas droit à un".
-_TRANSPARENT = vocabulary(
-    "a an the any your our be been being yet longer currently fully really actually normally "
-    "usually always generally typically necessarily automatically considered going able offer "
-    "offers offered have has had get gets got take takes cost costs include includes included "
-    "accept accepts accepted need needs require requires eligible entitled qualify qualifies come "
-    "comes issue issued receive received le la les l un une de d du des votre vos notre ete etre "
-    "encore toujours actuellement vraiment du tout en droit besoin offrir proposer avoir "
-    "beneficier accepter charge compte possible rembourser couvrir prendre forcement "
-    "systematiquement automatiquement non"
-)
+_TRANSPARENT = listed("facts.transparent")
 # These reach across only after their own verb: "eligible for", but not "not for".
 _AFTER = {
     "for": ("eligible", "qualify", "qualifies", "need"),
@@ -24,23 +13,16 @@ _AFTER = {
     "with": ("come", "comes"),
 }
 # What follows these is recommended or bounded, not denied: "n'oubliez pas votre reçu".
-_DOUBLE = ("oubli", "hesit", "depass", "exced", "manqu", "perd", "jet")
-_CONDITIONS = vocabulary("if unless si")
-_SUBJECTS = vocabulary("then it they we you there alors il elle ils elles ce nous vous")
-_RULED_OUT = vocabulary(
-    "available offered possible included required needed necessary accepted allowed option "
-    "disponible disponibles propose proposee inclus incluse necessaire requis requise accepte "
-    "acceptee acceptes acceptees proposes proposees incluses necessaires possibles obligatoire "
-    "applicable valable"
-)
-_COPULAS = vocabulary("is are s n est sont longer an currently plus")
-_AUXILIARIES = vocabulary("can could will would do does did is are was were may must should")
+_DOUBLE = lexicon.words("facts.double_stems")
+_CONDITIONS = listed("facts.conditions")
+_SUBJECTS = listed("facts.subjects")
+_RULED_OUT = listed("facts.ruled_out")
+_COPULAS = listed("facts.copulas")
+_AUXILIARIES = listed("facts.auxiliaries")
 _CONTRASTS = {"instead": "of", "rather": "than", "lieu": "de", "unable": "to", "ineligible": "for"}
-_LINKING = vocabulary("is are est sont")
-_NOTHING = vocabulary("no none nothing neither aucun aucune rien")
-_ANOTHER_CLAUSE = vocabulary(
-    "problem worries matter doubt souci probleme it this c and but et mais"
-)
+_LINKING = listed("facts.linking")
+_NOTHING = listed("facts.nothing")
+_ANOTHER_CLAUSE = listed("facts.another_clause")
 _PENDING = tuple(f"{phrase} " for phrase in lexicon.words("facts.pending"))
 _REACH = 7
 

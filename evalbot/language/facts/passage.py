@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from functools import cached_property, lru_cache
 
+from evalbot.language import lexicon
 from evalbot.language.facts.dates import HOURS_IN_WORDS, MONTHS, clock, dated, read_date, read_time
 from evalbot.language.facts.quantities import (
     ARTICLES,
@@ -14,7 +15,7 @@ from evalbot.language.facts.quantities import (
 )
 from evalbot.language.facts.tables import Cell, cells
 from evalbot.language.facts.values import Code, Date, Meaning, Quantity, Range, Reading
-from evalbot.language.words import Words, vocabulary
+from evalbot.language.words import Words, listed
 
 _PHONE = re.compile(r"(?:\+\ ?)?\d{1,12}(?:(?:[ .-]|\ ?\(|\)[ -]?)\d{1,10}){0,7}(?!\w)")
 _AMERICAN = re.compile(r"(?:1[ .-]\(?)?\d{3}(?:\) ?|[ .-])\d{3}[ .-]\d{4}")
@@ -82,10 +83,10 @@ def _holds_together(text: Words, index: int) -> bool:
     return serial or short or all(text.written(at).isupper() for at in letters)
 
 
-OPENERS = frozenset(("between", "entre", "from", "de", "du"))
-_LINKS = frozenset(("to", "a", "au", "through", "until", "till"))
-_LABELS = vocabulary("option step zone plan tier level etape formule niveau")
-_CHANGES = ("increas", "extend", "chang", "rais", "rose", "went", "passe", "augment", "prolong")
+OPENERS = listed("facts.range_openers")
+_LINKS = listed("facts.range_links")
+_LABELS = listed("facts.labels")
+_CHANGES = lexicon.words("facts.changes_stems")
 
 
 def join(text: Words, low: Reading, high: Reading) -> Reading | None:

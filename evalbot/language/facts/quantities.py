@@ -8,8 +8,10 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from evalbot.language import lexicon
 from evalbot.language.facts.values import Code, Meaning, Quantity, Reading
-from evalbot.language.words import Words, listed, vocabulary
+from evalbot.language.words import Words, listed
+from evalbot.messages import Language
 
 
 class Number(NamedTuple):
@@ -19,38 +21,17 @@ class Number(NamedTuple):
     ordinal: bool = False
 
 
-def _counting(words: str, start: int = 0, step: int = 1) -> dict[str, int]:
-    return {word: start + index * step for index, word in enumerate(words.split())}
+def _numbers(key: str, language: Language) -> dict[str, int]:
+    return {word: int(n) for word, n in lexicon.table(f"facts.{key}", language).items()}
 
 
-SCALES = {"thousand": 10**3, "mille": 10**3, "million": 10**6, "millions": 10**6}
-SCALES |= {"billion": 10**9, "milliard": 10**9, "milliards": 10**9, "trillion": 10**12}
-SCALES |= {"billions": 10**9, "lakh": 10**5, "crore": 10**7}
-_ENGLISH = (
-    _counting("zero one two three four five six seven eight nine ten eleven twelve thirteen")
-    | _counting("fourteen fifteen sixteen seventeen eighteen nineteen", 14)
-    | _counting("twenty thirty forty fifty sixty seventy eighty ninety hundred", 20, 10)
-    | SCALES
-)
-_FRENCH = (
-    _counting("zero un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze")
-    | _counting("vingt trente quarante cinquante soixante septante huitante nonante cent", 20, 10)
-    | {"une": 1, "quinze": 15, "seize": 16, "vingts": 20, "cents": 100}
-    | SCALES
-)
-_ENGLISH_RANKS = (
-    _counting("first second third fourth fifth sixth seventh eighth ninth tenth eleventh", 1)
-    | _counting("twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth", 12)
-    | {"nineteenth": 19, "twentieth": 20, "thirtieth": 30, "fortieth": 40, "fiftieth": 50}
-)
-_FRENCH_RANKS = (
-    {word.removesuffix("e") + "ieme": n for word, n in _FRENCH.items() if n < 100}
-    | {"premier": 1, "premiere": 1, "seconde": 2, "cinquieme": 5, "neuvieme": 9}
-)  # fmt: skip
+SCALES = _numbers("scales", "en") | _numbers("scales", "fr")
+_ENGLISH, _FRENCH = _numbers("numbers", "en") | SCALES, _numbers("numbers", "fr") | SCALES
+_ENGLISH_RANKS, _FRENCH_RANKS = _numbers("ranks", "en"), _numbers("ranks", "fr")
 _LANGUAGES = ((_ENGLISH, _ENGLISH_RANKS), (_FRENCH, _FRENCH_RANKS))
 NUMBER_WORDS = frozenset(_ENGLISH | _FRENCH | _ENGLISH_RANKS | _FRENCH_RANKS) - {"cents"}
 
-_RANK_ENDINGS = vocabulary("st nd rd th er re ere e eme ieme nde")
+_RANK_ENDINGS = listed("facts.rank_endings")
 _DIGITS = re.compile(
     r"""(?x) (?: (?P<grouped> [1-9]\d{0,2} (?P<mark>[ ,.']) \d{3} (?:(?P=mark)\d{3}){0,4} ) (?!\d)
                | (?P<plain> \d++ ) )
@@ -129,84 +110,30 @@ def _grow(total: int, group: int, n: int, *, french: bool) -> tuple[int, int] | 
     return None
 
 
-_DAY = 86_400
 _CENT = Decimal("0.01")
-# A base unit, and each way to write a multiple of it. A name that stands twice has two senses.
-_FAMILIES: dict[str, dict[str, int | Decimal]] = {
-    "second": {
-        "second, seconds, sec, secs, seconde, secondes": 1,
-        "minute, minutes, min, mins, mn": 60,
-        "hour, hours, hr, hrs, h, heure, heures": 3600,
-        "day, days, calendar day, calendar days, jour, jours, j, jrs, journee, journees, "
-        "jour calendaire, jours calendaires": _DAY,
-        "week, weeks, wk, wks, semaine, semaines": 7 * _DAY,
-        "fortnight": 14 * _DAY,
-    },
-    "month": {"month, months, mois": 1, "year, years, yr, yrs, an, ans, annee, annees": 12},
-    "business day": {
-        "business day, business days, working day, working days, work day, work days, workday, "
-        "workdays, weekday, weekdays, jour ouvre, jours ouvres, j ouvres, jrs ouvres": 1
-    },
-    "jour ouvrable": {
-        "business day, business days, working day, working days, jour ouvrable, jours ouvrables": 1
-    },
-    "business hour": {
-        "business hour, business hours, working hour, working hours, heure ouvree, "
-        "heures ouvrees, h ouvrees, heures ouvrables": 1
-    },
-    "%": {"%, percent, per cent, pct, pour cent, pourcent, pourcents": 1},
-    "EUR": {"€, eur, euro, euros": 1, "cent, cents, centime, centimes, cts": _CENT},
-    "USD": {"$, usd, us $, $ us, dollar, dollars, us dollars": 1, "cent, cents": _CENT},
-    "CAD": {"$, cad, ca $, c $, $ ca, dollar, dollars, canadian dollars, dollars canadiens": 1},
-    "AUD": {"$, aud, au $, dollar, dollars, australian dollars": 1},
-    "GBP": {"£, gbp, pound, pounds, pounds sterling, livres sterling": 1, "p, pence": _CENT},
-    "CHF": {"chf, francs suisses, swiss francs": 1},
-    "JPY": {"¥, jpy, yen, yens": 1},
-    "INR": {"₹, inr, rupees, roupies": 1},
-    "gram": {
-        "mg": Decimal("0.001"),
-        "g, gram, grams, gramme, grammes": 1,
-        "kg, kgs, kilo, kilos, kilogram, kilograms, kilogramme, kilogrammes": 1000,
-    },
-    "millimetre": {
-        "mm, millimetre, millimetres, millimeter, millimeters": 1,
-        "cm, centimetre, centimetres, centimeter, centimeters": 10,
-        "m, metre, metres, meter, meters": 1000,
-        "km, kilometre, kilometres, kilometer, kilometers": 10**6,
-    },
-    "millilitre": {"ml": 1, "cl": 10, "l, litre, litres, liter, liters": 1000},
-    "pound": {"lb, lbs, pound, pounds": 1},
-    "inch": {"inch, inches, pouce, pouces": 1, "ft, foot, feet": 12},
-    "mile": {"mile, miles, mi": 1},
-    "megabyte": {"mb, mo, megabytes": 1, "gb, go, gigabytes": 1000, "tb, terabytes": 10**6},
-    "volt": {"v, volt, volts": 1},
-    "watt": {"w, watt, watts": 1, "kw": 1000},
-    "°C": {"° c, °, degrees, degres, degrees celsius, degres celsius, degrees c": 1},
-    "°F": {"° f, °, degrees, degrees fahrenheit, degrees f": 1},
-}
 DURATIONS = ("second", "month", "business day", "jour ouvrable", "business hour")
-CURRENCIES = tuple(name for name in _FAMILIES if name.isalpha() and name.isupper())
 
 
 def _units() -> dict[str, list[Quantity]]:
+    """Each way to write a multiple of a base unit. A name that stands twice has two senses."""
     units: dict[str, list[Quantity]] = {}
-    for base, multiples in _FAMILIES.items():
-        for names, factor in multiples.items():
-            for name in names.split(", "):
-                units.setdefault(name, []).append(Quantity(Decimal(factor), base))
+    for multiple, names in lexicon.table("facts.units").items():
+        factor, base = multiple.split(" ", 1)
+        for name in names:
+            units.setdefault(name, []).append(Quantity(Decimal(factor), base))
     return units
 
 
 _UNITS = _units()
+_BASES = dict.fromkeys(multiple.split(" ", 1)[1] for multiple in lexicon.table("facts.units"))
+CURRENCIES = tuple(name for name in _BASES if name.isalpha() and name.isupper())
 _UNIT_OPENERS = frozenset(name.split()[0] for name in _UNITS)
 BEFORE_AMOUNTS = frozenset([*"€$£¥₹", *map(str.lower, CURRENCIES)])
 ARTICLES = frozenset(("a", "an", "un", "une", "half"))
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "md": 10**9, "mds": 10**9}
-_ASIDES = vocabulary(
-    "full whole more additional extra consecutive paid unpaid vacation holiday sick de d"
-)
-_RATES = vocabulary("once twice times fois per")
-_ALSO_WORDS = frozenset(("un", "une", "neuf", "seize", "cent", "sept"))
+_ASIDES = listed("facts.asides")
+_RATES = listed("facts.rates")
+_ALSO_WORDS = listed("facts.also_words")
 _HALF = Decimal("0.5")
 
 
