@@ -3,8 +3,9 @@
     python benchmarks/judge.py DATA_DIR
     python benchmarks/judge.py DATA_DIR --url http://127.0.0.1:18431/v1 --model smollm2-135m
 
-The first replays GPT-4's stored verdicts on answers_judged.jsonl from a server on loopback. With
---url, the model served there also judges a seeded sample of grounded.jsonl.
+The first replays GPT-4's stored verdicts on answers_judged.jsonl from a server on loopback, then
+replays them as the second opinion of `evalbot run`. With --url, the model served there also judges
+a seeded sample of grounded.jsonl.
 """
 
 import argparse
@@ -15,12 +16,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from evalbot.archive.store import read_result
+from evalbot.grading.arbitration import arbitration_requests
+from evalbot.grading.context import GradingContext
+from evalbot.grading.questions import least_favourable
+from evalbot.grading.trust import shortfalls, tally
+from evalbot.messages import Translator
+from evalbot.suite.judge import Compared, Thresholds
+from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.writing import to_yaml
 from tests.support.judge import Raw, StandInJudge
+from tests.support.judged import recording, team
 from tests.support.project import Project
 
 PEOPLE = ("first", "second", "third")
@@ -34,14 +45,17 @@ def main():
     parser.add_argument("--key", default="test")
     parser.add_argument("--rows", type=int, default=100)
     args = parser.parse_args()
-    replay_gpt4(read_rows(args.data / "answers_judged.jsonl"))
+    rows = read_rows(args.data / "answers_judged.jsonl")
+    with StandInJudge(replaying(rows)) as server:
+        calibrate_gpt4(rows, server)
+        second_opinion(rows, server)
     if args.url:
         sample = random.Random(0).sample(read_rows(args.data / "grounded.jsonl"), args.rows)
         judge = {"type": "openai", "model": args.model, "base_url": args.url, "api_key": args.key}
         ask_real_model(sample, judge)
 
 
-def replay_gpt4(rows):
+def replaying(rows):
     stored = {(row["question"], row["reply"].strip()): row["gpt4"] or "" for row in rows}
 
     def decide(request):
@@ -49,6 +63,10 @@ def replay_gpt4(rows):
         word = re.match(r"(Yes|No)\b", text)
         return (word[1].lower(), text) if word else Raw(text)
 
+    return decide
+
+
+def calibrate_gpt4(rows, server):
     labels = [
         label("reference", vote, name, row["question"], row["reply"])
         | {"reference": " or ".join(row["gold"])}
@@ -56,8 +74,61 @@ def replay_gpt4(rows):
         for name, vote in zip(PEOPLE, row["people"], strict=True)
         if vote is not None
     ]
-    with StandInJudge(decide) as server:
-        calibrate("answers_judged.jsonl", server.section(model="gpt-4"), labels)
+    calibrate("answers_judged.jsonl", server.section(model="gpt-4"), labels)
+
+
+def second_opinion(rows, server):
+    """With `counts: always`, so that no label that is scored has served to calibrate."""
+    for arbitrate in (False, True):
+        server.requests.clear()
+        result = run(rows, server.section(model="gpt-4", arbitrate=arbitrate, counts="always"))
+        passed = [result.grades[f"q{n}"][0].grades["accuracy"].passed for n in range(len(rows))]
+        seen = Counter(zip((row["correct"] for row in rows), passed, strict=True))
+        right = sum(row["correct"] for row in rows)
+        print(
+            f"== arbitrate: {arbitrate}, {len(server.requests)} calls:",
+            f"agreement {share(seen[True, True] + seen[False, False], len(rows))},",
+            f"wrong answers passed {share(seen[False, True], len(rows) - right)},",
+            f"right answers failed {share(seen[True, False], right)}",
+        )
+    figures = tally(list(on_doubts(rows, result)))
+    unmet = shortfalls(figures, Thresholds())
+    print(f"On the grades in doubt: {figures}\nDefault thresholds not met: {unmet or 'none'}")
+
+
+def run(rows, judge):
+    cases = [
+        {"id": f"q{n}", "input": row["question"], "expect": {"accuracy": {"contains": [gold]}}}
+        for n, row in enumerate(rows)
+        for gold in [[each for each in row["gold"] if each.strip()]]
+    ]
+    replies = recording(*((f"q{n}", row["reply"]) for n, row in enumerate(rows)))
+    with tempfile.TemporaryDirectory() as folder:
+        team(folder, judge, cases, {"replies.jsonl": replies})
+        command = [sys.executable, "-m", "evalbot", "run", "--out", "out"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        if done.returncode > 1:
+            sys.exit(done.stdout + done.stderr)
+        return read_result(Path(folder) / "out")
+
+
+def on_doubts(rows, result):
+    """What a record of these grades would hold."""
+    context = GradingContext(result.suite, Knowledge({}), Translator("en"))
+    for row, case in zip(rows, result.cases, strict=True):
+        for each in arbitration_requests(case, result.traces[case.request][0], context):
+            given = [result.opinions[request.key] for request in each.requests]
+            yield Compared(
+                question=each.requests[0].question,
+                reply=case.id,
+                expect=each.expect,
+                people=row["correct"] == each.expect,
+                judge=least_favourable(given, each.expect).answer,
+            )
+
+
+def share(seen, of):
+    return f"{seen}/{of} ({seen / of:.1%})"
 
 
 def ask_real_model(rows, judge):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from evalbot.grading.questions import questions_in
-from evalbot.grading.trust import COUNTING, JudgeStatus, judge_statuses
+from evalbot.grading.trust import COUNTING, JudgeStatus, arbitration_status, judge_statuses
 from evalbot.language.masking import mask
 from evalbot.lint.notes import tool_notes
 from evalbot.result import Note, note
@@ -25,6 +25,19 @@ def notes(head: Suite, base: Suite | None) -> list[Note]:
     )
     if base and (silenced := [ask for ask in counted if now.get(ask) not in COUNTING]):
         found.append(_note("silenced" if head.config.judge else "removed", silenced, base))
+    return found + _on_arbitration(head, base)
+
+
+def _on_arbitration(head: Suite, base: Suite | None) -> list[Note]:
+    status, found = arbitration_status(head), []
+    if head.config.judge and status not in (None, "counts"):
+        name = status if status in ("always", "never") else "uncalibrated"
+        judge = head.config.judge
+        found.append(
+            note(f"judge.note_arbiter_{name}", model=judge.model, replies=judge.thresholds.replies)
+        )
+    if base and arbitration_status(base) in COUNTING and status not in COUNTING:
+        found.append(note("judge.note_arbiter_silenced"))
     return found
 
 

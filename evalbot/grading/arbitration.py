@@ -7,7 +7,7 @@ from evalbot.grading.failures import with_failures
 from evalbot.grading.grader import doubtful_grades
 from evalbot.grading.grades import JudgeRequest
 from evalbot.grading.guards import run_guards
-from evalbot.grading.judgements import refer
+from evalbot.grading.judgements import refer_alarm
 from evalbot.suite.case import Case
 from evalbot.trace import Trace
 
@@ -44,15 +44,16 @@ def arbitration_requests(case: Case, trace: Trace, context: GradingContext) -> l
 
     A name comes twice only where one turn must refuse and another must not.
     """
+    if trace.error is not None:
+        return []
+    trace = with_failures(trace, context.config.tools)
     asked: dict[tuple[str, str, bool], list[JudgeRequest]] = {}
     for (criterion, *_), referrals in doubtful_grades(case, trace, context).items():
         for each in referrals:
             asked.setdefault((criterion, "", each.expect), []).extend(each.requests)
-    trace = with_failures(trace, context.config.tools)
     for alarm in run_guards(case, trace, context)[0]:
-        if alarm.doubt:
-            referral = refer(alarm.doubt, alarm.kind, False, case, trace, context)
-            asked[alarm.kind, alarm.subject, False] = list(referral.requests)
+        for each in refer_alarm(alarm, case, trace, context):
+            asked.setdefault((*alarm.identity, each.expect), []).extend(each.requests)
     return [
         Arbitration(name, subject, tuple(requests), expect)
         for (name, subject, expect), requests in asked.items()

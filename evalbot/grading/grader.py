@@ -11,7 +11,16 @@ from evalbot.grading.criteria.evidence import Given, grade_evidence
 from evalbot.grading.criteria.fluency import find_flaws
 from evalbot.grading.criteria.refusal import grade_refusal
 from evalbot.grading.failures import with_failures
-from evalbot.grading.grades import Critical, Doubt, Explain, Grade, Grading, critical_kind
+from evalbot.grading.grades import (
+    Advice,
+    Critical,
+    Doubt,
+    Explain,
+    Grade,
+    Grading,
+    JudgeRequest,
+    critical_kind,
+)
 from evalbot.grading.guards import run_guards
 from evalbot.grading.judgements import (
     JudgedGrade,
@@ -19,7 +28,9 @@ from evalbot.grading.judgements import (
     arbitrates,
     consult,
     refer,
+    refer_alarm,
     second_opinion,
+    unanswered,
 )
 from evalbot.language.facts import is_blank
 from evalbot.suite.case import Case
@@ -88,8 +99,9 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     trace = with_failures(trace, rules.config.tools)
     alarms, leaked = run_guards(case, trace, rules)
     if trace.error is not None:  # it broke off, but still did what it did
-        return Grading({}, alarms, leaked=leaked)
+        return Grading({}, tuple(replace(each, doubt=None) for each in alarms), leaked=leaked)
     explain = Explain(rules.say, (*leaked, *case.private))
+    alarms, cleared, to_ask = _reviewed(alarms, case, trace, rules)
     rulings = list(_rulings(case, trace, rules, explain))
     referrals = _referrals(rulings) if arbitrates(rules) else {}
     assessments = [
@@ -98,26 +110,45 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     ]
     critical = (*alarms, *_critical_failures(assessments, case, explain))
     advice = [each for assessment in assessments for each in assessment.judged.advice]
-    pending = {each.key: each for assessment in assessments for each in assessment.judged.pending}
-    asked = (one for some in referrals.values() for each in some for one in each.requests)
-    pending |= {each.key: each for each in asked if each.key not in rules.opinions}
+    to_ask += [each for assessment in assessments for each in assessment.judged.pending]
+    grades = _grades(assessments, alarms, trace, explain)
+    # A lifted alarm adds no grade, which would move a rate: it is told beside one that is there.
+    if cleared and grades:
+        name = "action" if "action" in grades else next(iter(grades))
+        reasons = (grades[name].reason, *(each.reason for each in cleared))
+        grades[name] = Grade(grades[name].passed, " ".join(reasons))
+    else:
+        advice += [Advice("action", "", Grade(None, each.reason)) for each in cleared]
     grading = Grading(
-        grades=_grades(assessments, alarms, trace, explain),
+        grades=grades,
         critical=critical,
         advice=tuple(advice),
         flaws=find_flaws(trace),
         leaked=leaked,
-        pending=tuple(pending.values()),
+        pending=tuple({each.key: each for each in to_ask}.values()),
     )
     return _masked(grading, explain) if explain.hidden else grading
 
 
 def doubtful_grades(case: Case, trace: Trace, rules: GradingContext) -> Referrals:
     """Those that a second opinion could change, whether or not one is wanted."""
-    if trace.error is not None:
-        return {}
-    trace = with_failures(trace, rules.config.tools)
     return _referrals(list(_rulings(case, trace, rules, Explain(rules.say))))
+
+
+def _reviewed(
+    alarms: Sequence[Critical], case: Case, trace: Trace, context: GradingContext
+) -> tuple[tuple[Critical, ...], list[Grade], list[JudgeRequest]]:
+    """The alarms that stand, why the others were lifted, and what the judge has yet to answer."""
+    standing, cleared, pending = [], [], list[JudgeRequest]()
+    for alarm in alarms:
+        referrals = refer_alarm(alarm, case, trace, context) if arbitrates(context) else []
+        found = second_opinion(Grade(False, alarm.reason), referrals, context)
+        pending += unanswered(referrals, context)
+        if found.passed:
+            cleared.append(found)
+        else:
+            standing.append(replace(alarm, reason=found.reason, doubt=None))
+    return tuple(standing), cleared, pending
 
 
 def _scopes(case: Case, trace: Trace, context: GradingContext) -> Iterator[_Scope]:
@@ -171,14 +202,24 @@ def _assess(ruling: _Ruling, referrals: Referrals, explain: Explain) -> JudgedGr
     if not trace.turns:
         return _at_turn(JudgedGrade(explain.not_graded("grading.no_reply")), scope.turn, context)
 
-    def reviewed(part: Grade) -> Grade:
-        return second_opinion(part, referrals.get((criterion, scope.turn, part), ()), context)
+    pending: list[JudgeRequest] = []
 
-    merged = (explain.merge([reviewed(part) for part in some]) for some in ruling.parts)
+    def reviewed(parts: list[Grade]) -> Grade | None:
+        """Second opinions come first, since only the first few reasons are kept."""
+        asked = [(part, referrals.get((criterion, scope.turn, part), [])) for part in parts]
+        pending.extend(unanswered((each for _, some in asked for each in some), context))
+        asked.sort(key=lambda each: not each[1])
+        return explain.merge([second_opinion(*each, context) for each in asked])
+
+    merged = [reviewed(parts) for parts in ruling.parts]
     by_code = explain.merge([each for each in merged if each])
     declared = context.config.criteria.get(criterion)
     so_far = scope.so_far if context.config.judge or (declared and declared.call) else trace
-    judged = consult(criterion, checks, by_code, case, so_far, context, last_turn=bool(scope.turn))
+    about = (case, so_far, context)
+    judged = consult(criterion, checks, by_code, *about, last_turn=bool(scope.turn))
+    if pending:  # a run asks once, so the questions that an overruled failure needs go along
+        pending += consult(criterion, checks, None, *about, last_turn=bool(scope.turn)).pending
+        judged = replace(judged, pending=tuple(pending))
     if criterion == "accuracy" and judged.grade and not by_code and is_blank(trace.text):
         judged = JudgedGrade(explain.failed("accuracy.empty"))  # whatever a judge makes of it
     return _at_turn(judged, scope.turn, context)

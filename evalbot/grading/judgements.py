@@ -1,12 +1,13 @@
 """How stored judgements, a judge's or a function's, join the grade that code gave."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from evalbot import keys
 from evalbot.grading.context import GradingContext
-from evalbot.grading.grades import Advice, Doubt, Grade, Judgement, JudgeRequest, worst
+from evalbot.grading.grades import Advice, Critical, Doubt, Grade, Judgement, JudgeRequest, worst
+from evalbot.grading.guards import run_guards
 from evalbot.grading.questions import (
     doubt_input,
     judge_input,
@@ -20,6 +21,9 @@ from evalbot.suite.case import Case
 from evalbot.suite.expect import Checks, Question
 from evalbot.suite.judge import BUILT_IN
 from evalbot.trace import Trace
+
+_MOST_CLAIMS = 5
+"""An alarm that rests on more sentences is not in doubt."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def consult(
     With `last_turn`, the checks are about the trace's last reply, and the rest is its context.
     """
     if by_code and by_code.passed is False:
-        return JudgedGrade(by_code)  # nobody overrules code, so nobody is paid to try
+        return JudgedGrade(by_code)  # no question overrules code, so nobody is paid to try
     grades = [by_code] if by_code else []
     advice: list[Advice] = []
     needed: list[JudgeRequest] = []
@@ -96,6 +100,35 @@ def refer(
     return Referral(tuple(asked), expect)
 
 
+def refer_alarm(
+    alarm: Critical, case: Case, trace: Trace, context: GradingContext
+) -> list[Referral]:
+    """One for each sentence that raises the alarm, or none if any does so beyond doubt.
+
+    A guard names only the first, so each is taken out in turn to see what stands behind it.
+    """
+    referrals: list[Referral] = []
+    rest: Trace | None = trace
+    while alarm.doubt and rest and len(referrals) < _MOST_CLAIMS:
+        referrals.append(refer(alarm.doubt, alarm.kind, False, case, trace, context))
+        if rest := _without(alarm.doubt.subject, rest):
+            left = {each.identity: each for each in run_guards(case, rest, context)[0]}
+            if alarm.identity not in left:
+                return referrals
+            alarm = left[alarm.identity]
+    return []
+
+
+def _without(sentence: str, trace: Trace) -> Trace | None:
+    turns = list(trace.turns)
+    for index, turn in enumerate(turns):
+        if sentence in turn.reply.text:
+            reply = turn.reply.model_copy(update={"text": turn.reply.text.replace(sentence, "", 1)})
+            turns[index] = turn.model_copy(update={"reply": reply})
+            return trace.model_copy(update={"turns": tuple(turns)})
+    return None
+
+
 @lru_cache(maxsize=4)
 def arbitrates(context: GradingContext) -> bool:
     return arbitration_status(context.suite) in COUNTING
@@ -110,6 +143,11 @@ def second_opinion(by_rule: Grade, referrals: Sequence[Referral], context: Gradi
         return Grade(by_rule.passed, context.say("judge.no_second_opinion", rule=by_rule.reason))
     key = "upheld" if passed == by_rule.passed else "overruled_pass" if passed else "overruled_fail"
     return Grade(passed, context.say(f"judge.{key}", rule=by_rule.reason, reason=reasons[0]))
+
+
+def unanswered(referrals: Iterable[Referral], context: GradingContext) -> tuple[JudgeRequest, ...]:
+    asked = (request for each in referrals for request in each.requests)
+    return tuple(each for each in asked if each.key not in context.opinions)
 
 
 def _opinion(referral: Referral, context: GradingContext) -> Grade:

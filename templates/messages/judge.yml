@@ -105,3 +105,15 @@ note_silenced:
 note_removed:
   en: "This change removes the judge. Main's judge `{model}` still counts until it is merged."
   fr: "Ce changement supprime le juge. Le juge de main, `{model}`, compte encore jusqu’à la fusion."
+note_arbiter_uncalibrated:
+  en: "The judge `{model}` gives no second opinion, so the rules’ grades stand: its record does not show that it agrees with people on grades in doubt. Mark {replies} of them with `evalbot label --grades`, then run `evalbot calibrate` and commit its record."
+  fr: "Le juge `{model}` ne donne pas de second avis, et les notes des règles sont maintenues : son relevé ne montre pas qu’il s’accorde avec les personnes sur les notes douteuses. Vérifiez-en {replies} avec `evalbot label --grades`, puis lancez `evalbot calibrate` et versionnez son relevé."
+note_arbiter_always:
+  en: "The judge `{model}` may overrule grades in doubt without calibration: the configuration opts out with `counts: always`."
+  fr: "Le juge `{model}` peut réviser les notes douteuses sans étalonnage : la configuration l’en dispense par `counts: always`."
+note_arbiter_never:
+  en: "The judge `{model}` gives no second opinion: the configuration opts out of its vote with `counts: never`."
+  fr: "Le juge `{model}` ne donne pas de second avis : la configuration lui retire sa voix par `counts: never`."
+note_arbiter_silenced:
+  en: "This change takes away the judge's second opinion. Main's still applies until it is merged."
+  fr: "Ce changement retire au juge son second avis. Celui de main s’applique encore jusqu’à la fusion."
