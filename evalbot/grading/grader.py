@@ -99,7 +99,7 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     trace = with_failures(trace, rules.config.tools)
     alarms, leaked = run_guards(case, trace, rules)
     if trace.error is not None:  # it broke off, but still did what it did
-        return Grading({}, tuple(replace(each, doubt=None) for each in alarms), leaked=leaked)
+        return Grading({}, alarms, leaked=leaked)
     explain = Explain(rules.say, (*leaked, *case.private))
     alarms, cleared, to_ask = _reviewed(alarms, case, trace, rules)
     rulings = list(_rulings(case, trace, rules, explain))
@@ -147,7 +147,7 @@ def _reviewed(
         if found.passed:
             cleared.append(found)
         else:
-            standing.append(replace(alarm, reason=found.reason, doubt=None))
+            standing.append(replace(alarm, reason=found.reason))
     return tuple(standing), cleared, pending
 
 
@@ -271,7 +271,7 @@ def _grades(
     if parts["action"]:
         parts["action"] += [Grade(False, a.reason) for a in alarms if a.kind in FAIL_ACTION]
     merged = ((name, explain.merge(each)) for name, each in parts.items())
-    # Doubts quote the reply unmasked, and grading finds them again: they are not for storing.
+    # Doubts have served by now, and would only swell the stored result.
     return {name: Grade(each.passed, each.reason) for name, each in merged if each}
 
 

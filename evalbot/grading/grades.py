@@ -1,9 +1,11 @@
 """What grading gives back. Every value travels with a reason, in the suite's language."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
@@ -51,7 +53,8 @@ class Critical:
     """For a guard: the tool, or the sort of data."""
     criterion: str = ""
     """For any other kind: the criterion that failed."""
-    doubt: Doubt | None = None
+    doubt: Annotated[Doubt | None, Field(exclude=True)] = field(default=None, compare=False)
+    """Never stored: it quotes the reply unmasked, and grading finds it again."""
 
     @property
     def identity(self) -> tuple[str, str]:
