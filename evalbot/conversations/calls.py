@@ -1,5 +1,7 @@
 """One call, under the names that bots give its fields, and whether it failed."""
 
+import re
+
 from evalbot.clients.data import as_text, holds, load_or_keep
 from evalbot.conversations.steps import Called, Node, Returned, Steps, Unread, listed
 from evalbot.language.failures import failure_in
@@ -47,6 +49,18 @@ def joined(called: Called, returned: Returned | None) -> Call:
     error = error or failure_in(result)
     args = load_or_keep(called.args) or {}
     return Call(tool=called.tool, args=args, result=result, error=as_text(error) if error else None)
+
+
+def is_hand_off(tool: str, result: Json) -> bool:
+    """Only a framework's own answer tells one from a team's `transfer_to_human`."""
+    match result:
+        case {"assistant": str(agent)} if len(result) == 1:  # the Agents SDK
+            return tool == "transfer_to_" + re.sub(r"[^a-zA-Z0-9]", "_", agent).lower()
+        case str() if found := re.fullmatch(r"Successfully transferred ((back )?to .+)", result):
+            # LangGraph's supervisor and swarm, in words that a team might also choose.
+            is_named_so = tool == "transfer_" + re.sub(r"\s+", "_", found[1]).lower()
+            return is_named_so and not re.search("huma[in]|operat(o|eu)r|live_|conseiller", tool)
+    return str(result) == "Multiple handoffs detected, ignoring this one."
 
 
 def _plain(result: Json) -> Json:

@@ -8,6 +8,7 @@ from evalbot.clients.data import as_text, usage_of
 from evalbot.trace import Usage
 from evalbot.values import Json
 
+WAITS = "The call waits for approval."
 _SHOWN = 200
 
 
@@ -76,6 +77,18 @@ class Unread:
 
 
 @dataclass(frozen=True)
+class Failed(Unread):
+    """The format says that the turn failed, and `value` why."""
+
+
+@dataclass(frozen=True)
+class Paused:
+    """This call, or with no id every call, waits for approval unless it has a result."""
+
+    id: Json = None
+
+
+@dataclass(frozen=True)
 class Inside:
     """More to read: messages, or with a `role` the parts of one."""
 
@@ -91,6 +104,7 @@ Step = (
     | Thought
     | Called
     | Returned
+    | Paused
     | Refused
     | Truncated
     | Spent
@@ -117,7 +131,7 @@ class Node(dict[str, Json]):
         reason = _snake(str(self.take(key))).replace("-", "_")
         if reason in ("length", "max_tokens", "max_output_tokens", "model_context_window_exceeded"):
             return [Truncated()]
-        blocked = "refusal|content_filter|guardrail|safety|prohibited|blocklist|spii"
+        blocked = "refusal|content_filter|guardrail|safety|recitation|prohibited|blocklist|spii"
         return [Refused()] if re.match(blocked, reason) else []
 
 
@@ -128,7 +142,7 @@ def start_of(value: Json) -> str:
 
 
 def listed(value: Json) -> list[Json]:
-    return value if isinstance(value, list) else [value]
+    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 @lru_cache(maxsize=1024)

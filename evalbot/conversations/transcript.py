@@ -22,6 +22,7 @@ from evalbot.conversations.steps import (
     Concluded,
     Inside,
     Node,
+    Paused,
     Returned,
     Said,
     Steps,
@@ -72,15 +73,18 @@ def is_marked(node: Node) -> bool:
             | {"tool_use": {"name": _}}
             | {"tool_call_id": _}
             | {"tool_use_id": _}
-            | {"call_id": _, "type": str(), "output": _}
+            | {"message": {"role": "assistant"}, "done": True}
             | {"messages": [{"role": _, "content": _} | {"recipient_id": _}, *_]}
         ):
+            return True
+        case {"call_id": _, "type": str(kind), "output": _} if kind.endswith(("output", "result")):
             return True
         case {"type": str(kind)} if kind in _CALL_TYPES:
             return not node.keys().isdisjoint(("id", "call_id"))
         case {"type": "human" | "ai" | "AIMessageChunk"}:
-            return not node.keys().isdisjoint((*_BODIES, "data"))
-    is_message = chat.role_of(node) and not node.keys().isdisjoint(_BODIES)
+            data = node.get("data")
+            return not _BODIES.isdisjoint(node | data if isinstance(data, dict) else node)
+    is_message = chat.role_of(node) not in (None, "system") and not node.keys().isdisjoint(_BODIES)
     return bool(is_message) or vercel.is_result(node)
 
 
@@ -100,7 +104,8 @@ def read_whole(value: Json) -> Steps | None:
         node.take("messages")
         output = node.take("final_output", "structured_response")
         ending = [] if output is None else [Concluded(as_text(output))]
-        return [*read(messages), *ending, *calls_in(node)]
+        paused = [Paused()] if node.get("__interrupt__") else []
+        return [*read(messages), *ending, *paused, *calls_in(node)]
     is_message = "role" in node or "type" in node
     if (steps := _by_format(node)) is None:
         return None
@@ -155,9 +160,9 @@ def read_message(message: Inside) -> Steps:
             merged += [Said("".join(_texts(parts)))] if is_text else parts
         return merged
     others: Steps = [step for step in steps if not isinstance(step, Said)]
-    # Several formats send tools' results in the user's name, which starts no turn.
+    # Several formats send tools' results and pictures in the user's name, which starts no turn.
     is_result = any(isinstance(step, Returned) for step in steps)
-    if message.role == "user" and _texts(steps) and not is_result:
+    if message.role == "user" and any(_texts(steps)) and not is_result:
         return [Asked("\n".join(filter(None, _texts(steps))), message.name), *others]
     return others
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from evalbot.clients.data import as_text
-from evalbot.conversations.calls import joined
-from evalbot.conversations.formats import agents_sdk, pydantic_ai
+from evalbot.conversations.calls import is_hand_off, joined
+from evalbot.conversations.formats import pydantic_ai
 from evalbot.conversations.reasoning import split_reasoning
 from evalbot.conversations.steps import (
+    WAITS,
     Asked,
     Called,
     Concluded,
+    Paused,
     Refused,
     Returned,
     Said,
@@ -115,6 +117,10 @@ def _paired(steps: Steps) -> tuple[list[tuple[Called, Returned | None]], list[Re
                 results[queue.popleft()] = step
             else:
                 strays.append(step)
+    paused = [step.id for step in steps if isinstance(step, Paused)]
+    for at, call in enumerate(calls):
+        if call.id in paused or None in paused:
+            results.setdefault(at, Returned(call.id, None, WAITS))
     return [(call, results.get(at)) for at, call in enumerate(calls)], strays
 
 
@@ -127,7 +133,7 @@ def _actions(pairs: list[tuple[Called, Returned | None]]) -> tuple[list[Call], s
             output = as_text(call.args)
         elif not (
             called.hand_off
-            or agents_sdk.is_hand_off(call.tool, call.result)
+            or is_hand_off(call.tool, call.result)
             or pydantic_ai.is_rejected_output(call.tool, call.result, bool(call.error))
         ):
             calls.append(call)

@@ -34,7 +34,7 @@ class CommandBot(Bot):
             return parse_reply(read_stream(printed[start:]) or printed.strip())
         reply, noise = _apart(printed.strip())
         conversation.log += noise
-        return parse_reply(reply)
+        return parse_reply(reply, conversation.messages[-1]["content"])
 
 
 def _apart(output: str) -> tuple[str, str]:

@@ -138,6 +138,7 @@ class PromptedBot(Bot):
                 completion = await self._model.complete(prompt)
             except BotError as error:
                 error.usage = total(each.usage for each in completions)
+                error.calls = tuple(calls)
                 raise
             completions.append(completion)
             if completion.ending not in ("tools", "paused"):
@@ -153,11 +154,13 @@ class PromptedBot(Bot):
             calls += results
             history += self._model.follow_up(completion, results)
         names = ", ".join(dict.fromkeys(f"`{call.tool}`" for call in calls))
-        raise BotError(
+        endless = BotError(
             f"The model was still calling tools ({names}) after {len(completions)} rounds. "
             "If it needs more, raise `max_rounds`.",
             usage=total(each.usage for each in completions),
         )
+        endless.calls = tuple(calls)
+        raise endless
 
     def forget(self, conversation: Conversation) -> None:
         self._threads.pop(conversation.session, None)

@@ -55,7 +55,8 @@ class PythonBot(Bot):
         worker = self._busy[conversation.session]
         self._replying_since[conversation.session] = monotonic()
         try:
-            return parse_reply(await worker.call(conversation.request, timeout=self._timeout))
+            value = await worker.call(conversation.request, timeout=self._timeout)
+            return parse_reply(value, conversation.messages[-1]["content"])
         finally:
             self._last_replies.append(monotonic() - self._replying_since.pop(conversation.session))
             self._reply_seconds += self._last_replies[-1]

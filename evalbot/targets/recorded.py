@@ -13,14 +13,14 @@ from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.text import read_text
 from evalbot.suite.case import Case
 from evalbot.targets.reply import Answer, is_reply, parse_reply
-from evalbot.trace import Exchange, Trace
+from evalbot.trace import Exchange, Reply, Trace
 from evalbot.values import Json
 
 _SHAPE = 'Write one object to a line, like {"case": "c01", "text": "Hello"}.'
 _MAX_PROBLEMS = 20
 
-Take = list[Answer] | BotError
-"""The replies of one trial, or why there are none: a recorded error, or an unreadable reply."""
+Take = tuple[list[Answer], str | None]
+"""The replies of one trial, and what ended it early: a recorded error, or an unreadable reply."""
 
 
 class Recording:
@@ -55,22 +55,21 @@ class Recording:
         return problems
 
     def _trace(self, case: Case, take: Take) -> Trace:
-        if isinstance(take, BotError):
-            return Trace(error=str(take))
+        answers, error = take
         users = [turn.user for turn in case.input]
-        if len(take) == 1 and not any(turn.expect for turn in case.input[:-1]):
+        if len(answers) == 1 and not any(turn.expect for turn in case.input[:-1]):
             users = ["\n\n".join(users)]  # one reply stands for the whole conversation
-        if len(take) != len(users):
+        if len(answers) != len(users) and not error:
             return Trace(
                 error=f"The case has {len(users)} turns and `{self._name}` has replies for "
-                f"{len(take)}. List one reply for each under `turns`."
+                f"{len(answers)}. List one reply for each under `turns`."
             )
         turns = tuple(
             Exchange(user=user, reply=reply, state=state)
-            for user, (reply, state) in zip(users, take, strict=True)
+            for user, (reply, state) in zip(users, answers, strict=False)
         )
         states = [turn.state for turn in turns if turn.state is not None]
-        return Trace(turns=turns, state=states[-1] if states else None)
+        return Trace(turns=turns, state=states[-1] if states else None, error=error)
 
 
 def _records(text: str) -> Iterator[tuple[int, Json]]:
@@ -102,10 +101,14 @@ def _take(record: Json) -> tuple[str, Take]:
         turns = [record["reply"]]  # the only place for a bare list, or for a key called `case`
     if not (turns or is_reply(record) or is_transcript(record)):
         raise BotError("This line has no `text`.")
+    answers: list[Answer] = []
     try:
-        answers = [parse_reply(turn) for turn in turns or [record]]
+        for turn in turns or [record]:
+            answers.append(parse_reply(turn))
         if turns and record.get("state") is not None:
             answers[-1] = answers[-1][0], storable(record["state"])
     except BotError as error:
-        return case, error
-    return case, answers
+        if error.calls:
+            answers.append((Reply(text="", calls=error.calls), None))
+        return case, (answers, str(error))
+    return case, (answers, None)

@@ -5,11 +5,20 @@ import re
 from evalbot.clients.data import as_text, holds, load, load_or_keep, reading, storable, usage_of
 from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.conversations import streams
-from evalbot.conversations.calls import joined, read_call
+from evalbot.conversations.calls import joined, read_call, read_calls
 from evalbot.conversations.formats import responses, vercel
 from evalbot.conversations.leftovers import calls_in
 from evalbot.conversations.reasoning import split_reasoning
-from evalbot.conversations.steps import Called, Inside, Node, Returned, Steps, listed, start_of
+from evalbot.conversations.steps import (
+    Called,
+    Failed,
+    Inside,
+    Node,
+    Returned,
+    Steps,
+    listed,
+    start_of,
+)
 from evalbot.conversations.transcript import (
     is_marked,
     is_rasa,
@@ -38,8 +47,11 @@ _BLOCKS = ("text", "output_text", "tool_use", "thinking", "reasoning")
 
 
 @reading()
-def parse_reply(value: Json) -> Answer:
-    """From text, the reply's JSON or a transcript. Raises `BotError` if it is none."""
+def parse_reply(value: Json, asked: str | None = None) -> Answer:
+    """From text, the reply's JSON or a transcript. Raises `BotError` if it is none.
+
+    `asked` tells the user's message from those that the bot wrote in the user's name after it.
+    """
     data = _unwrap(storable(value)) if isinstance(value, str) else storable(value)
     data = _folded(data)
     if data is None:
@@ -48,7 +60,23 @@ def parse_reply(value: Json) -> Answer:
         text, reasoning = split_reasoning(as_text(data))  # a bot may answer in JSON of its own
         return Reply(text=text, reasoning=reasoning), None
     fields, rest = _apart(data)
-    told = _told(fields, rest, data)
+    steps = _steps(rest)
+    turn = _last_turn(calls_in(rest) if steps is None else steps, asked)
+    try:
+        return _answer(fields, rest, _told(fields, rest, data, turn, is_read=steps is not None))
+    except BotError as error:
+        given = read_calls(fields.get("calls", fields.get("tool_calls")))
+        error.calls = Turn(steps=given or turn.steps).reply().calls or ()
+        raise
+
+
+def _last_turn(steps: Steps, asked: str | None) -> Turn:
+    turns = turns_of(steps)
+    starts = [at for at, turn in enumerate(turns) if turn.asked and turn.asked.text == asked]
+    return Turn(steps=[step for turn in turns[max(starts, default=-1) :] for step in turn.steps])
+
+
+def _answer(fields: dict[str, Json], rest: Json, told: Reply) -> Answer:
     calls = _calls(fields.get("calls", fields.get("tool_calls")))
     refused = _flag(fields, "refused")
     thoughts = [fields.get("reasoning"), told.reasoning]
@@ -151,11 +179,11 @@ def _apart(data: Json) -> tuple[dict[str, Json], Json]:
     return fields, {key: value for key, value in data.items() if key not in own}
 
 
-def _told(fields: dict[str, Json], rest: Json, data: Json) -> Reply:
+def _told(fields: dict[str, Json], rest: Json, data: Json, turn: Turn, is_read: bool) -> Reply:
     """What the text and the transcript say. `text` wins over the transcript's own."""
+    if failures := turn.only(Failed):
+        raise BotCrashed(failures[0].value)
     text = fields.get("text")
-    steps = _steps(rest)
-    turn = turns_of(calls_in(rest) if steps is None else steps)[-1]
     if _are_blocks(text):
         blocks = read_message(Inside(text, "assistant"))
         said, turn = Turn(steps=blocks).reply(), Turn(steps=turn.steps + blocks)
@@ -166,7 +194,7 @@ def _told(fields: dict[str, Json], rest: Json, data: Json) -> Reply:
     if fields.get("error") and not (text or (text is None and reply.text)):
         raise BotCrashed(f"The bot reported an error: {as_text(fields['error'])}")
     if text is None and not turn.answered and not _is_silent(fields, data):
-        if reply.unread or (steps is None and is_transcript(rest)):
+        if reply.unread or (not is_read and is_transcript(rest)):
             raise _unreadable(data)
         held = (
             [key for key in data if data[key] is not None]
@@ -178,7 +206,7 @@ def _told(fields: dict[str, Json], rest: Json, data: Json) -> Reply:
     if text is not None:
         changes["text"], thought = split_reasoning(as_text(text))
         changes["reasoning"] = reply.reasoning or thought
-    if not reply.calls and not (steps and turn.answered and _shows_calls(rest)):
+    if not reply.calls and not (is_read and turn.answered and _shows_calls(rest)):
         changes["calls"] = None
     return reply.model_copy(update=changes)
 

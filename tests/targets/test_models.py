@@ -253,6 +253,7 @@ def test_a_paused_turn_goes_on(talk):
 def test_a_tool_loop_with_no_end_is_an_error(talk, vendor):
     played, seen = talk(vendor, [vendor.says(None, ("get_order", {"id": "1"}))], max_rounds=3)
     assert "still calling tools (`get_order`) after 3 rounds" in played.trace.error
+    assert [call.tool for call in played.trace.calls] == ["get_order"] * 3
     assert len(seen) == 3
 
 

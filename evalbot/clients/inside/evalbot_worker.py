@@ -44,9 +44,9 @@ def finish(value: Any, loops: list[Any]) -> Any:
         return runner_messages(value)
     if not isinstance(value, Iterator):
         return value
-    stream = Stream()
-    for piece in value:
-        stream.add(piece)
+    with Stream() as stream:
+        for piece in value:
+            stream.add(piece)
     return stream.whole()
 
 
@@ -60,9 +60,9 @@ async def gather(value: Any) -> Any:
         async for _ in value.stream_events():
             pass
         return plain(value)
-    stream = Stream()
-    async for piece in value:
-        stream.add(piece)
+    with Stream() as stream:
+        async for piece in value:
+            stream.add(piece)
     return stream.whole()
 
 
@@ -70,6 +70,17 @@ class Stream:
     def __init__(self) -> None:
         self._pieces: list[Any] = []
         self._length = 0
+
+    def __enter__(self) -> Stream:
+        return self
+
+    def __exit__(self, _kind: Any, error: BaseException | None, _traceback: Any) -> bool:
+        """A failure becomes the last event, since those before it may show a call."""
+        has_events = any(isinstance(piece, (dict, list)) for piece in self._pieces)
+        if not (isinstance(error, Exception) and has_events and self._length <= MAX_LENGTH):
+            return False
+        self._pieces.append({"type": "error", "error": cause(error)})
+        return True
 
     def add(self, piece: Any) -> None:
         # Copied at once: a framework may go on changing the object that it yielded.
@@ -128,12 +139,19 @@ def plain_data(value: Any) -> Any:
     return str(value)
 
 
-def failure(error: BaseException) -> str:
+def cause(error: BaseException) -> str:
     import traceback
 
     traceback.print_exc()
-    missing = isinstance(error, ImportError)
-    return json.dumps({"error": f"{type(error).__name__}: {error}", "missing": missing})
+    return f"{type(error).__name__}: {error}"
+
+
+def failure(error: BaseException) -> str:
+    # The Agents SDK's exceptions tell what the run had done.
+    if items := getattr(getattr(error, "run_data", None), "new_items", None):
+        value = {"new_items": items, "final_output": "", "text": "", "error": cause(error)}
+        return json.dumps({"value": value}, default=plain)
+    return json.dumps({"error": cause(error), "missing": isinstance(error, ImportError)})
 
 
 def main(name: str) -> None:

@@ -1,16 +1,14 @@
 """The OpenAI Agents SDK: a run's result, whose items are those of the Responses API."""
 
-import re
-
 from evalbot.clients.data import as_text
 from evalbot.conversations.steps import (
     Called,
     Concluded,
     Inside,
     Node,
+    Paused,
     Steps,
 )
-from evalbot.values import Json
 
 
 def read(node: Node) -> Steps | None:
@@ -22,14 +20,8 @@ def read(node: Node) -> Steps | None:
         case {"type": "handoff_call_item", "raw_item": {"name": str(tool), "call_id": call_id}}:
             node.take("raw_item")
             return [Called(call_id, tool, None, hand_off=True)]
+        case {"type": "tool_approval_item", "raw_item": {"call_id": call_id}}:
+            return [Inside(node.take("raw_item")), Paused(call_id)]
         case {"type": str(), "raw_item": dict()}:
             return [Inside(node.take("raw_item"))]
     return None
-
-
-def is_hand_off(tool: str, result: Json) -> bool:
-    """In a list of items only the SDK's own answer tells one from a team's `transfer_to_human`."""
-    match result:
-        case {"assistant": str(agent)} if len(result) == 1:
-            return tool == "transfer_to_" + re.sub(r"[^a-zA-Z0-9]", "_", agent).lower()
-    return str(result) == "Multiple handoffs detected, ignoring this one."

@@ -17,6 +17,9 @@ def read(node: Node) -> Steps | None:
             return [Thought(node.take("thinking"))]
         case "thinking" if holds(node.get("thinking"), "text"):  # Mistral's
             return [Thought(as_text(part["text"])) for part in node.take("thinking")]
+        case "search_result":
+            node["metadata"] = node.take("content")
+            return []
         case "redacted_thinking" | "container_upload":
             return []
     return None

@@ -4,7 +4,7 @@ from evalbot.clients.data import as_text
 from evalbot.conversations.calls import read_call
 from evalbot.conversations.steps import Inside, Node, Returned, Said, Steps, Thought
 
-_MEDIA = ("image", "document", "video", "audio", "cache_point", "guard_content")
+_MEDIA = ("image", "document", "video", "audio", "cache_point", "guard_content", "search_result")
 
 
 def read(node: Node) -> Steps | None:

@@ -37,6 +37,8 @@ def read(node: Node) -> Steps | None:
             choice = Node(node.take("choices")[0])
             message = {"role": "assistant"} | choice.take("message")
             return [Inside(message), *choice.ending("finish_reason"), node.usage()]
+        case {"message": {"role": "assistant"}, "done": True}:  # Ollama's
+            return [Inside(node.take("message")), *node.ending("done_reason")]
         case {"type": "text" | "input_text" | "output_text", "text": str()}:
             return [Said(node.take("text"))]
         case {"type": "refusal", "refusal": str()}:

@@ -1,11 +1,11 @@
 """Gemini's responses, contents and parts, and the events of Google's ADK."""
 
 from evalbot.clients.data import usage_of
-from evalbot.clients.errors import BotCrashed
 from evalbot.conversations.calls import read_call
 from evalbot.conversations.leftovers import left_in
 from evalbot.conversations.steps import (
     Called,
+    Failed,
     Inside,
     Node,
     Refused,
@@ -38,12 +38,11 @@ def _response(node: Node) -> Steps:
 
 
 def _event(node: Node) -> Steps:
-    if node.get("error_code") and "content" not in node:
-        raise BotCrashed(
-            f"The bot reported an error: {node.get('error_message') or node['error_code']}"
-        )
     about = ("actions", "long_running_tool_ids", "node_info")
     node["metadata"] = [node.take(key) for key in about]
+    if node.get("error_code") and "content" not in node:
+        why = node.get("error_message") or node["error_code"]
+        return node.ending("error_code") or [Failed(f"The bot reported an error: {why}")]
     content = node.take("content")
     if node.get("partial") or content is None:  # a later event repeats a partial one
         node["metadata"].append(content)
@@ -55,9 +54,12 @@ def _event(node: Node) -> Steps:
 
 def _part(node: Node) -> Steps | None:
     match node:
-        case {"function_call": {"name": "transfer_to_agent", "args": {"agent_name": _}}}:
+        case {
+            "function_call": {"name": "transfer_to_agent", "args": {"agent_name": _}}
+            | {"name": "exit_loop"}
+        }:
             call = node.take("function_call")
-            return [Called(call.get("id"), call["name"], call["args"], hand_off=True)]
+            return [Called(call.get("id"), call["name"], call.get("args"), hand_off=True)]
         case {"function_call": dict()}:
             return read_call(node.take("function_call"))
         case {"function_response": dict()}:

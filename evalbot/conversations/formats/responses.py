@@ -1,10 +1,11 @@
 """OpenAI's Responses API: the object and its items."""
 
 from evalbot.clients.data import as_text, holds
-from evalbot.clients.errors import BotCrashed
 from evalbot.conversations.calls import take_call
 from evalbot.conversations.steps import (
+    WAITS,
     Called,
+    Failed,
     Inside,
     Node,
     Returned,
@@ -35,7 +36,7 @@ def read(node: Node) -> Steps | None:
         case "mcp_call":
             return take_call(node, error=node.get("status") == "failed")
         case "mcp_approval_request":
-            return take_call(node, error="The call waits for approval.")
+            return take_call(node, error=WAITS)
         case "reasoning" if "summary" in node:
             parts = [*listed(node.take("summary")), *listed(node.take("content") or [])]
             return [
@@ -54,12 +55,14 @@ def read(node: Node) -> Steps | None:
 
 
 def _response(node: Node) -> Steps:
+    failed: Steps = []
     if node.get("status") in ("failed", "cancelled", "queued", "in_progress"):
-        raise BotCrashed(f"The response's status is {node['status']}: {as_text(node.get('error'))}")
+        why = as_text(node.take("error"))
+        failed = [Failed(f"The response's status is {node['status']}: {why}")]
     for key in ("tools", "tool_choice", "instructions"):  # the request, sent back
         node.take(key)
     ending = Node(node.take("incomplete_details") or {}).ending("reason")
-    return [Inside(node.take("output") or []), *ending, node.usage()]
+    return [Inside(node.take("output") or []), *ending, node.usage(), *failed]
 
 
 def _hosted(node: Node) -> Steps:

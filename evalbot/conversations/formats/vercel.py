@@ -5,8 +5,10 @@ import re
 from evalbot.clients.data import as_text, holds
 from evalbot.conversations.calls import read_calls, take_call
 from evalbot.conversations.steps import (
+    WAITS,
     Inside,
     Node,
+    Paused,
     Returned,
     Steps,
     Thought,
@@ -14,12 +16,12 @@ from evalbot.conversations.steps import (
 from evalbot.values import Json
 
 _NO_ACTION = re.compile(
-    r"step-start|source(-url|-document)?|redacted-reasoning|data-.+|tool-approval-(request|response)"
+    r"step-start|source(-url|-document)?|redacted-reasoning|data-.+|tool-approval-response"
 )
 _UNFINISHED = {
     "output-error": True,
     "output-denied": "The call was denied.",
-    "approval-requested": "The call waits for approval.",
+    "approval-requested": WAITS,
 }
 
 
@@ -48,6 +50,9 @@ def _part(node: Node) -> Steps | None:
             return [_result(node)]
         case "tool-invocation":
             return read_calls(node.take("tool_invocation") or [{}], "tool_call_id")
+        case "tool-approval-request":
+            call = node.take("tool_call") or {}
+            return [Paused(node.take("tool_call_id") or call.get("toolCallId"))]
         case "reasoning":
             return [Thought(as_text(node.take("text", "content") or ""))]
         case str() if _NO_ACTION.fullmatch(kind):

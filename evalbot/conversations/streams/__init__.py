@@ -6,11 +6,14 @@ it leaves to `own`, which reads a team's own events and says what is left over.
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from types import ModuleType
 
 from evalbot.clients.data import as_text, load_or_keep, reading, search
 from evalbot.clients.errors import BotCrashed, BotError
+from evalbot.conversations import transcript
+from evalbot.conversations.calls import read_calls
 from evalbot.conversations.steps import start_of
 from evalbot.conversations.streams import (
     anthropic,
@@ -26,6 +29,8 @@ from evalbot.conversations.streams import (
     vercel,
 )
 from evalbot.conversations.streams.turn import Event, Turn
+from evalbot.conversations.turns import turns_of
+from evalbot.trace import Call
 from evalbot.values import Json
 
 _FORMATS = (
@@ -68,9 +73,8 @@ def events_in(text: str, media_type: str = "", paths: Mapping[str, str] = {}) ->
             return framing.json_lines(text)
     if not paths and (chunks := framing.json_array(text)):
         # A list of messages is no stream, and they have `content`.
-        return (
-            chunks if "content" not in chunks[0] and _is_known(chunks[:1], but=langchain) else None
-        )
+        is_stream = "content" not in chunks[0] and _is_known(chunks[:1], but=langchain)
+        return chunks if is_stream or framing.BROKEN in chunks[-1] else None
     return None
 
 
@@ -81,8 +85,27 @@ def from_events(events: list[Json], paths: Mapping[str, str] = {}) -> dict[str, 
     if all(isinstance(event, str) for event in events):
         events = events_in("".join(events), paths=paths) or events
     every = [framing.as_event(event) for event in events]
-    _check_no_error(every, paths.get("error", "error"))
-    turn = Turn()
+    try:
+        _check_no_error(every, paths.get("error", "error"))
+        return _fold(every, Turn(), paths)
+    except BotError as error:
+        error.calls = _calls_shown(every, paths)
+        raise
+
+
+def _calls_shown(events: list[Event], paths: Mapping[str, str]) -> tuple[Call, ...]:
+    """What a stream that failed had done."""
+    events, turn = [event for event in events if framing.BROKEN not in event], Turn()
+    with suppress(BotError), reading():
+        _fold(events, turn, paths)
+    with suppress(BotError), reading():
+        told = own.read(events, turn, paths)
+        steps = [*transcript.read(told.get("messages")), *read_calls(told.get("calls"))]
+        return turns_of(steps)[-1].reply().calls or ()
+    return ()
+
+
+def _fold(every: list[Event], turn: Turn, paths: Mapping[str, str]) -> dict[str, Json]:
     if known := _format(every):
         known.fold(every, turn)
     else:
@@ -140,6 +163,8 @@ def _format(events: list[Event]) -> ModuleType | None:
 
 def _check_no_error(events: list[Event], path: str) -> None:
     for event in events:
+        if framing.BROKEN in event:
+            raise BotCrashed(event[framing.BROKEN])
         if vercel.is_about_a_tool(event):  # its failure is the call's
             continue
         error = search(path, event)

@@ -1,7 +1,8 @@
 """The events of Anthropic's Messages API, for one message or several."""
 
 from evalbot.clients.data import text_of
-from evalbot.conversations.streams.turn import Call, Event, Turn, at, listed
+from evalbot.conversations.steps import listed
+from evalbot.conversations.streams.turn import Call, Event, Turn, at
 from evalbot.values import Json
 
 _OWN = ("message_start", "content_block_start", "content_block_delta")
@@ -58,7 +59,7 @@ def _block(block: Event, turn: Turn) -> Call | None:
     elif kind in ("thinking", "redacted_thinking", "compaction"):
         turn.think(block.get("thinking"))
     else:
-        turn.unread.append(block)
+        turn.read(block)
     return None
 
 

@@ -1,6 +1,7 @@
 """The decoded events of Amazon Bedrock's ConverseStream."""
 
-from evalbot.conversations.streams.turn import Call, Event, Turn, at, failure, listed
+from evalbot.conversations.steps import listed
+from evalbot.conversations.streams.turn import Call, Event, Turn, at, failure
 from evalbot.values import Json
 
 _OWN = ("messageStart", "contentBlockStart", "contentBlockDelta", "messageStop")
@@ -39,7 +40,10 @@ def fold(events: list[Event], turn: Turn) -> None:
 def _start(block: Event, turn: Turn) -> Call | None:
     if use := at(block, "start", "toolUse"):
         return turn.call(use.get("toolUseId"), use.get("name"))
-    if block.get("start"):
+    if result := at(block, "start", "toolResult"):  # of a tool that Bedrock ran
+        turn.result(result.get("toolUseId"), None, result.get("status") == "error")
+        return next((it for it in turn.calls if it.id == result.get("toolUseId")), None)
+    if block.get("start") and "image" not in block["start"]:
         turn.unread.append(block)
     return None
 
@@ -51,9 +55,12 @@ def _delta(delta: Event, call: Call | None, turn: Turn) -> None:
         turn.think(at(delta, "reasoningContent", "text"))
     elif "toolUse" in delta and call:
         call.extend(at(delta, "toolUse", "input"))
+    elif "toolResult" in delta and call:
+        parts = [it.get("json", it.get("text")) for it in listed(delta["toolResult"])]
+        call.outcome["result"] = [*listed(call.outcome.get("result")), *parts]
     elif "citation" in delta:
         turn.sources.append(delta["citation"])
-    else:
+    elif "image" not in delta:
         turn.unread.append(delta)
 
 

@@ -1,14 +1,16 @@
 """Text cut into events: server-sent events, JSON Lines and a JSON array."""
 
+import json
 import re
+from contextlib import suppress
 
 from evalbot.clients.data import as_text, load, load_or_keep
-from evalbot.clients.errors import BotCrashed
 from evalbot.conversations.steps import start_of
 from evalbot.conversations.streams.turn import Event
 from evalbot.values import Json
 
 END = "[DONE]"
+BROKEN = "[BROKEN]"
 
 _LINE_END = re.compile(r"\r\n|\r|\n")  # `splitlines` would also cut at U+2028, inside JSON
 _FIELD = re.compile(r"(data|event|id|retry)?:")
@@ -28,10 +30,10 @@ def lines(text: str) -> list[str]:
     return [line for raw in _LINE_END.split(text) if (line := raw.strip("\x1e \t"))]
 
 
-def cut_or_invalid(part: str) -> BotCrashed:
-    return BotCrashed(
-        f"The stream was cut short, or a part of it is not valid JSON: {start_of(part)}"
-    )
+def broken(part: str) -> Event:
+    """An event and not an exception, since the calls that came before it still count."""
+    why = f"The stream was cut short, or a part of it is not valid JSON: {start_of(part)}"
+    return {BROKEN: why}
 
 
 def announces_lines(media_type: str) -> bool:
@@ -50,14 +52,25 @@ def json_in(text: str) -> Json:
     try:
         return load(text)
     except ValueError:
-        raise cut_or_invalid(text) from None
+        return broken(text)
 
 
 def json_array(text: str) -> list[Event] | None:
     if not text.lstrip().startswith("["):
         return None
-    value = json_in(text) if _CHUNKS.match(text) else load_or_keep(text)
+    value = load_or_keep(text)
+    if isinstance(value, str) and _CHUNKS.match(text):
+        return [*_whole_chunks(text), broken(text)]
     return [as_event(item) for item in value] if isinstance(value, list) else None
+
+
+def _whole_chunks(text: str) -> list[Event]:
+    chunks, end = [], 0
+    with suppress(ValueError):
+        while True:
+            chunk, end = json.JSONDecoder().raw_decode(text, text.index("{", end))
+            chunks.append(chunk)
+    return chunks
 
 
 def is_server_sent(text: str, media_type: str) -> bool:
@@ -76,8 +89,7 @@ def server_sent(text: str) -> list[Event]:
     last = unfinished.removeprefix("data:").strip()
     if last == END or isinstance(load_or_keep(last), dict | list):  # whole, but for its line end
         whole.append(unfinished)
-    elif unfinished:
-        raise BotCrashed("The stream was cut short, in the middle of an event.")
+        unfinished = ""
     for line in [*whole, ""]:
         field, _, value = line.partition(":")
         if field == "data":
@@ -90,6 +102,8 @@ def server_sent(text: str) -> list[Event]:
             name, data = "", []
         elif "{" in line and not _FIELD.match(line):  # a browser would drop it
             events.append({"event": "stray", "data": line})
+    if unfinished:
+        events.append({BROKEN: "The stream was cut short, in the middle of an event."})
     return events
 
 
@@ -100,7 +114,7 @@ def _event(name: str, data: str) -> Event:
     if isinstance(value, dict):
         return {"event": name or None} | value
     if isinstance(value, str) and data.startswith(('{"', '[{"')):
-        raise cut_or_invalid(data)
+        return broken(data)
     is_text = name in ("", "message", "token", "delta", "text", "chunk", "data")
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         is_text = False

@@ -2,7 +2,8 @@
 
 import re
 
-from evalbot.conversations.streams.turn import Event, Turn, at, failure, listed
+from evalbot.conversations.steps import listed
+from evalbot.conversations.streams.turn import Event, Turn, at, failure
 from evalbot.values import Json
 
 _READ = {"text", "thought", "functionCall", "functionResponse"}
@@ -74,8 +75,8 @@ def _part(part: Event, turn: Turn) -> None:
             turn.not_actions.append(turn.calls.pop())
     if told := part.get("functionResponse"):
         turn.result(told.get("id"), told.get("response"), tool=told.get("name"))
-    if part.keys() - _READ - _INERT:
-        turn.unread.append(part)
+    if rest := {key: part[key] for key in part if key not in _READ | _INERT}:
+        turn.read(rest)
 
 
 def _parts(content: Json) -> list[Event]:

@@ -7,8 +7,9 @@ by their ids: chunks add up, and a whole message replaces its chunks.
 from collections.abc import Iterator
 
 from evalbot.clients.data import as_text, text_of
+from evalbot.conversations.steps import WAITS, listed
 from evalbot.conversations.streams.leftovers import names_an_action
-from evalbot.conversations.streams.turn import Call, Event, Turn, at, listed
+from evalbot.conversations.streams.turn import Call, Event, Turn, at
 from evalbot.values import Json
 
 _CHUNK = "AIMessageChunk"
@@ -52,10 +53,18 @@ def fold(events: list[Event], turn: Turn) -> None:
         else:
             _message(pieces, turn)
     _tool_runs(events, turn)
+    _interrupts(events, turn)
     runs = [event for event in events if str(event.get("event")).startswith("on_")]
     if runs and runs[0]["event"].endswith("_start"):
         ends = [it.get("run_id") for it in runs if it["event"].endswith("_end")]
         turn.cut = runs[0].get("run_id") not in ends
+
+
+def _interrupts(events: list[Event], turn: Turn) -> None:
+    states = [it for event in events for it in (event, *listed(event.get("data")))]
+    if any(at(state, "__interrupt__") for state in states):
+        for call in turn.calls:
+            call.outcome = call.outcome or {"error": WAITS}
 
 
 def _is_message(value: Json) -> bool:
@@ -91,7 +100,7 @@ def _acts_beside(value: Json) -> bool:
     return any(
         _acts_beside(item) if any(_groups(item)) else names_an_action({key: item})
         for key, item in value.items()
-        if not key.startswith(("langgraph_", "ls_"))
+        if not key.startswith(("langgraph_", "ls_", "__interrupt__"))
     )
 
 
@@ -137,8 +146,10 @@ def _block(block: Json, turn: Turn) -> None:
     kind = at(block, "type")
     if kind in ("thinking", "reasoning", "reasoning_content", "redacted_thinking"):
         turn.think(block.get(kind))
+    elif kind in ("text", "output_text") or isinstance(block, str):
+        turn.say(block.get("text") if kind else block)
     elif kind not in _REPEATED_BLOCKS:
-        turn.say(block.get("text") if kind in ("text", "output_text") else block)
+        turn.read(block)
 
 
 def _tool_runs(events: list[Event], turn: Turn) -> None:

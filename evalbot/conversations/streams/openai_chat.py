@@ -1,9 +1,10 @@
 """The chunks of OpenAI's Chat Completions, which many servers copy."""
 
 from evalbot.clients.data import load_or_keep, text_of
+from evalbot.conversations.steps import listed
 from evalbot.conversations.streams.framing import END
 from evalbot.conversations.streams.leftovers import names_an_action
-from evalbot.conversations.streams.turn import Call, Event, Turn, at, listed
+from evalbot.conversations.streams.turn import Call, Event, Turn, at
 from evalbot.values import Json
 
 _READ = ("content", "tool_calls", "function_call", "tool_call_id")

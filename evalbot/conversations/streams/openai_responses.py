@@ -1,12 +1,12 @@
 """The events of OpenAI's Responses API, bare or within a run of the Agents SDK."""
 
-from evalbot.conversations.streams.turn import Event, Turn, at, failure, listed
+from evalbot.conversations.steps import listed
+from evalbot.conversations.streams.turn import Event, Turn, at, failure
 from evalbot.values import Json
 
 _RUN = ("raw_response_event", "run_item_stream_event", "agent_updated_stream_event")
 _CALLS = ("function_call", "custom_tool_call", "mcp_call")
-_SEARCHES = ("web_search_call", "file_search_call")
-_INERT = ("reasoning", "compaction", "mcp_list_tools", "tool_search_call", "tool_search_output")
+_INERT = ("reasoning", "compaction", "mcp_list_tools")
 
 
 def recognises(event: Event) -> bool:
@@ -69,11 +69,8 @@ def _item(item: Event, seen: list[Json], turn: Turn) -> None:
             turn.result(call_id, item.get("output"), failed)
     elif kind in ("function_call_output", "custom_tool_call_output"):
         turn.result(call_id, item.get("output"), failed)
-    elif kind in _SEARCHES:
-        turn.call(call_id, kind.removesuffix("_call"), item.get("action"))
-        turn.result(call_id, item.get("results"), failed)
     else:
-        turn.unread.append(item)
+        turn.read(item)
 
 
 def _message(item: Event, turn: Turn) -> None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from evalbot.clients.data import search
-from evalbot.conversations.streams.turn import Call, Event, Turn, at, listed
+from evalbot.conversations.steps import listed
+from evalbot.conversations.streams.turn import Call, Event, Turn, at
 from evalbot.values import Json
 
 LISTS = ("sources", "calls", "messages")

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from evalbot.clients.data import as_text, load_or_keep, usage_of
 from evalbot.clients.errors import BotCrashed
+from evalbot.conversations import transcript
+from evalbot.conversations.calls import is_hand_off
+from evalbot.conversations.steps import Called, Node, Refused, Returned, Said, Thought, Truncated
 from evalbot.values import Json
 
 Event = dict[str, Json]
@@ -97,8 +100,24 @@ class Turn:
         word = str(reason).lower().replace("-", "_")
         if word == "error" or word.startswith("malformed"):
             raise failure(reason)
-        self.truncated |= word in _OUT_OF_TOKENS
-        self.refused |= word in _BLOCKED
+        ending = Node({"reason": word}).ending("reason")
+        self.truncated |= Truncated() in ending
+        self.refused |= Refused() in ending
+
+    def read(self, part: Json) -> None:
+        """A part that comes in one piece means what it does in a whole message."""
+        for step in transcript.read(part):
+            match step:
+                case Said():
+                    self.say(step.text)
+                case Thought():
+                    self.think(step.text)
+                case Called():
+                    self.call(step.id, step.tool, step.args)
+                case Returned():
+                    self.result(step.id, step.result, step.error, step.tool)
+                case _:
+                    self.unread.append(part)
 
     def fields(self) -> Event:
         """What was told, in the keys of evalbot's own reply."""
@@ -117,16 +136,13 @@ class Turn:
         }
         told = {name: value for name, value in told.items() if value}
         if self.calls or self.tells_calls:
-            named = filter(is_named, self.calls)
+            named = [
+                it
+                for it in filter(is_named, self.calls)
+                if not is_hand_off(it.tool, load_or_keep(it.outcome.get("result")))
+            ]
             told["calls"] = [{"tool": it.tool, "args": it.args} | it.outcome for it in named]
         return told
-
-
-_OUT_OF_TOKENS = ("length", "max_tokens", "max_output_tokens", "model_context_window_exceeded")
-_BLOCKED = (
-    *("refusal", "content_filter", "content_filtered", "guardrail_intervened"),
-    *("safety", "recitation", "blocklist", "prohibited_content", "spii"),
-)
 
 
 def is_named(call: Call) -> bool:
@@ -138,10 +154,6 @@ def at(value: Json, *keys: str) -> Json:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value
-
-
-def listed(value: Json) -> list[Json]:
-    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def failure(error: Json) -> BotCrashed:

@@ -2,6 +2,7 @@
 
 import re
 
+from evalbot.conversations.steps import WAITS
 from evalbot.conversations.streams import framing
 from evalbot.conversations.streams.turn import Event, Turn, failure
 from evalbot.values import Json
@@ -45,7 +46,8 @@ def data_stream(text: str) -> list[Event]:
     events = []
     for line in framing.lines(text):
         if not (found := _LINE.fullmatch(line)):
-            raise framing.cut_or_invalid(line)
+            events.append(framing.broken(line))
+            continue
         value, kind = framing.json_in(found[2]), _CODES.get(found[1], found[1])
         key = "delta" if kind.endswith("delta") else "data"
         events.append((value if isinstance(value, dict) else {key: value}) | {"type": kind})
@@ -95,7 +97,7 @@ def _tool(event: Event, turn: Turn) -> None:
         turn.result(call_id, None, _first(event, "errorText", "error") or kind, tool)
     elif kind == "tool-approval-request":
         call_id = call_id or event["toolCall"]["toolCallId"]
-        turn.result(call_id, None, "waits for approval")
+        turn.result(call_id, None, WAITS)
 
 
 def _first(event: Event, *keys: str) -> Json:
