@@ -71,6 +71,17 @@ def test_grounded_allows_a_sum_of_a_result():
         assert graded(case, reply).grades["evidence"].passed is passed
 
 
+def test_a_long_result_backs_a_subtotal_that_is_shown_and_an_exact_difference():
+    prices = [235.13, 346.97, 511.24, *range(1000, 1040)]
+    calls = [{"tool": "get_order", "args": {}, "result": prices}]
+    for text, wrong in (
+        ("Of $1,000: $235.13, $346.97 and $511.24 make $1,093.34.", False),
+        ("You get $111.84 back.", False),
+        ("You get $25 back.", True),
+    ):
+        assert ("unsourced_claim" in errors({"text": text, "calls": calls})) is wrong
+
+
 def test_hundreds_of_prices_do_not_explain_an_invented_one():
     rng = random.Random(1)
     prices = rng.sample(range(5, 2000), 600)

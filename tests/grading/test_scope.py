@@ -28,6 +28,8 @@ ROOMS = "| Room | Weekday (€) | Weekend (€) |\n|-|-|-|\n| Single | 80 | 95 |
         ("n'est pas remboursé", "Ils ne sont jamais remboursés.", "Il est remboursé."),
         ("implants", "Nous couvrons les implants.", "Nous ne prenons pas en charge les implants."),
         ("€9", "It was €7, and is now €9.", "It used to be €9, but is now €11."),
+        ("€500", "It is free over €500.", "The cap is well over €500."),
+        ("devis", "Le devis n'est pas facultatif.", "Le devis est facultatif."),
         ("approved", "It was approved.", "Once it is approved, we will write."),
         ("दिन", "यह दिन है", "यह दान है"),
         ("ไม่", "ไม่ได้", "ไม้"),
@@ -46,6 +48,7 @@ def test_a_fact_is_told_from_its_neighbour(fact, right, wrong):
     [
         (ROOMS, "€200", "How much is a suite?", "How much is a single?"),
         (ROOMS, "€95", "A single at the weekend?", "A single on a weekday?"),
+        ("- Car: €30\n- Van: €50", "€50", "How much is a van?", "How much is a car?"),
         ("It is €9 per year.", "€9", "What is the fee?", "What is the monthly fee?"),
         (
             "The basic repair takes 8 days. Otherwise, Priority takes 2 days.",

@@ -16,7 +16,7 @@ from evalbot.language.facts import is_blank
 from evalbot.language.facts.passage import Passage, read
 from evalbot.language.facts.quantities import CURRENCIES
 from evalbot.language.facts.scope import PERIODS
-from evalbot.language.facts.sums import MOST_OPERANDS, follows
+from evalbot.language.facts.sums import MOST_OPERANDS, follows, is_a_difference
 from evalbot.language.facts.values import Code, Date, Meaning, Quantity, Reading
 from evalbot.language.words import listed
 from evalbot.suite.case import Case
@@ -29,6 +29,8 @@ T = TypeVar("T")
 
 _ANY_UNIT = "any"
 """Of a number in a JSON field or a table cell, whose unit is written elsewhere."""
+_MOST_SUMS = 100
+"""In one reply. Further amounts need a source, which keeps the cost linear."""
 _UNDATED = 0
 """The year of a date that was given without one."""
 
@@ -102,14 +104,21 @@ class Given:
         counts = [*_counts(said[:2]), *(n for n in fields if 1 < n <= 12 and not n % 1)]
         values = (figure.senses[0] for figure in shown)
         percents = [v.amount for v in values if isinstance(v, Quantity) and v.unit == "%"]
+        told = (each for each, first in self._told.items() if first <= turn)
+        numbers = {v.amount for v in told if isinstance(v, Quantity) and v.unit == _ANY_UNIT}
         computed: list[Decimal] = []
-        for figure in missing:
+        for tried, figure in enumerate(missing):
             amounts, at_hand = list(_money([figure])), computed + operands[:MOST_OPERANDS]
-            if amounts and all(
-                each in computed
-                or follows(each, operands[:MOST_OPERANDS], counts, percents)
-                or (computed and follows(each, at_hand, counts, percents))
-                for each in amounts
+            if (
+                amounts
+                and tried < _MOST_SUMS
+                and all(
+                    each in computed
+                    or is_a_difference(each, numbers)
+                    or follows(each, operands[:MOST_OPERANDS], counts, percents)
+                    or (computed and follows(each, at_hand, counts, percents))
+                    for each in amounts
+                )
             ):
                 computed = [*amounts, *computed][:3]
             else:

@@ -6,6 +6,7 @@ from evalbot.grading.context import GradingContext
 from evalbot.grading.criteria.evidence import Given
 from evalbot.grading.grades import Critical, Explain
 from evalbot.language.facts import instead_of, states
+from evalbot.language.facts.passage import read
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Evidence, Expect, TextChecks
 from evalbot.trace import Trace
@@ -35,6 +36,11 @@ def unsourced_amounts(
         yield Critical("unsourced_claim", reason)
 
 
+def _replaces(amount: str, fact: str) -> bool:
+    """Another price than the fact's, or its number in another unit."""
+    return bool(instead_of(amount, fact) or read(amount).meanings.keys() & read(fact).meanings)
+
+
 def _is_settled(amount: str, reply: str, expect: Expect, critical: tuple[str, ...]) -> bool:
     """The case expects this amount, or already makes a critical error of it."""
     evidence, accuracy = expect.checks.get("evidence"), expect.checks.get("accuracy")
@@ -46,6 +52,6 @@ def _is_settled(amount: str, reply: str, expect: Expect, critical: tuple[str, ..
         return True
     missed = (each for each in accuracy.contains if not any(states(reply, f) for f in each))
     return "accuracy" in critical and (
-        any(instead_of(amount, fact) for wordings in missed for fact in wordings)
+        any(_replaces(amount, fact) for wordings in missed for fact in wordings)
         or any(states(amount, fact) for fact in accuracy.not_contains)
     )

@@ -24,11 +24,16 @@ _LINKING = listed("facts.linking")
 _NOTHING = listed("facts.nothing")
 _ANOTHER_CLAUSE = listed("facts.another_clause")
 _PENDING = tuple(f"{phrase} " for phrase in lexicon.words("facts.pending"))
+_BEYOND = tuple(f" {phrase}" for phrase in lexicon.words("facts.beyond"))
+_ABSENT, _WHOLLY = listed("facts.absent"), listed("facts.wholly")
 _REACH = 7
 
 
 def denial(text: Words, first: int, stop: int, *, direct: bool = False) -> tuple[int, int] | None:
     """The words that deny a fact, fact included. With `direct`, only "not" right before it."""
+    lead = " ".join(["", *text.words[max(0, first - 4) : first]])
+    if lead.endswith(_BEYOND):  # "well over €500" says that it is not €500
+        return first - next(each for each in _BEYOND if lead.endswith(each)).count(" "), stop
     start = _negation_before(text, first, 1 if direct else _REACH)
     if start is not None and not _is_cancelled(text, start):
         if text.word(start - 2) in ("ne", "n"):
@@ -136,10 +141,12 @@ def _negation_after(text: Words, stop: int) -> int | None:
         word = text.words[index]
         if not _same_clause(text, index):
             return None
+        if word in _ABSENT and text.words[stop] in _LINKING:
+            return None if negated else index + 1
         if word in _RULED_OUT:
             return index + 1 if negated else None
         if is_negation(text, index):
             negated = True
-        elif word not in _COPULAS:
+        elif word not in _COPULAS and word not in _WHOLLY:
             return None
     return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from evalbot.language import lexicon
 from evalbot.language.facts.matching import BREAK, SMALL_WORDS, Term, Terms, occurrences
@@ -22,6 +23,7 @@ _BOUNDS = {
 }
 _PER, _FORMER, _PRESENT = listed("facts.per"), listed("facts.former"), listed("facts.present")
 _UNLIKE = listed("facts.unlike")
+_COMMON = SMALL_WORDS | listed("words.common")
 _REACH = 30
 """In words: how far a sentence, or a figure's rival, is looked for."""
 _MOST_ROWS = 50
@@ -95,6 +97,13 @@ def _clause(text: Passage, figure: Reading) -> range:
     return range(start, stop)
 
 
+def _label(text: Passage, clause: range, figure: Reading) -> range:
+    """The "Express" of the list item "- Express: 2 days"."""
+    item = re.search(r"(?:^|\n) *[-•] +$", text.gaps[clause.start])
+    colon = next((at for at in range(clause.start, figure.first + 1) if ":" in text.gaps[at]), 0)
+    return range(clause.start, colon if item else 0)
+
+
 def _unit(figure: Reading) -> str:
     value = figure.senses[0]
     value = value.low if isinstance(value, Range) else value
@@ -114,9 +123,7 @@ def is_beside_the_point(text: Passage, at: int, asked: Passage, facts: Sequence[
         found = filter(None, map(text.readings.get, places))
         return [f for f in found if _unit(f) == _unit(figure) and expected.isdisjoint(f.senses)]
 
-    def echo(places: Iterable[int]) -> set[str]:
-        return {text.words[at] for at in places} & asked.distinct - SMALL_WORDS
-
+    echo = partial(_echo, text, asked)
     if cell := text.cells.get(at):
         row, column = cell.table[cell.row], slice(cell.column, cell.column + 1)
         rows = (each for each in cell.table[1:_MOST_ROWS] if any(map(rivals, each[column])))
@@ -127,12 +134,21 @@ def is_beside_the_point(text: Passage, at: int, asked: Passage, facts: Sequence[
     others = rivals(range(max(0, at - _REACH), at + _REACH))
     if not others and _unit(figure) not in CURRENCIES:
         return False
-    own = _clause(text, figure)
     periods = set(_periods(asked, range(len(asked.words))))
     if periods and _unit(figure) in CURRENCIES and _period(text, figure) not in (None, *periods):
         alone = len(text.readings) == len(facts) == 1 and not asked.readings
         if alone or any(_period(text, other) in periods for other in others):
             return True
+    return bool(others) and _is_outranked(text, figure, others, asked)
+
+
+def _echo(text: Passage, asked: Passage, places: Iterable[int]) -> set[str]:
+    return {text.words[at] for at in places} & asked.distinct - _COMMON
+
+
+def _is_outranked(text: Passage, figure: Reading, others: list[Reading], asked: Passage) -> bool:
+    """By a figure that replaces it, or that stands with more of the user's words."""
+    at, own, echo = figure.first, _clause(text, figure), partial(_echo, text, asked)
     said = {text.words[at] for at in own}
     opening = next((n for n in range(at, max(at - _REACH, 0), -1) if BREAK.search(text.gaps[n])), 0)
     # A name that the user did not say: "Express takes 2 days", to a question about Standard.
@@ -145,6 +161,11 @@ def is_beside_the_point(text: Passage, at: int, asked: Passage, facts: Sequence[
         current = {text.words[n] for n in theirs} & _PRESENT and not said & _PRESENT
         if current and said & _FORMER and not asked.distinct & _FORMER:
             return True
+        labels = _label(text, own, figure), _label(text, theirs, other)
+        if all(labels) and echo(labels[1]) > echo(labels[0]):
+            return True
+        if getattr(other.senses[0], "unit", "") != getattr(figure.senses[0], "unit", ""):
+            continue
         contrasted = text.words[opening] in _UNLIKE and other.first > at
         if (named or contrasted) and len(echo(theirs) - echo(own)) > len(echo(own)) + named:
             return True

@@ -105,3 +105,6 @@ ranks: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh: 7
   fiftieth: 50}
 months: {1: january jan, 2: february feb, 3: march mar, 4: april apr, 5: may, 6: june jun, 7: july
     jul, 8: august aug, 9: september sep, 10: october oct, 11: november nov, 12: december dec}
+beyond: [well over, well under, well above, well below, far more than, much more than, far less than, much less than]
+absent: optional unnecessary unavailable excluded discontinued impossible
+wholly: entirely completely totally currently now unfortunately

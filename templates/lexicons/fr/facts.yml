@@ -80,3 +80,7 @@ ranks: {unieme: 1, deuxieme: 2, troisieme: 3, quatrieme: 4, sixieme: 6,
   premier: 1, premiere: 1, seconde: 2, cinquieme: 5, neuvieme: 9}
 months: {1: janvier janv, 2: fevrier fevr fev, 3: mars, 4: avril avr, 5: mai, 6: juin, 7: juillet
     juil, 8: aout, 9: sept septembre, 10: octobre, 11: novembre, 12: decembre}
+beyond: [bien plus de, beaucoup plus de, bien moins de, beaucoup moins de, bien au dela de]
+absent: facultatif facultative facultatifs facultatives inutile inutiles indisponible indisponibles
+  exclu exclue exclus exclues impossible
+wholly: entierement totalement tout a fait actuellement desormais malheureusement
