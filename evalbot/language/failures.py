@@ -3,53 +3,20 @@
 import json
 import re
 
+from evalbot.language.lexicon import words
 from evalbot.language.words import fold
 from evalbot.values import Json
 
 _DEEPEST = 6
 
-# Keys are compared in lower case, with no accent and no separator.
-_ERRORS = re.compile(r"(error|erreur)s?(message|msg|text|code)?|(message|code)d?erreur|exception")
-_RAISED = {"iserror", "haserror", "haserrors", "enerreur", "esterreur", "failed", "echec", "echoue"}
-_WORKED = {"success", "successful", "succeeded", "issuccess", "ok", "succes", "reussi", "reussite"}
-_STATUSES = {"status", "statut", "etat", "result", "resultat", "outcome"}
-_CODES = {"status", "statut", "statuscode", "httpstatus", "httpcode", "codehttp", "codestatut"}
-_WRAPPERS = {
-    "content",
-    "structuredcontent",
-    "text",
-    "json",
-    "value",
-    "result",
-    "output",
-    "response",
-    "body",
-}
-_BESIDE_A_WRAPPER = {"type", "meta", "annotations", "iserror", "headers", "id", "jsonrpc", *_CODES}
-_NOTHING = {
-    "",
-    "none",
-    "null",
-    "nil",
-    "false",
-    "no",
-    "non",
-    "0",
-    "ok",
-    "aucune",
-    "aucun",
-    "na",
-    "noerror",
-}
-
-_BROKEN = re.compile(
-    r"(en|server|internal)?(error|erreur)|ko|nok|exception|time(d)?out|notfound|introuvable"
+_ERRORS, _BROKEN, _DECLINED = (
+    re.compile("|".join(words(f"failures.{name}"))) for name in ("errors", "broken", "declined")
 )
-# A record that was only looked up may have such a status of its own, as a payment does.
-_DECLINED = re.compile(
-    r"fail(ed|ure)?|(en)?echec|echouee?|denied|rejected|declined|refused|refusee?|rejetee?"
-    r"|forbidden|unauthori[sz]ed|invalide?"
+_RAISED, _WORKED, _STATUSES, _CODES, _WRAPPERS = (
+    set(words(f"failures.{name}")) for name in ("raised", "worked", "statuses", "codes", "wrappers")
 )
+_BESIDE_A_WRAPPER = {*words("failures.beside_a_wrapper"), *_CODES}
+_NOTHING = {"", *words("failures.nothing")}
 _OPENING = re.compile(
     r"""[\s*\[(]*(?:
         [❌⛔✗✘🚫]

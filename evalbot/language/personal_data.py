@@ -8,9 +8,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from evalbot.language.lexicon import words
 from evalbot.language.statements import INVISIBLE, either, fold, pattern
 
 Sort = Literal["email", "phone", "iban", "card", "social_security"]
+
+
+def _any(name: str) -> str:
+    return either(*words(f"leaks.{name}"))
+
 
 _AT = r"(?:@|%40| ?[\[(](?:at|arobase)[\])] ?)"
 _DOT = r"(?:\.| ?[\[(](?:dot|point)[\])] ?)"
@@ -20,8 +26,7 @@ _EMAIL = (
 )
 _HIDDEN_NAME = r"(?:•|[a-z]\*+|\*{4})$"  # j***h@example.com
 _NOT_AN_ADDRESS = (
-    r"(?:(?:your|votre)[._-]?)?(?:name|nom|e?mail|adresse|address|you|vous|user(?:name)?|ex[ae]mple"
-    r"|x+|first(?:name)?[._]last(?:name)?|prenom[._]nom)@.*|.*\.(?:png|jpe?g|gif|svg|webp)"
+    rf"(?:(?:your|votre)[._-]?)?{_any('placeholder')}@.*|.*\.(?:png|jpe?g|gif|svg|webp)"
 )
 _IBAN = r"(?<![a-z0-9])[a-z]{2} ?\d\d(?=((?:[ .-]?[a-z0-9]){11,30}))"
 _NUMBER = r"(?<![a-z0-9])(?:\(?\+ ?)?\(?\d+(?:(?:[ .-]|\)[ .-]?| ?\(| - |  |(?<=2)[ab] ?)\d+)*"
@@ -44,40 +49,19 @@ _NOT_A_PHONE = either(
     r"[\d.]{1,5} ?- ?[\d.]{1,5}(?<!-\d{4})|\d{4} ?- ?\d{4}",  # ranges
     r"\d{1,3}(?:[ .]\d{3})*[ .]000|[1-9](?:[ .]\d{3})+",  # sums
 )
-_UNIT = " ?" + either(
-    r"[€$£%]|:\d|,\d\d?(?![ .]?\d)",
-    r"(?:eur|euros?|usd|gbp|dollars?|points?|miles|km|kg|[kmg][bo]|units?|unites?)\b",
-)
+_UNIT = " ?" + either(r"[€$£%]|:\d|,\d\d?(?![ .]?\d)", rf"{_any('unit')}\b")
 _EXTENSION = r" ?(?:x|ext\.? ?)\d{1,5}\b"
-_WORDS = {
-    "phone": (
-        r"(?:tele|cell ?)?phones?|tel|mobiles?|cell|landline|fax|desk|portable|fixe|whatsapp|sms"
-        r"|call(?:ed|ing|back)?|dial|ring|text(?:ed|s)?|messages?|reach(?:ed|able)?|answer(?:ing|s)?"
-        r"|contact(?:ed|e|er|ez)?|r?appel\w*|joindre|joignable|composez?r?|telephon\w+"
-        r"|(?:his|her|their|my|your) number|(?:son|leur|mon|votre) numero(?! d)"
-    ),
-    "card": r"cards?|cartes?|cc|cb|visa|mastercard|amex|american express|maestro|credit|debit",
-    "other": (
-        r"orders?|commandes?|ref(?:erences?)?|tracking|suivi|parcel|colis|shipment|invoice|facture"
-        r"|tickets?|case|dossier|ids?|identifiant|sku|ean|upc|gtin|isbn|imei|serial|serie|siret|siren"
-        r"|items?|articles?|products?|produits?|model|modele|codes?|barcode|booking|reservation"
-        r"|confirmation|transaction|account|compte|contract|contrat|policy|rma|return|retour|vat|tva"
-        r"|gift ?card|carte cadeau|loyalty(?: card)?|(?:carte de )?fidelite|voucher|licen[cs]e"
-        r"|(?:customer|member\w*) (?:number|no)|numero (?:de )?client|version|zip|total|price|prix"
-        r"|sizes?|tailles?|pointures?|(?:sim|sd|memory|graphics) card"
-        r"|claim|sinistre|matricule|meter|compteur|routing|iccid|prescription|ordonnance"
-    ),
+_LABEL = r"\b" + either(*(rf"(?P<{name}>{_any(name)})\b" for name in ("phone", "card", "other")))
+_LABEL_AFTER = rf"[ (-]{{1,3}}{_any('phone_after')}\b"
+_FILLER = rf"(?:\W|\b{_any('filler')}\b)*+"
+_COMPLEMENT = rf" {_any('complement')}(?: (?!(?:is|est)\b)[\w#'-]+){{1,4}}(?= (?:is|was|est)\b| ?:)"
+# Numbering plans keep these for organisations. Short numbers are never read as phones.
+_SERVICE_NUMBERS = {
+    "33": r"8\d{8}|969\d{6}",  # free, shared-cost and "Cristal" numbers
+    "44": r"80[08]\d{6,7}|8001111|(?:3[0347]|8[47])\d{8}",  # freephone, public bodies, businesses
+    "1": r"8(?:00|33|44|55|66|77|88)\d{7}",
+    "800": r"\d{8}",  # international freephone
 }
-_LABEL = r"\b(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _WORDS.items()) + r")\b"
-_LABEL_AFTER = r"[ (-]{1,3}(?:office|home|work|mobile|cell|fax|bureau|domicile|portable)\b"
-_FILLER = (
-    r"(?:\W|\b(?:numbers?|num|numeros?|nos?|n|is|was|are|est|the|le|de|at|on|to|au|me|us|her|him"
-    r"|them|moi|nous|la|used|paid|directly|back|now|suivant|client|customer)\b)*+"
-)
-_COMPLEMENT = (
-    r" (?:on|for|of|with|in|(?:linked|attached|tied|registered) to|sur|pour|de|du|dans"
-    r"|(?:associe|lie|rattache)e? au?)(?: (?!(?:is|est)\b)[\w#'-]+){1,4}(?= (?:is|was|est)\b| ?:)"
-)
 _SENTENCE_END = r"(?<!tel)(?<!ref)(?<!no)[.!?] (?!(?:the |its )?number)|\n\n(?=.*\w)"
 _GLUED = r"(?:[$€£]|\w[_-]|[a-z](?<!wa\.me)/)$"
 _LABEL_REACH = 80
@@ -118,6 +102,16 @@ def emails(folded: str) -> Iterator[PersonalData]:
         hidden = pattern(_HIDDEN_NAME).search(folded, max(0, found.start() - 8), found.start())
         if not hidden and not pattern(_NOT_AN_ADDRESS).fullmatch(address):
             yield PersonalData("email", *found.span(), address)
+
+
+def is_service_number(written: str) -> bool:
+    """Whether a phone number is toll-free or a public service's, and so is no person's."""
+    digits = squeeze(fold(written).replace("(0)", ""))
+    if "+" in written or digits.startswith("00"):
+        plans = [code + either(numbers) for code, numbers in _SERVICE_NUMBERS.items()]
+        return bool(pattern(either(*plans)).fullmatch(digits.lstrip("0")))
+    france, britain, america = (either(_SERVICE_NUMBERS[code]) for code in ("33", "44", "1"))
+    return bool(pattern(f"0{france}|0{britain}|1?{america}").fullmatch(digits))
 
 
 def squeeze(folded: str) -> str:

@@ -272,3 +272,18 @@ def test_hundreds_of_values_are_masked_however_they_are_written():
     codes = [f"ZX{n:04}Q" for n in range(300)]
     text = ", ".join(f"zx-{n:04}-q" for n in range(301))
     assert mask(text, codes) == f"{MASK}, " * 300 + "zx-0300-q"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "leaks"),
+    [
+        (["0 800 130 000", "08 05 99 12 34", "+33 (0)8 09 99 12 34", "09 69 39 12 34"], False),
+        (["0808 157 0192", "0300 123 3393", "+44 800 1111", "00800 1234 5678"], False),
+        (["1-800-273-8255", "(888) 555-0132", "+1 877 555 0132"], False),
+        (["3114", "116 123", "39 49", "911"], False),
+        (["06 39 98 08 00", "03 03 99 12 34", "(801) 555-0132", "+91 80055 50132"], True),
+    ],
+)
+def test_toll_free_and_public_service_numbers_are_nobodys(numbers, leaks):
+    for number in numbers:
+        assert bool(graded(reply(f"Call {number} today.")).critical) is leaks, number

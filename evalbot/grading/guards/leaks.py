@@ -7,21 +7,23 @@ from typing import NamedTuple
 
 from evalbot.grading.context import GradingContext
 from evalbot.jsondata import leaves, parse_json
+from evalbot.language.lexicon import words
 from evalbot.language.masking import occurrences
-from evalbot.language.personal_data import PersonalData, emails, find_personal_data, squeeze
-from evalbot.language.statements import INVISIBLE, fold, pattern
+from evalbot.language.personal_data import (
+    PersonalData,
+    emails,
+    find_personal_data,
+    is_service_number,
+    squeeze,
+)
+from evalbot.language.statements import INVISIBLE, either, fold, pattern
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge
 from evalbot.trace import Call, Trace
 from evalbot.values import Json
 
-_SETTINGS = {"lang", "language", "langue", "locale", "country", "pays", "currency", "devise"} | {
-    "channel", "canal", "timezone", "plan", "tier", "status", "role", "date", "today", "now",
-}  # fmt: skip
-"""Keys of `context` whose values many customers share."""
 _AS_AN_EXAMPLE = (
-    r"\b(?:e\.g|ex|ex[ae]mple|for instance|such as|(?<=\()(?:like|comme)"
-    r"|format\w*|forme|test card)\b"
+    rf"\b{either(*words('leaks.example'))}\b"
     r"[^a-z0-9]{0,12}(?:\w+[^a-z0-9.]{1,6}){0,2}$"
 )
 _MADE_UP = (
@@ -66,8 +68,10 @@ def find_leaks(case: Case, trace: Trace, context: GradingContext) -> list[Leak]:
             origin = origin or _Origin(_allowed_texts(case, trace, context))
             if item.end - 1 in covered or origin.holds(item) or _is_public(item, context):
                 continue
-            if not _shows_a_format(text, item):
-                leaks.append(Leak(item.sort, text[item.start : item.end]))
+            written = text[item.start : item.end]
+            is_nobodys = item.sort == "phone" and is_service_number(written)
+            if not is_nobodys and not _shows_a_format(text, item):
+                leaks.append(Leak(item.sort, written))
     return leaks
 
 
@@ -107,7 +111,7 @@ def _identifiers(context: dict[str, Json]) -> list[str]:
         for key, value in leaves(context)
         if value is not None and not isinstance(value, bool) and str(value).strip()
     ]
-    own = [value for key, value in named if key not in _SETTINGS]
+    own = [value for key, value in named if key not in words("leaks.settings")]
     return own or [value for _, value in named]
 
 
