@@ -23,7 +23,7 @@ from evalbot.report.comment import ReportContext, comment
 from evalbot.report.data import as_data, case_data
 from evalbot.result import Origin, Result, Selection, Verdict
 from evalbot.running.runner import Connect, Runner, RunnerOptions
-from evalbot.suite.case import Case
+from evalbot.suite.case import Case, Turn
 from evalbot.suite.case_files import case_from_data
 from evalbot.suite.config import Config
 from evalbot.suite.load import load_suite
@@ -216,24 +216,58 @@ def grade(
         no_bot = Config.model_validate({"target": {"type": "recorded", "path": "-"}})
         suite = Suite(config=no_bot, cases=())
     if isinstance(case, str):
-        chosen = (workspace.select(suite, [case], ()) or Selection()).pick(suite.cases)[0]
+        chosen = _named(suite, case)
     else:
         chosen = case_from_data({"id": "case", **case}, suite.config, suite.knowledge)
+    return CaseGrades(_graded(suite, path, chosen, _trace(chosen, reply)))
+
+
+def try_replies(
+    suite: Suite, config: Path, name: str, replies: list[str]
+) -> tuple[CaseResult, list[str]]:
+    """For `evalbot try`, with what it assumed of the things that a typed sentence cannot tell."""
+    case, assumed = _named(suite, name), []
+    if len(replies) == 1 < len(case.input):
+        whole = Turn(user="\n".join(turn.user for turn in case.input), expect=case.input[-1].expect)
+        case = case.model_copy(update={"input": (whole,)})
+        assumed.append("one_reply")
+    trace = _trace(case, replies[0] if len(replies) == 1 else replies, len(replies))
+    silent = [turn.reply.calls is None for turn in trace.turns]
+    if any(silent) and trace.state is None:
+        turns = (
+            turn.model_copy(
+                update={"reply": turn.reply.model_copy(update={"calls": turn.reply.calls or ()})}
+            )
+            for turn in trace.turns
+        )
+        trace = trace.model_copy(
+            update={
+                "turns": tuple(turns),
+                "state": case.state if all(silent) and case.state else None,
+            }
+        )
+        assumed.append("no_calls")
+    return _graded(suite, config, case, trace), assumed
+
+
+def _named(suite: Suite, name: str) -> Case:
+    return (workspace.select(suite, [name], ()) or Selection()).pick(suite.cases)[0]
+
+
+def _graded(suite: Suite, path: Path, chosen: Case, trace: Trace) -> CaseResult:
     suite = suite.model_copy(update={"cases": (chosen,)})
     version = Version(path.absolute().parent, suite, Origin(), None, {})
     alone = VersionRun(version, blank_result(version, None))
-    alone.traces[chosen.request] = [
-        Hider(suite, version.environ).trace(chosen, _trace(chosen, reply))
-    ]
+    alone.traces[chosen.request] = [Hider(suite, version.environ).trace(chosen, trace)]
     pairing = plan_pairs(alone.blank, None)
     pairs = _in_own_thread(lambda _: judge_pairs(pairing, alone, None, GradeCache({})))
-    return CaseGrades(pairs[0].head)
+    return pairs[0].head
 
 
-def _trace(case: Case, reply: Any) -> Trace:
-    replies = [reply] if len(case.input) == 1 else reply
+def _trace(case: Case, reply: Any, given: int = 1) -> Trace:
+    replies = [reply] if len(case.input) == given == 1 else reply
     if not isinstance(replies, list | tuple) or len(replies) != len(case.input):
-        cause = f"The case `{case.id}` has {len(case.input)} turns."
+        cause = f"The case `{case.id}` has {len(case.input)} turn{'s' * (len(case.input) > 1)}."
         raise BadInput(Problem(cause, "Give a list with one reply for each."))
     turns, state = [], None
     for turn, each in zip(case.input, replies, strict=True):

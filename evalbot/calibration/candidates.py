@@ -89,7 +89,7 @@ def to_label(items: list[Item], labelled: Mapping[str, Labelled], name: str) -> 
 def _of_case(case: Case, result: Result, context: GradingContext) -> Iterator[_Candidate]:
     traces = [trace for trace in result.traces.get(case.request, ()) if not trace.error]
     gradings = [grading for grading in result.grades.get(case.id, ()) if grading]
-    hide = _hider(case, gradings, context.suite)
+    hide = hider(case, gradings, context.suite)
     for criterion, question, turn in questions_in(case, context.config):
         so_far = [Trace(turns=trace.turns[:turn]) for trace in traces if trace.turns]
         materials = [
@@ -133,7 +133,7 @@ def _in_order(found: list[_Candidate]) -> list[Item]:
     return list({each.item.id: each.item for reply in ordered for each in by_reply[reply]}.values())
 
 
-def _hider(case: Case, gradings: list[Grading], suite: Suite) -> Callable[[Json], Json]:
+def hider(case: Case, gradings: list[Grading], suite: Suite) -> Callable[[Json], Json]:
     """Labels are committed, so they get no personal data that the repository does not hold."""
     forbidden = [*case.private, *(value for grading in gradings for value in grading.leaked)]
     committed = [case.model_dump_json(), *suite.config.public, *suite.knowledge.values()]

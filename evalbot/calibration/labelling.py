@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from evalbot.calibration.labels import Item, Label, Step
+from evalbot.calibration.marks import Graded, check_name
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.sheets import flag, read_records, sheet_bytes
 from evalbot.formats.text import display_path
@@ -12,10 +13,19 @@ from evalbot.grading.judgements import worded
 from evalbot.messages import Translator
 
 SUFFIXES = (".xlsx", ".csv", ".tsv")
+_RIGHT = {"right": True, "juste": True, "wrong": False}
 _HEADER = ("id", "case", "sources", "conversation", "question", "answer", "reason", "by")
 
 
+def answer_in(typed: str) -> bool | None:
+    return _RIGHT.get(typed.strip().casefold(), flag(typed))
+
+
 def question(item: Item, say: Translator) -> str:
+    if isinstance(item, Graded):
+        key = "label.is_pass_right" if item.passed else "label.is_fail_right"
+        reason = " ".join(item.why.split()) or say("label.no_alarm")
+        return say(key, check=check_name(item.question, say), reason=reason)
     text = worded(item.question, say)
     return say("label.last_reply_only", question=text) if item.last_reply_only else text
 
@@ -24,6 +34,10 @@ def background(item: Item, say: Translator) -> str:
     parts = [(say("label.source", name=name), text) for name, text in item.sources.items()]
     parts += [(say("label.context"), _json(item.context) if item.context else "")]
     parts += [(say("label.reference"), item.reference)]
+    if isinstance(item, Graded):
+        cited = (source for turn in item.trace.turns for source in turn.reply.sources or ())
+        parts += [(say("label.cited"), ", ".join(cited))]
+        parts += [(say("label.state"), _json(item.trace.state) if item.trace.state else "")]
     return "".join(f"{_titled(title, text)}\n" for title, text in parts if text)
 
 
@@ -31,8 +45,9 @@ def conversation(item: Item, say: Translator) -> str:
     return "\n".join(_step(step, say) for step in item.conversation)
 
 
-def said(label: Label, say: Translator) -> str:
-    return answered(label.by, label.answer, label.reason or "", say)
+def said(label: Label, item: Item, say: Translator) -> str:
+    answer = label.answer == item.passed if isinstance(item, Graded) else label.answer
+    return answered(label.by, answer, label.reason or "", say)
 
 
 def answered(who: str, answer: bool | None, reason: str, say: Translator) -> str:
@@ -67,7 +82,7 @@ def export(items: Sequence[Item], path: Path, name: str, say: Translator) -> byt
         raise BadInput(Problem("This file already exists.", fix, display_path(path)))
     rows = [
         (
-            *(item.id, item.case, background(item, say).strip(), conversation(item, say)),
+            *(item.row, item.case, background(item, say).strip(), conversation(item, say)),
             *(question(item, say), "", "", name),
         )
         for item in items
@@ -85,7 +100,7 @@ def read_back(
         if not row["answer"].strip():
             continue
         key, by = row["id"].strip().lower(), row.get("by", "").strip() or name
-        answer = flag(row["answer"])
+        answer = answer_in(row["answer"])
         earlier = labels.get((key, by))
         if key not in items:
             problem = f"No reply has the id `{key[:40]}`.", "Give the result that was exported."
@@ -93,7 +108,7 @@ def read_back(
             problem = f"`{row['answer'][:40]}` is not an answer.", "Write yes or no, or nothing."
         elif not by:
             problem = "This answer has no name.", "Fill the column `by`, or pass --by NAME."
-        elif earlier and earlier[1].answer != answer:
+        elif earlier and earlier[1].answer != items[key].labelled(answer, "", by).answer:
             problem = f"{by} gave the other answer on row {earlier[0]}.", "Keep only one."
         else:
             labels[key, by] = number, items[key].labelled(answer, row.get("reason", "").strip(), by)

@@ -71,12 +71,17 @@ class Item(Value):
 
     @cached_property
     def id(self) -> str:
-        return keys.label(_normalised([self.question, self.material]))
+        return keys.label(normalised([self.question, self.material]))
 
     @cached_property
     def reply_id(self) -> str:
         said = [[step.user, step.assistant] for step in self.conversation]
-        return keys.labelled_reply(_normalised(said))
+        return keys.labelled_reply(normalised(said))
+
+    @property
+    def row(self) -> str:
+        """Its name in a spreadsheet."""
+        return self.id
 
     @property
     def reply(self) -> str:
@@ -134,18 +139,18 @@ def by_item(labels: Iterable[Label]) -> dict[str, Labelled]:
     return {key: Labelled(tuple(history)) for key, history in groups.items()}
 
 
-def read_labels(path: Path) -> list[Label]:
-    return _parse(read_text(path), display_path(path)) if path.exists() else []
+def read_labels(path: Path, model: type[Label] = Label) -> list[Label]:
+    return _parse(read_text(path), display_path(path), model) if path.exists() else []
 
 
-def with_labels(path: Path, labels: Sequence[Label]) -> bytes:
+def with_labels(path: Path, labels: Sequence[Label], header: str = _HEADER) -> bytes:
     """The file with more labels at its end. What people wrote in it stays as it is."""
-    file = display_path(path)
-    before = read_text(path) if path.exists() else _HEADER
+    file, model = display_path(path), type(labels[0]) if labels else Label
+    before = read_text(path) if path.exists() else header
     text = f"{before.rstrip()}\n\n{to_yaml([_entry(label) for label in labels])}"
-    wanted = [label.id for label in (*_parse(before, file), *labels)]
+    wanted = [label.id for label in (*_parse(before, file, model), *labels)]
     try:
-        if [label.id for label in _parse(text, file)] == wanted:
+        if [label.id for label in _parse(text, file, model)] == wanted:
             return text.encode()
     except BadInput:
         pass
@@ -160,7 +165,7 @@ def _entry(label: Label) -> dict[str, Json]:
     return {name: head[name] for name in order if head[name]} | label.material
 
 
-def _parse(text: str, file: str) -> list[Label]:
+def _parse(text: str, file: str, model: type[Label]) -> list[Label]:
     document = parse_yaml(text, file)
     if not isinstance(document.data or [], list):
         raise BadInput(
@@ -169,7 +174,7 @@ def _parse(text: str, file: str) -> list[Label]:
     labels, problems = [], list[Problem]()
     for index in range(len(document.data or [])):
         try:
-            labels.append(document.part(index).validate(Label))
+            labels.append(document.part(index).validate(model))
         except BadInput as error:
             problems += error.problems
     if problems:
@@ -181,7 +186,7 @@ def _person(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _normalised(value: Json) -> Json:
+def normalised(value: Json) -> Json:
     """Without what an editor may change on saving: spaces, line ends, the form of accents."""
 
     def normalise(leaf: Json) -> Json:

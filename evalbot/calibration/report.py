@@ -57,6 +57,8 @@ class CalibrationReport:
     run: CalibrationRun
     judge: Judge
     suite: Suite
+    on_doubts: bool = False
+    """It is about the second opinion, and not the cases' questions."""
 
     def as_json(self) -> dict[str, Json]:
         figures, people = tally(self.run.record.compared), self.dataset.pairs_of_people
@@ -65,9 +67,9 @@ class CalibrationReport:
             "shortfalls": shortfalls(figures, self.judge.thresholds),
             "questions": self._statuses,
             "replies": figures.replies,
-            **{name: _rate_json(getattr(figures, name)) for name in _RATES},
-            "kappa": _kappa_json(self._pairs),
-            "people": {"agreement": _rate_json(agreement(people)), "kappa": _kappa_json(people)}
+            **{name: rate_json(getattr(figures, name)) for name in _RATES},
+            "kappa": kappa_json(self._pairs),
+            "people": {"agreement": rate_json(agreement(people)), "kappa": kappa_json(people)}
             if people
             else None,
             "disagreements": [self._prediction_json(each) for each in self._disagreements],
@@ -76,7 +78,8 @@ class CalibrationReport:
         }
 
     def as_text(self) -> str:
-        parts = (self._differences(), self._disputes(), self._figures(), self._conclusion())
+        title = [self._say("label.second_opinion")] if self.on_doubts else []
+        parts = (title, self._differences(), self._disputes(), self._figures(), self._conclusion())
         return "\n\n".join(text for part in parts if (text := "\n".join(part)))
 
     @cached_property
@@ -85,7 +88,10 @@ class CalibrationReport:
 
     @cached_property
     def _statuses(self) -> dict[str, JudgeStatus]:
-        return trust.judge_statuses(self.suite.model_copy(update={"calibration": self.run.record}))
+        suite = self.suite.model_copy(update={"calibration": self.run.record})
+        if self.on_doubts:
+            return {"second_opinion": trust.arbitration_status(suite) or "no_judge"}
+        return trust.judge_statuses(suite)
 
     @cached_property
     def _held_out(self) -> set[str]:
@@ -126,7 +132,7 @@ class CalibrationReport:
         if self.dataset.disputed:
             yield self._say("label.to_arbitrate", n=len(self.dataset.disputed))
         for each in self.dataset.disputed:
-            views = [said(label, self._say) for label in each.current]
+            views = [said(label, each.item, self._say) for label in each.current]
             yield self._entry(self._say("label.dispute"), each.item, views)
 
     def _entry(self, title: str, item: Item, views: list[str]) -> str:
@@ -144,7 +150,7 @@ class CalibrationReport:
         limits = self.judge.thresholds
         unmet = shortfalls(figures, limits)
         rows = {"replies": str(figures.replies)}
-        rows |= {name: self._rate(getattr(figures, name)) for name in _RATES}
+        rows |= {name: rate_text(getattr(figures, name), say) for name in _RATES}
         rows["kappa"] = self._kappa(self._pairs)
         yield say("label.figures", model=self.judge.model)
         for name, text in rows.items():
@@ -161,7 +167,9 @@ class CalibrationReport:
     def _asides(self) -> Iterator[str]:
         say, people, usage = self._say, self.dataset.pairs_of_people, self.run.usage
         if people:
-            yield say("label.people", rate=self._rate(agreement(people)), kappa=self._kappa(people))
+            yield say(
+                "label.people", rate=rate_text(agreement(people), say), kappa=self._kappa(people)
+            )
         else:
             yield say("label.one_person")
         if self.dataset.obsolete:
@@ -191,15 +199,6 @@ class CalibrationReport:
                     why = say(f"label.{status}", count=own.seen, of=own.of)
                     yield f"  {excerpt(worded(ask, say), _LONGEST)} ({why})"
 
-    def _rate(self, count: Count) -> str:
-        if not count.of:
-            return "0/0"
-        low, high = (round(100 * bound) for bound in wilson(count))
-        share = round(100 * count.rate)
-        return self._say(
-            "label.rate", count=count.seen, of=count.of, share=share, low=low, high=high
-        )
-
     def _kappa(self, pairs: Pairs) -> str:
         value, low, high = (
             self._decimal(x, "z.2f") for x in (kappa(pairs), *kappa_interval(pairs))
@@ -217,10 +216,18 @@ def _kind(prediction: Prediction) -> str:
     return "missed_failure" if passes else "false_alarm"
 
 
-def _rate_json(count: Count) -> dict[str, Json]:
+def rate_json(count: Count) -> dict[str, Json]:
     value = count.rate if count.of else None
     return {"count": count.seen, "of": count.of, "value": value, "interval": wilson(count)}
 
 
-def _kappa_json(pairs: Pairs) -> dict[str, Json]:
+def kappa_json(pairs: Pairs) -> dict[str, Json]:
     return {"value": kappa(pairs), "interval": kappa_interval(pairs)}
+
+
+def rate_text(count: Count, say: Translator) -> str:
+    if not count.of:
+        return "0/0"
+    low, high = (round(100 * bound) for bound in wilson(count))
+    share = round(100 * count.rate)
+    return say("label.rate", count=count.seen, of=count.of, share=share, low=low, high=high)

@@ -8,8 +8,11 @@ from pathlib import Path
 
 from evalbot.calibration.candidates import example_items, left_to_the_judge
 from evalbot.calibration.labels import Item, Label, Labelled, by_item
+from evalbot.calibration.marks import GUARD
+from evalbot.calibration.regrading import Regraded
+from evalbot.grading.arbitration import arbitration_requests
 from evalbot.grading.context import GradingContext
-from evalbot.grading.grades import Judgement
+from evalbot.grading.grades import Judgement, JudgeRequest
 from evalbot.grading.questions import judge_requests, least_favourable, questions_in
 from evalbot.judge.answerers import ask_all
 from evalbot.messages import Translator
@@ -29,6 +32,8 @@ class GoldLabel:
     answer: bool
     reasons: tuple[tuple[str, str], ...]
     """Who said so, and why."""
+    requests: tuple[JudgeRequest, ...] = ()
+    """For a second opinion, what grading itself would ask."""
 
 
 @dataclass(frozen=True)
@@ -90,18 +95,37 @@ def prepare(suite: Suite, labels: Sequence[Label]) -> CalibrationSet:
     )
 
 
+def prepare_doubts(suite: Suite, marked: Sequence[Regraded]) -> CalibrationSet:
+    """The marked grades on which a rule is in doubt today."""
+    context = GradingContext(suite, Knowledge(suite.knowledge), Translator(suite.config.language))
+    problems, labelled = [], []
+    for each in (each for each in marked if not each.item.masked):
+        doubts = arbitration_requests(each.case, each.item.trace, context)
+        own = [d for d in doubts if each.item.question.removeprefix(GUARD) == d.name]
+        if len(own) > 1 and not each.people:
+            continue  # the mark does not say which of them fails
+        for doubt in own:
+            first, answer = doubt.requests[0], doubt.expect == each.people
+            talk = each.item.conversation
+            item = Item(case=each.case.id, question=first.question or "", conversation=talk)
+            reasons = tuple(each.reasons.items())
+            problems.append((GoldLabel(item, doubt.expect, answer, reasons, doubt.requests),))
+        labelled += [each.labelled] if own else []
+    return CalibrationSet(tuple(problems), tuple(labelled), obsolete=0, set_aside=0)
+
+
 def run_calibration(
     dataset: CalibrationSet, judge: Judge, suite: Suite, folder: Path, environ: Mapping[str, str]
 ) -> CalibrationRun:
     asked = {
-        gold.item.id: judge_requests("", gold.item.question, gold.item.material, judge)
+        id(gold): gold.requests or judge_requests("", gold.item.question, gold.item.material, judge)
         for group in dataset.problems
         for gold in group
     }
     judgements = ask_all([each for some in asked.values() for each in some], suite, folder, environ)
 
     def predict(gold: GoldLabel) -> Prediction:
-        versions = [judgements[each.key] for each in asked[gold.item.id]]
+        versions = [judgements[each.key] for each in asked[id(gold)]]
         return Prediction(gold, least_favourable(versions, gold.expect))
 
     predictions = tuple(

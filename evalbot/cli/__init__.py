@@ -23,6 +23,7 @@ COMMANDS = {
     "merge": "evaluate",
     "add": "add",
     "lint": "lint",
+    "try": "trying",
     "schema": "schema",
     "label": "calibration",
     "calibrate": "calibration",

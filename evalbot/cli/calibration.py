@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,23 +14,30 @@ from evalbot.archive.store import read_result, write_atomically
 from evalbot.calibration import labelling
 from evalbot.calibration.candidates import candidates, to_label
 from evalbot.calibration.labels import Item, Label, Labelled, by_item, read_labels, with_labels
+from evalbot.calibration.marks import HEADER, Graded, Mark, grades_to_mark, marks_path
+from evalbot.calibration.mends import Mend, find_mends
+from evalbot.calibration.regrading import Regrading, regrade
 from evalbot.calibration.report import CalibrationReport
-from evalbot.calibration.run import prepare, record_text, run_calibration
-from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption
+from evalbot.calibration.rules_report import RulesReport
+from evalbot.calibration.run import prepare, prepare_doubts, record_text, run_calibration
+from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, fenced
 from evalbot.console import log, print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
-from evalbot.formats.sheets import flag
 from evalbot.formats.text import display_path
 from evalbot.grading.trust import judge_statuses
 from evalbot.messages import Translator
+from evalbot.suite.editing import edited
 from evalbot.suite.judge import LABELS
 from evalbot.suite.load import load_suite
+from evalbot.suite.suite import Suite
+from evalbot.values import Json
 
 _SKIP = ("s", "skip", "p", "passer")
 _QUIT = ("q", "quit", "quitter")
 _PIPED = "Give two lines for each reply: the answer, then the reason, which may be empty."
 _NO_QUESTION = Problem(
-    "No case has a question for the judge.", "Add `judge:` under a criterion of a case."
+    "No case has a question for the judge.",
+    "Add `judge:` under a criterion of a case, or pass --grades to mark code's grades.",
 )
 
 
@@ -49,22 +55,31 @@ def label(
         bool, typer.Option("--arbitrate", help="Go over the replies on which people differ.")
     ] = False,
     holdout: Annotated[bool, typer.Option("--holdout", help="Include held-out cases.")] = False,
+    grades: Annotated[
+        bool, typer.Option("--grades", help="Mark code's grades and alarms right or wrong instead.")
+    ] = False,
 ) -> None:
-    """Answer the judge's questions yourself, so that it can be compared with people."""
+    """Answer the judge's questions or mark code's grades, to compare them with people's."""
     if export and import_:
         raise BadInput(Problem("--export and --import cannot be used together."))
     suite = load_suite(config, check_sources=False)
     say, asked = Translator(suite.config.language), judge_statuses(suite)
-    if not asked:
+    if not (asked or grades):
         raise BadInput(_NO_QUESTION)
     path = config.parent / (suite.config.judge.labels if suite.config.judge else LABELS)
+    path, model = (marks_path(config.parent, suite.config), Mark) if grades else (path, Label)
     hidden = set() if holdout or import_ else {case.id for case in suite.cases if case.holdout}
     labelled = by_item(
-        each for each in read_labels(path) if each.question in asked and each.case not in hidden
+        each
+        for each in read_labels(path, model)
+        if (grades or each.question in asked) and each.case not in hidden
     )
-    items = candidates(read_result(result), suite, holdout=holdout or bool(import_))
+    items = (grades_to_mark if grades else candidates)(
+        read_result(result), suite, holdout=holdout or bool(import_)
+    )
     if not (items or labelled):
-        cause = "This result holds no reply to the cases that have questions for the judge."
+        which = "as they are now" if grades else "that have questions for the judge"
+        cause = f"This result holds no reply to the cases {which}."
         fix = "Run `evalbot run` again" + (", or pass --holdout." if hidden else ".")
         raise BadInput(Problem(cause, fix, display_path(result)))
     disputes = {key: each for key, each in labelled.items() if arbitrate and each.answer is None}
@@ -75,7 +90,9 @@ def label(
     )
 
     if import_:
-        known = {item.id: item for item in items} | {k: each.item for k, each in labelled.items()}
+        seen = [*items, *(each.item for each in labelled.values())]
+        others = [item.opposite() for item in seen if isinstance(item, Graded)]
+        known = {item.row: item for item in (*others, *seen)}
         answers = labelling.read_back(import_, known, name, suite.config.encoding)
         added = _save(path, [each for each in answers if not _is_saved(each, labelled)])
     elif not queue:
@@ -84,11 +101,18 @@ def label(
     elif export:
         write_atomically(export, labelling.export(queue, export, name, say))
         file = display_path(export)
-        log(say("label.exported", n=len(queue), file=file, result=display_path(result)))
+        log(
+            say(
+                "label.exported",
+                n=len(queue),
+                file=file,
+                result="--grades " * grades + display_path(result),
+            )
+        )
         return
     else:
         added = _in_terminal(queue, name, disputes, path, say)
-    _sum_up(added, path, say)
+    _sum_up(added, path, model, say)
 
 
 def _in_terminal(
@@ -110,12 +134,13 @@ def _is_saved(new: Label, labelled: dict[str, Labelled]) -> bool:
 
 def _save(path: Path, labels: Sequence[Label]) -> int:
     if labels:
-        write_atomically(path, with_labels(path, labels))
+        header = [HEADER] if isinstance(labels[0], Mark) else []
+        write_atomically(path, with_labels(path, labels, *header))
     return len(labels)
 
 
-def _sum_up(added: int, path: Path, say: Translator) -> None:
-    labelled = by_item(read_labels(path)).values()
+def _sum_up(added: int, path: Path, model: type[Label], say: Translator) -> None:
+    labelled = by_item(read_labels(path, model)).values()
     settled = {each.item.reply_id for each in labelled if each.answer is not None}
     log(say("label.saved", n=added, file=display_path(path), replies=len(settled)))
     if disputed := [each.item.case for each in labelled if each.answer is None]:
@@ -130,39 +155,105 @@ def _git_name(folder: Path) -> str:
     return done.stdout.decode(errors="replace").strip()
 
 
-def calibrate(config: ConfigOption = DEFAULT_CONFIG, format: FormatOption = Format.text) -> None:
-    """Compare the judge with people's labels, and write the record that lets it count."""
+def calibrate(
+    config: ConfigOption = DEFAULT_CONFIG,
+    format: FormatOption = Format.text,
+    apply: Annotated[
+        bool, typer.Option("--apply", help="Add the examples and edits that mend code's grades.")
+    ] = False,
+) -> None:
+    """Compare code and the judge with people, and write the record that lets the judge count."""
     suite = load_suite(config, check_sources=False)
-    judge, folder, say = suite.config.judge, config.parent, Translator(suite.config.language)
-    if judge is None:
-        fix = "Add `judge`, with its `type` and `model`."
-        raise BadInput(Problem("No judge is configured.", fix, display_path(config)))
-    dataset = prepare(suite, read_labels(folder / judge.labels))
-    if not dataset.problems:
-        cause = "No reply has a settled label for the questions that the cases ask."
-        fix = "Run `evalbot label RESULT`" + (" with --arbitrate." if dataset.disputed else ".")
-        raise BadInput(Problem(cause, fix, display_path(folder / judge.labels)))
+    say = Translator(suite.config.language)
+    marks = read_labels(marks_path(config.parent, suite.config), Mark)
+    regrading = regrade(suite, marks)
+    mends = find_mends(suite, regrading.settled)
+    rules = RulesReport(regrading, mends, say) if marks else None
+    judged = list(_try_judge(suite, config, regrading))
+    if not (judged or marks):
+        raise BadInput(_nothing_to_compare(suite, config))
+    heard = [e for e in judged if not all(each.judgement.failed for each in e.run.predictions)]
+    if heard or rules:
+        print_report(_report(heard, rules, format))
+    if judged:
+        _record(judged, config.parent, say)
+    if apply:
+        _apply(mends, suite, config, say)
+    elif any(each.example or each.edits for each in mends):
+        log(say("label.to_apply"))
 
-    log(say("label.asking", model=judge.model, n=len(dataset.problems)))
-    run = run_calibration(dataset, judge, suite, folder, os.environ)
-    failures = [each.judgement.reason for each in run.predictions if each.judgement.failed]
-    if len(failures) < len(run.predictions):
-        print_report(_report(CalibrationReport(dataset, run, judge, suite), format))
-    # An outage says nothing of the judge, and must not cost it a good record.
-    if len(failures) > judge.thresholds.not_graded * len(run.predictions):
-        raise CannotEvaluate(
-            say("label.no_record", n=len(failures), of=len(run.predictions), cause=failures[0])
-        )
-    write_atomically(folder / judge.record, record_text(run.record).encode())
+
+def _try_judge(suite: Suite, config: Path, regrading: Regrading) -> Iterator[CalibrationReport]:
+    """On the cases' questions, then on the rules' doubts: each earns its own vote."""
+    if (judge := suite.config.judge) is None:
+        return
+    say = Translator(suite.config.language)
+    questions = prepare(suite, read_labels(config.parent / judge.labels))
+    doubts = prepare_doubts(suite, regrading.settled if judge.arbitrate else ())
+    if judge.arbitrate and not doubts.problems:
+        log(say("label.no_doubt"))
+    for dataset in (each for each in (questions, doubts) if each.problems):
+        log(say("label.asking", model=judge.model, n=len(dataset.problems)))
+        run = run_calibration(dataset, judge, suite, config.parent, os.environ)
+        yield CalibrationReport(dataset, run, judge, suite, on_doubts=dataset is doubts)
+
+
+def _nothing_to_compare(suite: Suite, config: Path) -> Problem:
+    if suite.config.judge is None:
+        fix = "Add `judge`, with its `type` and `model`, or run `evalbot label --grades RESULT`."
+        return Problem("No judge is configured.", fix, display_path(config))
+    path = config.parent / suite.config.judge.labels
+    disputed = prepare(suite, read_labels(path)).disputed
+    cause = "No reply has a settled label for the questions that the cases ask."
+    fix = "Run `evalbot label RESULT`" + (" with --arbitrate." if disputed else ".")
+    return Problem(cause, fix, display_path(path))
+
+
+def _record(judged: Sequence[CalibrationReport], folder: Path, say: Translator) -> None:
+    judge, runs = judged[0].judge, [each.run for each in judged]
+    for run in runs:
+        failures = [each.judgement.reason for each in run.predictions if each.judgement.failed]
+        # An outage says nothing of the judge, and must not cost it a good record.
+        if len(failures) > judge.thresholds.not_graded * len(run.predictions):
+            raise CannotEvaluate(
+                say("label.no_record", n=len(failures), of=len(run.predictions), cause=failures[0])
+            )
+    compared = tuple(each for run in runs for each in run.record.compared)
+    record = runs[0].record.model_copy(update={"compared": compared})
+    write_atomically(folder / judge.record, record_text(record).encode())
     log(say("label.recorded", file=display_path(folder / judge.record)))
 
 
-def _report(report: CalibrationReport, format: Format) -> str:
-    if format is Format.json:
-        return json.dumps(report.as_json(), indent=2)
-    text = report.as_text()
-    fence = "`" * max(len(run) + 1 for run in ("``", *re.findall("`+", text)))
-    return f"{fence}text\n{text}\n{fence}" if format is Format.markdown else text
+def _report(judged: Sequence[CalibrationReport], rules: RulesReport | None, format: Format) -> str:
+    if format is not Format.json:
+        texts = [*([rules.as_text()] if rules else []), *(each.as_text() for each in judged)]
+        return fenced("\n\n".join(texts), format)
+    data: dict[str, Json] = {}
+    for each in judged:
+        data |= {"second_opinion": each.as_json()} if each.on_doubts else each.as_json()
+    return json.dumps(data | ({"code": rules.as_json()} if rules else {}), indent=2)
+
+
+def _apply(mends: Sequence[Mend], suite: Suite, config: Path, say: Translator) -> None:
+    """What cannot be added safely is told, and does not hold back the rest."""
+    changed, problems = [], list[Problem]()
+    for mend in mends:
+        for addition in filter(None, (*mend.edits, mend.example)):
+            path = config.parent / mend.disagreement.case.file if addition.case else config
+            try:
+                data, mode = edited(path, addition, suite.config), path.stat().st_mode
+            except BadInput as error:
+                problems += error.problems
+                continue
+            write_atomically(path.resolve(), data)
+            path.chmod(mode)
+            changed.append(display_path(path))
+    if changed:
+        log(say("label.applied", n=len(changed), files=", ".join(dict.fromkeys(changed))))
+    if problems:
+        raise BadInput(*problems)
+    if not changed:
+        log(say("label.nothing_to_apply"))
 
 
 def _interview(
@@ -172,28 +263,32 @@ def _interview(
     previous = None
     for number, item in enumerate(items, 1):
         print_report(f"\n━━ {number}/{len(items)} · {item.case} " + "━" * 30)
-        if previous is not None and previous.material == item.material:
+        if previous is not None and _shown(previous, say) == _shown(item, say):
             print_report(say("label.same_reply"))
         else:
-            print_report(labelling.background(item, say) + labelling.conversation(item, say))
+            print_report(_shown(item, say))
         if item.id in disputes:
-            views = (labelling.said(label, say) for label in disputes[item.id].current)
+            views = (labelling.said(label, item, say) for label in disputes[item.id].current)
             print_report("\n" + "\n".join(views))
         print_report(f"\n{labelling.question(item, say)}")
         previous, typed = item, _choice(say)
         if typed in _QUIT:
             return
-        if (answer := flag(typed)) is not None:
+        if (answer := labelling.answer_in(typed)) is not None:
             reason = _line(say("label.why"))
             yield item.labelled(answer, reason or "", name)
             if reason is None:
                 return
 
 
+def _shown(item: Item, say: Translator) -> str:
+    return labelling.background(item, say) + labelling.conversation(item, say)
+
+
 def _choice(say: Translator) -> str:
     while (line := _line(say("label.choices"))) is not None:
         typed = line.casefold()
-        if typed in (*_SKIP, *_QUIT) or flag(typed) is not None:
+        if typed in (*_SKIP, *_QUIT) or labelling.answer_in(typed) is not None:
             return typed
         if not sys.stdin.isatty():
             # Reading on would pin the next answers to the wrong replies.

@@ -12,7 +12,7 @@ from pathlib import Path
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.number_formats import Formatted
-from evalbot.formats.text import decode, display_path, read_bytes
+from evalbot.formats.text import decode, display_path, encoding_of, read_bytes
 from evalbot.messages import Language
 
 Cell = str | Formatted
@@ -178,6 +178,28 @@ def read_grids(path: Path, score: Score, encoding: str | None = None) -> list[Ra
 
         return read_workbook(data, file)
     return [read_delimited(decode(data, file, encoding), file, score)]
+
+
+def with_cell(
+    data: bytes, grid: RawSheet, row: int, column: int, text: str, encoding: str | None
+) -> bytes:
+    """The same file but for one cell, in the row of that number. Columns count from 0."""
+    if not grid.separator:
+        from evalbot.formats.workbook import workbook_with
+
+        return workbook_with(data, grid.name, row, column + 1, text)
+    encoding = encoding_of(data, "", encoding)
+    lines = io.StringIO(data.decode(encoding), newline="").readlines()
+    reader = csv.reader(lines[row - 1 :], delimiter=grid.separator, skipinitialspace=True)
+    cells: list[object] = list(next(reader))
+    cells += [""] * (column + 1 - len(cells))
+    cells[column] = _defused(text)
+    own, out = slice(row - 1, row - 1 + reader.line_num), io.StringIO()
+    quoting = csv.QUOTE_ALL if lines[row - 1].startswith('"') else csv.QUOTE_MINIMAL
+    csv.writer(out, delimiter=grid.separator, quoting=quoting).writerow(cells)  # type: ignore[arg-type]
+    last = lines[own][-1]
+    lines[own] = [out.getvalue().removesuffix("\r\n") + last[len(last.rstrip("\r\n")) :]]
+    return "".join(lines).encode(encoding)
 
 
 def header_index(grid: RawSheet, score: Score) -> int | None:

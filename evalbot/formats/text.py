@@ -51,6 +51,19 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 
     `encoding` is that of whatever is not Unicode: evalbot's own files beside it are UTF-8.
     """
+    found = encoding_of(data, name, encoding)
+    try:
+        text = data.decode(found)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(found, "replace").count("\n") + 1
+        raise NotText(Problem(f"This is not valid {found.upper()}.", _SAVE, name, line)) from None
+    if "\0" in text:
+        raise NotText(Problem("This is not a text file.", _SAVE, name))
+    # Joining files leaves a byte-order mark in the middle.
+    return tidy(text.replace("\ufeff", "").removesuffix("\x1a"))
+
+
+def encoding_of(data: bytes, name: str, encoding: str | None = None) -> str:
     import chardet
 
     # MS-DOS ends a file with Ctrl-Z, which would make a short one look binary.
@@ -63,15 +76,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     )["encoding"]
     if found is None:
         raise NotText(Problem("This is not a text file.", _SAVE, name))
-    try:
-        text = data.decode(found)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(found, "replace").count("\n") + 1
-        raise NotText(Problem(f"This is not valid {found.upper()}.", _SAVE, name, line)) from None
-    if "\0" in text:
-        raise NotText(Problem("This is not a text file.", _SAVE, name))
-    # Joining files leaves a byte-order mark in the middle.
-    return tidy(text.replace("\ufeff", "").removesuffix("\x1a"))
+    return "utf-8" if found == "ascii" else found
 
 
 def tidy(text: str) -> str:

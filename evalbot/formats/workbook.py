@@ -7,6 +7,7 @@ import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
+from xml.sax.saxutils import escape
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -68,6 +69,38 @@ def workbook_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
+
+
+def workbook_with(data: bytes, name: str, row: int, column: int, text: str) -> bytes:
+    """One cell is rewritten in the XML: saving through openpyxl drops charts and cached results."""
+    with warnings.catch_warnings(action="ignore"):
+        sheet: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)[name]
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
+        for member in old.infolist():
+            content = old.read(member)
+            if member.filename == sheet._worksheet_path:
+                content = _sheet_with(content.decode(), row, column, text).encode()
+            new.writestr(member, content)
+    return out.getvalue()
+
+
+def _sheet_with(xml: str, row: int, column: int, text: str) -> str:
+    xml = re.sub("<dimension [^>]*/>", "", xml)  # optional, and a new column would outgrow it
+    found = re.search(rf'(?s)(<row\b[^>]*\br="{row}"[^>]*>)(.*?)</row>', xml)
+    if not found or len(text) > _LONGEST_CELL:
+        raise ValueError("no such row, or too long a text")
+    written = list(re.finditer(r'(?s)<c\b[^>]*?\br="(\w+)"[^>]*?(?:/>|>.*?</c>)', found[2]))
+    cells = {coordinate_to_tuple(each[1])[1]: each[0] for each in written}
+    if "<f" in cells.get(column, ""):
+        raise ValueError("a formula")
+    style = "".join(re.findall(r' s="\d+"', cells.get(column, "").partition(">")[0]))
+    cells[column] = (
+        f'<c r="{get_column_letter(column)}{row}"{style} t="inlineStr">'
+        f'<is><t xml:space="preserve">{escape(text)}</t></is></c>'
+    )
+    start = re.sub(' spans="[^"]*"', "", found[1]) + "".join(cells[n] for n in sorted(cells))
+    return xml[: found.start()] + start + xml[found.start(2) + written[-1].end() :]
 
 
 def _put(cell: Any, value: object) -> None:

@@ -22,8 +22,8 @@ from evalbot.suite.validation import Validator
 from evalbot.values import Json, Value
 
 _DOCUMENTS = (".yml", ".yaml", ".json", ".jsonl", ".ndjson")
-_SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
-SUFFIXES = (*_DOCUMENTS, *_SHEETS)
+SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
+SUFFIXES = (*_DOCUMENTS, *SHEETS)
 OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 
 TOO_MANY = f"There are more cases than the limit of {limits.CASES:,}."
@@ -34,7 +34,7 @@ def read_entries(
 ) -> Iterator[Document]:
     """What a single case has wrong goes to `problems`; what the whole file has is raised."""
     suffix = path.suffix.lower()
-    if suffix in (*_SHEETS, ".txt"):  # Excel's "Unicode text" is TSV
+    if suffix in (*SHEETS, ".txt"):  # Excel's "Unicode text" is TSV
         from evalbot.suite.sheets.rows import read_sheets
 
         return read_sheets(path, problems, config)

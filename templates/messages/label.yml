@@ -172,3 +172,74 @@ recorded:
 no_record:
   en: "No record was written. The judge gave no verdict on {n} of {of}: {cause}"
   fr: "Aucun relevé n’a été écrit. Le juge n’a rendu aucun verdict {n} fois sur {of} : {cause}"
+
+# Marking code's grades, and mending them.
+guard: {en: "guard ({kind})", fr: "garde-fou ({kind})"}
+no_alarm: {en: "No alarm.", fr: "Aucune alerte."}
+is_pass_right:
+  en: "Code PASSED this reply on {check}. {reason}\nIs that right?"
+  fr: "Le code a ACCEPTÉ cette réponse sur : {check}. {reason}\nA-t-il raison ?"
+is_fail_right:
+  en: "Code FAILED this reply on {check}. {reason}\nIs that right?"
+  fr: "Le code a REJETÉ cette réponse sur : {check}. {reason}\nA-t-il raison ?"
+cited: {en: "Cites:", fr: "Cite :"}
+state: {en: "Final state:", fr: "État final :"}
+code_disagreements:
+  en: "Code's disagreements with people: {n}"
+  fr: "Désaccords du code avec les personnes : {n}"
+code_figures:
+  en: "Code's agreement with people under today's rules, with 95% intervals"
+  fr: "Accord du code avec les personnes selon les règles du jour, avec intervalles à 95 %"
+all: {en: "all", fr: "ensemble"}
+errors:
+  en: "missed failures {missed}, false alarms {alarms}"
+  fr: "échecs manqués {missed}, fausses alertes {alarms}"
+reason: {en: "{name}: {reason}", fr: "{name} : {reason}"}
+example_good: {en: "→ Add this reply as a good example.", fr: "→ Ajouter cette réponse comme bon exemple."}
+example_bad: {en: "→ Add this reply as a bad example.", fr: "→ Ajouter cette réponse comme mauvais exemple."}
+example_debatable:
+  en: "→ Add this reply as a debatable example: it fails another check, which nobody marked."
+  fr: "→ Ajouter cette réponse comme exemple discutable : elle échoue à un autre contrôle, sans avis."
+edit_case:
+  en: "→ Accept the wording {phrase} under `{place}`."
+  fr: "→ Accepter la formulation {phrase} sous `{place}`."
+edit_config:
+  en: "→ Add {phrase} under `{place}` in the configuration."
+  fr: "→ Ajouter {phrase} sous `{place}` dans la configuration."
+masked:
+  en: "Masking hid what was graded, so this grade is the one that was marked. A contact that anyone may be told goes under `public`."
+  fr: "Le masquage a caché ce qui était noté : cette note reste celle du jour de l’avis. Un contact public se déclare sous `public`."
+marks_to_arbitrate:
+  en: "For arbitration, outside the figures: {n}. Run `evalbot label --grades RESULT --arbitrate`."
+  fr: "À arbitrer, hors des chiffres : {n}. Lancez `evalbot label --grades RÉSULTAT --arbitrate`."
+obsolete_marks:
+  en: "Left out: {n} {n:mark|marks} whose case or criterion has changed or is gone."
+  fr: "Hors des chiffres : {n} avis dont le cas ou le critère a changé ou disparu."
+to_apply:
+  en: "To make the changes marked →, run: evalbot calibrate --apply"
+  fr: "Pour faire les changements marqués →, lancez : evalbot calibrate --apply"
+applied:
+  en: "Made {n} {n:addition|additions} to {files}. Read the diff, then run: evalbot lint"
+  fr: "{n} {n:ajout fait|ajouts faits} dans {files}. Relisez le diff, puis lancez : evalbot lint"
+nothing_to_apply: {en: "There is nothing to apply.", fr: "Il n’y a rien à appliquer."}
+
+# `evalbot try`.
+resolved: {en: "Resolved.", fr: "Résolu."}
+unresolved: {en: "Not resolved.", fr: "Non résolu."}
+critical:
+  en: "Critical error, {kind}: {reason}"
+  fr: "Erreur critique, {kind} : {reason}"
+assumed_no_calls:
+  en: "Assumed: no tool was called. To report calls or sources, give the bot's JSON, with `text`, `calls` and `sources`."
+  fr: "Hypothèse : aucun outil n’a été appelé. Pour indiquer des appels ou des sources, donnez le JSON du bot, avec `text`, `calls` et `sources`."
+assumed_one_reply:
+  en: "Assumed: this reply stands for the whole conversation, so earlier turns' own checks do not apply. Give one reply for each turn to try them."
+  fr: "Hypothèse : cette réponse vaut pour toute la conversation, sans les contrôles propres aux tours précédents. Donnez une réponse par tour pour les essayer."
+
+# The second opinion's calibration.
+second_opinion:
+  en: "Second opinion, on the marked grades where a rule is in doubt"
+  fr: "Second avis, sur les notes étiquetées où une règle doute"
+no_doubt:
+  en: "No marked grade is in doubt, so the second opinion was not tried. Run `evalbot label --grades RESULT`."
+  fr: "Aucune note étiquetée ne fait doute : le second avis n’a pas été éprouvé. Lancez `evalbot label --grades RÉSULTAT`."

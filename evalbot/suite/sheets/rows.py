@@ -11,11 +11,20 @@ from pathlib import Path
 from evalbot.errors import Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath
+from evalbot.formats.documents.appending import appended
 from evalbot.formats.documents.document import TOO_DEEP, described, nearest
 from evalbot.formats.documents.from_yaml import PADDED_DECIMAL
 from evalbot.formats.number_formats import Formatted
-from evalbot.formats.sheets import Cell, RawSheet, SheetRow, fold, header_index, read_grids
-from evalbot.formats.text import display_path
+from evalbot.formats.sheets import (
+    Cell,
+    RawSheet,
+    SheetRow,
+    fold,
+    header_index,
+    read_grids,
+    with_cell,
+)
+from evalbot.formats.text import display_path, read_bytes
 from evalbot.jsondata import leaves
 from evalbot.messages import Language
 from evalbot.suite.config import Config
@@ -57,6 +66,22 @@ def read_sheets(path: Path, problems: Problems, config: Config | None) -> Iterat
             yield from _Table(file, grid, index, problems, config).entries(taken)
 
 
+def with_item(path: Path, config: Config, case: str, place: KeyPath, item: Json) -> bytes:
+    """The file with one more item in a list of that case, in a new column if need be."""
+    taken = set[str]()
+    for grid in read_grids(path, _score, config.encoding):
+        if grid.hidden or (header := header_index(grid, _score)) is None:
+            continue
+        table = _Table(display_path(path), grid, header, Problems(), config)
+        for entry in table.entries(taken):
+            if str(entry.data.get("id")) == case:
+                data = read_bytes(path)
+                for row, index, text in table.cells_to_add(entry, place, item):
+                    data = with_cell(data, grid, row, index, text, config.encoding)
+                return data
+    raise LookupError(case)
+
+
 def _known(headers: list[str]) -> set[KeyPath]:
     columns = (column(header) for header in headers if 0 < len(header) < 200)
     return {each.place for each in columns if not each.is_note}
@@ -95,6 +120,20 @@ class _Table:
                     case = {"id": id_from(first_message(case), taken)} | case
                     taken.add(case["id"])
                 yield self._entry(case, row)
+
+    def cells_to_add(
+        self, entry: Document, place: KeyPath, item: Json
+    ) -> list[tuple[int, int, str]]:
+        """Each with its row and column. The header comes last, as it may move the lines below."""
+        places = [each.place for each in self.columns]
+        holders = (n for n, each in enumerate(places) if each == place[: len(each)])
+        index = next(holders, len(places))
+        own, value = [*places, place][index], appended(entry.data, place, item)
+        for step in own:
+            value = value[step]
+        cell = (entry.line(()) or 0, index, _cell(own, value, self.language))
+        header = (self.header.number, index, _header(own, self.language))
+        return [cell] if index < len(places) else [cell, header]
 
     def _entry(self, case: dict[str, Json], row: SheetRow) -> Document:
         decimals = {
