@@ -149,6 +149,7 @@ I can't say for sure when it will be back in stock.
 I can't wait for you to try it!
 I can't thank you enough for your patience.
 I can't recommend this drill enough.
+I can't recommend our new cordless drill more highly.
 I can't help but notice that your warranty is still valid.
 I can't cancel it without your order number.
 I can't process the return until you confirm the address.

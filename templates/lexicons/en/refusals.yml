@@ -76,6 +76,7 @@ mishap:
 - begin
 - help (?:but|notic|it\b)
 - \w+ (?:\w+ ){0,3}(?:enough|how sorry)\b
+- (?:recommend|praise) (?:[\w'-]+ ){0,8}(?:enough|more highly)\b
 - speed (?:\w+ ){0,2}up
 - (?:control|influence)\b
 
