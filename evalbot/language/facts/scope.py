@@ -117,6 +117,8 @@ def is_beside_the_point(text: Passage, at: int, asked: Passage, facts: Sequence[
     figure = text.within.get(at)
     if not figure or _unit(figure) in ("", "rank", "Code"):
         return False
+    if len(text.readings) == 1 and _unit(figure) not in CURRENCIES:
+        return False
     expected = {*figure.senses, *(meaning for fact in facts for meaning in fact.meanings)}
 
     def rivals(places: Iterable[int]) -> list[Reading]:
