@@ -84,6 +84,8 @@ class Origin(Value):
     branch: str | None = None
     pull_request: int | None = None
     event: str | None = None
+    environment: dict[str, str] | None = Field(default=None, exclude_if=lambda it: it is None)
+    """In a workflow: a digest of each variable, secrets apart, that the bot may read."""
 
 
 class Result(Origin):

@@ -1,25 +1,30 @@
 """A version of the bot: a folder, its suite, and the fingerprint of what the bot is made of."""
 
+import filecmp
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
-from evalbot import keys
+from evalbot import keys, surroundings
 from evalbot.archive.store import is_result_folder
+from evalbot.clients.checkout import Checkout
 from evalbot.errors import BadInput, CannotEvaluate
-from evalbot.formats.globs import SKIPPED, find_files
+from evalbot.formats.globs import SKIPPED, find_files, matches
 from evalbot.git import GitError, Repository
 from evalbot.result import Note, Origin, note
 from evalbot.secrets import names_a_secret
 from evalbot.suite.config import Config
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
-from evalbot.suite.target import ModelTarget, RecordedTarget
+from evalbot.suite.target import ModelTarget, OwnBot, RecordedTarget
+from evalbot.surroundings import text_of
 from evalbot.values import Json
 from evalbot.variables import expand, variables_in
 
@@ -48,11 +53,39 @@ class Version:
     working_folder: Path | None = None
     """For a copy: the same folder in the working tree, which alone has what git does not track."""
     environ: Mapping[str, str] = field(default_factory=os.environ.copy, repr=False)
+    unseen: Mapping[str, str] = field(default_factory=dict)
+    """Changes from main that `files` cannot show, such as a mode, a link or a submodule."""
+    edited: tuple[str, ...] = ()
+    """For main: the repository's files that the pull request changed, watched or not."""
+    doubts: Mapping[str, str] = field(default_factory=dict)
+    """For main: variables whose value may come from one of those files, and from which."""
 
     @property
     def bot_files(self) -> dict[str, str]:
         annotations = {*self.suite.files, *self.base_annotations}
-        return {path: sha for path, sha in self.files.items() if path not in annotations}
+        files = {path: sha for path, sha in self.files.items() if path not in annotations}
+        return files | dict(self.unseen)
+
+    @property
+    def runs_here(self) -> bool:
+        """Whether it inherits the job's environment and packages."""
+        target = self.suite.config.target
+        return isinstance(target, OwnBot) and not target.remote
+
+    @property
+    def workflow_text(self) -> str:
+        return "\n---\n".join(text_of(self.folder / name) for name in self.workflows)
+
+    @cached_property
+    def named_variables(self) -> set[str]:
+        files = [path for path in self.bot_files if path not in self.workflows]
+        inherited = surroundings.names_in(self.folder / path for path in files if self.runs_here)
+        return inherited | variables_in(self._target)
+
+    @cached_property
+    def environment(self) -> dict[str, str]:
+        environ = self.environ if self.runs_here else {}
+        return surroundings.digests(environ, self.named_variables, self.workflow_text)
 
     @property
     def fingerprint(self) -> str:
@@ -75,7 +108,12 @@ class Version:
         if isinstance(target, ModelTarget) and not target.base_url:
             variables.add(target.base_url_variable)
         names = (name for name in variables if not names_a_secret(name))
-        return {name: keys.setting(self.environ.get(name, "")) for name in sorted(names)}
+        values = {name: self.environ.get(name, "") for name in sorted(names)}
+        if self.root and self.working_folder:  # a path is the same setting in a copy
+            working = self.working_folder / os.path.relpath(self.root, self.folder)
+            move = (str(self.root), os.path.normpath(working))
+            values = {name: value.replace(*move) for name, value in values.items()}
+        return {name: keys.setting(value) for name, value in values.items()}
 
     @property
     def recording(self) -> str | None:
@@ -111,13 +149,13 @@ class Version:
                     target.unlink(missing_ok=True)
                 else:
                     target.write_bytes(data)
-            suite = _load_leniently(folder / self.suite.files[0], self.environ)
+            environ = Checkout(folder, self.environ, working_folder=self.folder).own_environ()
+            suite = _load_leniently(folder / self.suite.files[0], environ)
             if self.suite.files[0] not in files:  # the target may have been derived too
                 suite = suite.model_copy(update={"config": self.suite.config})
             working = self.working_folder or self.folder
-            yield _scan(
-                replace(self, folder=folder, root=copy, suite=suite, working_folder=working)
-            )
+            moved = replace(self, folder=folder, root=copy, working_folder=working)
+            yield _scan(replace(moved, suite=suite, environ=environ))
 
     def with_target(self, changes: Mapping[str, Json]) -> "Version":
         """The same files, reached with other keys of `target`."""
@@ -143,7 +181,10 @@ def read_version(
         )
     names = tuple(_relative(path.resolve(), folder) for path in workflows)
     root = repository.root if repository else folder
-    return _scan(Version(folder, suite, origin, None, {}, names, root=root, environ=dict(environ)))
+    found = _scan(Version(folder, suite, origin, None, {}, names, root=root, environ=dict(environ)))
+    if origin.event is None:
+        return found
+    return replace(found, origin=origin.model_copy(update={"environment": found.environment}))
 
 
 def read_base_version(
@@ -158,9 +199,18 @@ def read_base_version(
     borrowed = not (folder / config.name).exists()
     if borrowed:
         _lend_suite(head, folder, exported)
+    changes = _changes(Repository(root, head.environ), exported, origin.commit)
+    changes = {_relative(root / name, head.folder): how for name, how in changes.items()}
+    texts = {
+        name: (text_of(folder / name), text_of(head.folder / name))
+        for name in changes
+        if name not in (*head.suite.files, *head.workflows)
+    }
+    environ, doubts = surroundings.mains_environment(head.environ, texts, head.workflow_text)
+    environ = Checkout(folder, environ, working_folder=head.folder).own_environ()
     obstacle = None
     try:
-        suite = _load_leniently(folder / config.name, head.environ)
+        suite = _load_leniently(folder / config.name, environ)
     except BadInput as error:
         # Its files may be generated by an earlier step, or be what this pull request mends.
         why = str(error.problems[0]).replace(f"{os.path.relpath(exported)}/", "")
@@ -171,10 +221,16 @@ def read_base_version(
     if not borrowed and (hollow := next((up for up in folders if _is_empty(folder / up)), None)):
         obstacle = obstacle or note("note.base_hollow", folder=hollow.as_posix())
     base = replace(head, folder=folder, root=exported, working_folder=head.folder, origin=origin)
+    base = replace(base, environ=environ, edited=tuple(changes), doubts=doubts, unseen={})
     base = _scan(replace(base, suite=suite, borrowed_suite=borrowed, obstacle=obstacle))
     if head.watch is not None and head.watch != base.watch:
         head = _scan(replace(head, root=root, base_annotations=suite.files), base)
-    return head, base
+    theirs = {(head.folder / name).resolve(): name for name in changes}
+    if shared := theirs.keys() & {(folder / name).resolve() for name in base.files}:
+        shares = note("note.base_shared", file=theirs[min(shared)])
+        base = replace(base, obstacle=base.obstacle or shares)
+    unseen = {name: how for name, how in changes.items() if _is_unseen(name, head, base)}
+    return replace(head, unseen=unseen), base
 
 
 def has_own_suite(base: Version, head: Version) -> bool:
@@ -187,7 +243,61 @@ def touched(head: Version, base: Version) -> list[str] | None:
     if head.watch is None or base.borrowed_suite or base.obstacle:
         return None
     paths = head.files | base.files
-    return sorted(path for path in paths if head.files.get(path) != base.files.get(path))
+    differing = {path for path in paths if head.files.get(path) != base.files.get(path)}
+    return sorted(differing | head.unseen.keys())
+
+
+def _changes(repository: Repository, exported: Path, commit: str | None) -> dict[str, str]:
+    """What each path that differs from main's now is. Git may not hold main's commit."""
+    root = repository.root
+    try:
+        entries = repository.git("ls-files", "-z", "--stage").split("\0")[:-1]
+    except GitError:
+        entries = []
+    tracked = {name: about.split() for about, _, name in (e.partition("\t") for e in entries)}
+    names = set(tracked)
+    for up, folders, files in os.walk(exported):
+        links = [name for name in folders if Path(up, name).is_symlink()]
+        names.update(_relative(Path(up, name), exported) for name in (*files, *links))
+    changes = {}
+    for name in sorted(names):
+        old, new = exported / name, root / name
+        if name in tracked and tracked[name][0] == "160000":
+            pinned = None
+            with suppress(GitError):
+                pinned = repository.git("rev-parse", f"{commit}:{name}")
+            if pinned != tracked[name][1] and (_is_empty(new) or not new.exists()):
+                changes[name] = tracked[name][1]
+        elif (kind := _kind(new)) != _kind(old) or (
+            new.is_file() and old.is_file() and not filecmp.cmp(old, new, shallow=False)
+        ):
+            changes[name] = f"{kind} {_sha(new) if new.is_file() else ''}"
+    return changes
+
+
+def _kind(path: Path) -> str:
+    if path.is_symlink():
+        return f"link to {path.readlink()}"
+    if not path.is_file():
+        return "none"
+    return "program" if path.stat().st_mode & 0o100 else "file"
+
+
+def _is_unseen(name: str, head: Version, base: Version) -> bool:
+    """Whether a change may alter the bot, and yet leaves its fingerprint as it was."""
+    if name in (*head.suite.files, *base.suite.files):
+        # The bot may import the module of a criterion.
+        code = (text_of(head.folder / path) for path in head.bot_files if path.endswith(".py"))
+        imports = re.compile(rf"(?m)^\s*(from|import) .*\b{re.escape(Path(name).stem)}\b")
+        return name.endswith(".py") and any(map(imports.search, code))
+    if head.files.get(name) != base.files.get(name):
+        return False
+    if head.watch is None:
+        # A prompt may lie beside a result, but only its result folder has one of these.
+        own = Path(name).stem in ("result", "base", "report", "comment", "summary")
+        return not (own and any(is_result_folder((v.folder / name).parent) for v in (head, base)))
+    inside = any(pattern.startswith(f"{name}/") for pattern in head.watch)
+    return name in head.files or inside or matches(name, head.watch)
 
 
 def _scan(version: Version, base: Version | None = None) -> Version:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -22,6 +23,7 @@ INSIDE = Path(__file__).with_name("inside")
 _SETUP_SECONDS = 1800
 _NOT_FOUND = 127
 _LOG_BYTES = 16_000
+_CAUSE = re.compile(r"[\w.$]*(Error|Exception)( \[\w+\])?: |Exception in thread |panic: ")
 
 
 class Process(asyncio.SubprocessProtocol):
@@ -133,8 +135,11 @@ def last_words(log: str) -> str:
         return "It printed nothing."
     # Python ends on the cause. Node and Java put a stack after it.
     lines = [line for line in lines if not line.startswith(("at ", "Node.js v"))] or lines
-    is_traceback = any(line.startswith("Traceback (most recent") for line in lines)
-    return f"It printed: {' '.join(lines[-1:] if is_traceback else lines[-4:])}"
+    if any(line.startswith("Traceback (most recent") for line in lines):
+        return f"It printed: {lines[-1]}"
+    causes = [line for line in lines[:-4] if _CAUSE.match(line)]
+    hidden = [] if any(map(_CAUSE.match, lines[-4:])) else causes[-1:]
+    return f"It printed: {' '.join(hidden or lines[-4:])}"
 
 
 class BotEnvironment:
@@ -183,7 +188,9 @@ class BotEnvironment:
         keep_output: bool = True,
         variables: Mapping[str, str] | None = None,
     ) -> Process:
-        arguments = ["/bin/sh", "-c", command] if isinstance(command, str) else command
+        arguments = command
+        if isinstance(command, str):
+            arguments = ["/bin/sh", "-c", self.checkout.own_paths(command)]
         self._environ = self._environ or self._environment()
         environ = {**self._environ, **(variables or {})}
         try:

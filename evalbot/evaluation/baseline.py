@@ -8,7 +8,8 @@ from evalbot.language.masking import mask
 from evalbot.result import ComparisonContext, Note, Origin, Recent, Result, Selection, note
 from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
-from evalbot.suite.target import HttpTarget
+from evalbot.suite.target import HttpTarget, OwnBot
+from evalbot.surroundings import DEPENDENCIES, is_setting, steps_of
 from evalbot.variables import variables_in
 from evalbot.verdict.cases import CasePair
 from evalbot.verdict.memory import memory_key, remember
@@ -60,7 +61,9 @@ def plan_baseline(head: VersionRun, base: Version | None, baseline: Result | Non
         stored=stored,
         older=None if stored else whole,
         obstacle=_obstacle(base, stored, version) if base else None,
-        same_bot=comparable and head.blank.same_version(blank),
+        same_bot=comparable
+        and head.blank.same_version(blank)
+        and not (base and _other_settings(version, base, stored)),
     )
 
 
@@ -156,14 +159,51 @@ def _obstacle(base: Version, baseline: Result | None, head: Version) -> Note | N
         absent = head.generated(_texts(head.suite) - _texts(base.suite))
     if absent:
         return note("note.base_generated", file=min(absent))
-    if baseline is None:
-        return None
+    recorded = (baseline.environment or {}) | baseline.settings if baseline else {}
+    for name, file in sorted(base.doubts.items()):
+        if name not in recorded and _is_read(name, base):
+            return note("note.base_lent", variable=name, file=file)
+    return _other_job(base, baseline, head) if baseline else None
+
+
+def _other_job(base: Version, baseline: Result, head: Version) -> Note | None:
+    """Fresh trials may overrule the baseline, so the pull request must have no hand in them."""
+    target = base.suite.config.target
     # This names the pull request's own deployment, so it differs by design.
     own = variables_in(target.url) if isinstance(target, HttpTarget) else set()
     for name, value in base.settings.items():
         if name not in own and baseline.settings.get(name, value) != value:
             return note("note.base_settings", variable=name)
+    if differing := _differing(base, baseline.environment) - own:
+        return note("note.base_settings", variable=min(differing))
+    if isinstance(target, OwnBot) and base.runs_here:
+        if steps_of(base.workflow_text) != steps_of(head.workflow_text):
+            return note("note.base_steps", file=head.workflows[0])
+        if not target.setup and (file := next(filter(DEPENDENCIES.search, base.edited), None)):
+            return note("note.base_packages", file=file)
     return None
+
+
+def _is_read(name: str, version: Version) -> bool:
+    inherited = version.runs_here and is_setting(name, version.named_variables)
+    return inherited or (name in version.settings and not version.suite.config.target.remote)
+
+
+def _differing(version: Version, recorded: Mapping[str, str] | None) -> set[str]:
+    """A baseline of 1.0 recorded none."""
+    if recorded is None:
+        return set()
+    now = version.environment
+    names = (name for name in {*now, *recorded} if now.get(name) != recorded.get(name))
+    return {name for name in names if _is_read(name, version)}
+
+
+def _other_settings(head: Version, base: Version, baseline: Result | None) -> bool:
+    """The same files make another bot under other variables."""
+    recorded = baseline.environment if baseline else None
+    if recorded is None and any(_is_read(name, base) for name in base.doubts):
+        return True
+    return bool(_differing(head, base.environment if recorded is None else recorded))
 
 
 def _with_template(blank: Result, template: str | None) -> Result:

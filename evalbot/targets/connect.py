@@ -24,6 +24,9 @@ from evalbot.variables import expand, variables_in
 if TYPE_CHECKING:
     from evalbot.clients.http import HttpClient
 
+# Commands are redirected as they start.
+_MAY_HOLD_PATHS = ("python", "call", "ca_bundle", "client_cert")
+
 
 @dataclass(frozen=True)
 class Hooks:
@@ -144,6 +147,8 @@ async def connect(
             from evalbot.targets.prompted import PromptedBot
 
             target = expand(config.target, bot_environment(checkout.environ))
+            prompt = tuple(map(checkout.own_paths, target.prompt))
+            target = target.model_copy(update={"prompt": prompt})
             client = HttpClient(target, checkout)
             stack.push_async_callback(client.close)
             model = Model(target, client, limiter, config.timeout, checkout.environ)
@@ -158,6 +163,8 @@ async def _own_bot(
     target = _for_this_version(
         written, checkout, bot_environment(checkout.environ) | variables | for_the_shell
     )
+    paths = {name: it for name, it in target if name in _MAY_HOLD_PATHS and isinstance(it, str)}
+    target = target.model_copy(update={name: checkout.own_paths(it) for name, it in paths.items()})
     environment = BotEnvironment(checkout, target.python)
     stack.push_async_callback(environment.close)
 

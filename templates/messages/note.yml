@@ -73,6 +73,18 @@ base_hollow:
 base_generated:
   en: "Main's version was not run: it needs `{file}`, which git does not hold."
   fr: "La version de main n’a pas été exécutée : il lui faut `{file}`, qui n’est pas dans git."
+base_shared:
+  en: "Main's version was not run: it would read this change's `{file}`. Name that file by a relative path."
+  fr: "La version de main n’a pas été exécutée : elle lirait le `{file}` de cette modification. Désignez ce fichier par un chemin relatif."
+base_lent:
+  en: "Main's version was not run: the value of `{variable}` may come from this change to `{file}`."
+  fr: "La version de main n’a pas été exécutée : la valeur de `{variable}` vient peut-être de cette modification de `{file}`."
+base_steps:
+  en: "Main's version was not run again: this change to `{file}` could alter its replies."
+  fr: "La version de main n’a pas été rejouée : cette modification de `{file}` pourrait changer ses réponses."
+base_packages:
+  en: "Main's version was not run again: it would use the packages of this change to `{file}`. Give the target a `setup`."
+  fr: "La version de main n’a pas été rejouée : elle utiliserait les paquets de cette modification de `{file}`. Donnez un `setup` à la cible."
 base_settings:
   en: "Main's version was not run again: `{variable}` has changed since its baseline."
   fr: "La version de main n’a pas été rejouée : `{variable}` a changé depuis sa référence."
