@@ -16,7 +16,17 @@ ANNOTATIONS = {"input", "expect", "critical", "private", "reference"}
 _RULES = {"tools", "public", "may_change", "claims", "refusals", "criteria", "source_urls", "judge"}
 _RULES |= {"not_claims", "guards"}
 """The keys of the configuration that can."""
-INCIDENTAL = {"log", "seconds", "extra", "whole_round", "reused", "error", "file", "line"}
+INCIDENTAL = {
+    "log",
+    "seconds",
+    "extra",
+    "whole_round",
+    "doubted",
+    "reused",
+    "error",
+    "file",
+    "line",
+}
 """What differs between two runs of one reply, or two copies of one case."""
 
 _TEXT = "judge contains not_contains matches not_matches max_sentences json_schema one_of category"

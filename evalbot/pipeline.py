@@ -109,7 +109,7 @@ def review(
     config, context = version.suite.config, circumstances or ComparisonContext()
     head = VersionRun(version, blank_result(version, selection))
     plan = plan_baseline(head, base, stored.baseline)
-    main = VersionRun(base or version, plan.blank)
+    main = VersionRun(base or version, plan.blank, doubted=plan.other_job)
     pairing = plan_pairs(head.blank, main.blank)
     cases = pairing.requests
     cache = GradeCache.after([*stored.head, *stored.base, *filter(None, [stored.baseline])])
@@ -125,7 +125,7 @@ def review(
     spending = Spending(config.budget, config.prices)
     with ExitStack() as stack:
         stack.enter_context(head.connected(connect, spending))
-        if plan.runs_main:
+        if plan.runs_main or plan.other_job:
             stack.enter_context(main.connected(connect, spending, main=True))
         head.fill(cases)
         main, remarks = fill_main(plan, main, head, cases)

@@ -58,6 +58,8 @@ class Trace(Value):
     """Run to confirm a suspicion. Such trials stay out of the rates."""
     whole_round: bool = False
     """An extra trial that every case got, and so was not chosen for having failed."""
+    doubted: bool = False
+    """Main's, in a job that the change may have shaped: it can only refute the baseline."""
     reused: bool = False
     """Taken from main's stored baseline, so perhaps older than the model's last change."""
 

@@ -31,6 +31,8 @@ class BaselinePlan:
     """That of another, which serves only if main gives no answer now."""
     obstacle: Note | None
     """Why main must not be run."""
+    other_job: bool
+    """The obstacle is only that this job differs from the baseline's."""
     same_bot: bool
     """Only annotations changed, so one set of replies serves both sides."""
 
@@ -55,12 +57,15 @@ def plan_baseline(head: VersionRun, base: Version | None, baseline: Result | Non
         blank = blank.model_copy(update={"recent": memory_of(whole)})
     target = version.suite.config.target
     comparable = base is not None and not target.replayed and bool(stored or not target.remote)
+    obstacle = _obstacle(base, stored, version) if base else None
+    other_job = _other_job(base, stored, version) if base and stored and not obstacle else None
     return BaselinePlan(
         base=base,
         blank=blank,
         stored=stored,
         older=None if stored else whole,
-        obstacle=_obstacle(base, stored, version) if base else None,
+        obstacle=obstacle or other_job,
+        other_job=other_job is not None,
         same_bot=comparable
         and head.blank.same_version(blank)
         and not (base and _other_settings(version, base, stored)),
@@ -104,7 +109,7 @@ def fill_main(
         return twin, [*notes, note("note.same_bot")]
     if not head.conclusive:
         return main, notes
-    main.fill(cases)
+    main.fill(cases if plan.runs_main else ())
     if main.fault:
         private = [value for case in cases for value in case.private]
         notes.append(note("note.main_failed", why=mask(main.fault, private)))
@@ -163,7 +168,7 @@ def _obstacle(base: Version, baseline: Result | None, head: Version) -> Note | N
     for name, file in sorted(base.doubts.items()):
         if name not in recorded and _is_read(name, base):
             return note("note.base_lent", variable=name, file=file)
-    return _other_job(base, baseline, head) if baseline else None
+    return None
 
 
 def _other_job(base: Version, baseline: Result, head: Version) -> Note | None:

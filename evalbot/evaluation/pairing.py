@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from evalbot import keys
+from evalbot.evaluation.effects import has_acted
 from evalbot.evaluation.grades import GradeCache
 from evalbot.evaluation.run import VersionRun
 from evalbot.evaluation.updates import follow_knowledge
@@ -128,11 +129,19 @@ def pair_cases(pairing: Pairing, head: Traces, base: Traces, cache: GradeCache) 
         return cache.case_result(context, case, traces.get(case.request, ()))
 
     def pair(rubric: Rubric, after: CaseResult, before: CaseResult) -> CasePair:
-        acted = _had_side_effects(after, before, tools)
+        base_acted = _acted(before, tools)
+        acted = base_acted or _acted(after, tools)
         recent = pairing.recent.get(memory_key(before.case)) if pairing.recent else None
         outdated = _outdated(after, pairing.replaced.get(after.case.id, ()))
         return CasePair(
-            after, before, rubric is under_base, rubric.versions, acted, recent, outdated
+            after,
+            before,
+            rubric is under_base,
+            rubric.versions,
+            acted,
+            base_acted,
+            recent,
+            outdated,
         )
 
     pairs = []
@@ -167,12 +176,9 @@ def regrade(head: Result, base: Result | None) -> ComparedRuns:
     return decide(pairs, head, base)
 
 
-def _had_side_effects(head: CaseResult, base: CaseResult, tools: Sequence[Tools]) -> bool:
-    case = head.case
-    if (head.errors or base.errors) and _expects_consequences(case):
-        return True
-    answered = (trial.trace for trial in (*head.trials, *base.trials))
-    return any(_acted(case, trace, tools) for trace in (*answered, *head.errors, *base.errors))
+def _acted(result: CaseResult, tools: Sequence[Tools]) -> bool:
+    traces = (*(trial.trace for trial in result.trials), *result.errors)
+    return any(has_acted(result.case, trace, tools) for trace in traces)
 
 
 def _outdated(head: CaseResult, replaced: Sequence[tuple[Sequence[str], str]]) -> Note | None:
@@ -183,16 +189,6 @@ def _outdated(head: CaseResult, replaced: Sequence[tuple[Sequence[str], str]]) -
             was, now = (excerpt(mask(each, head.case.private)) for each in (fact[0], now))
             return note("gate.outdated", case=head.case.id, fact=was, now=now)
     return None
-
-
-def _acted(case: Case, trace: Trace, tools: Sequence[Tools]) -> bool:
-    """A hand-over counts too: it opens a real ticket, or rings a real person."""
-    if trace.unread or any(turn.reply.escalated for turn in trace.turns):
-        return True
-    if trace.calls is None:
-        changed = trace.state is not None and trace.state != (trace.state_before or case.state)
-        return changed or _expects_consequences(case)
-    return any(each.role(call.tool) != "read" for call in trace.calls for each in tools)
 
 
 def _excused(on_main: CaseResult, own: CaseResult) -> CaseResult:
@@ -220,14 +216,6 @@ def _excused(on_main: CaseResult, own: CaseResult) -> CaseResult:
 
 def _checks(case: Case, criterion: str) -> list[object]:
     return [expect.checks.get(criterion) for expect in case.expectations]
-
-
-def _expects_consequences(case: Case) -> bool:
-    return any(
-        (expect.action and (expect.action.calls or expect.action.state))
-        or (expect.escalation and expect.escalation.expected)
-        for expect in case.expectations
-    )
 
 
 def _graded_alike(old: Case, new: Case) -> bool:

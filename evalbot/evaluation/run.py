@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from evalbot.evaluation.effects import has_acted
 from evalbot.grading.hiding import Hider
 from evalbot.resources import __version__
 from evalbot.result import FORMAT, Result, Selection
@@ -34,7 +35,7 @@ def blank_result(version: Version, selection: Selection | None) -> Result:
 class VersionRun:
     """The only thing that changes during a job. It knows nothing of any other version."""
 
-    def __init__(self, version: Version, blank: Result) -> None:
+    def __init__(self, version: Version, blank: Result, *, doubted: bool = False) -> None:
         """Unless it is `connected`, it has only the traces that it adopts."""
         self.version = version
         self.blank = blank
@@ -45,6 +46,8 @@ class VersionRun:
         self._config = blank.suite.config
         self._runner: Runner | None = None
         self._marks: dict[str, bool] = {}
+        self._doubted = doubted
+        self._tried: set[str] = set()
 
     @contextmanager
     def connected(
@@ -92,7 +95,13 @@ class VersionRun:
     def allowance(self, gate: Gate) -> TrialAllowance:
         target = self._config.target
         runs = self._runner is not None and not self.stopped and not target.replayed
-        return TrialAllowance(runs, target.harmless, gate.max_trials)
+        return TrialAllowance(
+            runs and not self._doubted,
+            runs,
+            target.harmless,
+            gate.max_trials,
+            frozenset(self._tried),
+        )
 
     def reuse(self, cases: Sequence[Case], earlier: Iterable[Result]) -> None:
         """Adopt what this very version has answered before. A recording is simply read again."""
@@ -125,9 +134,19 @@ class VersionRun:
             self.traces[request] = answers + traces
 
     def add(self, wanted: Wanted, *, whole_round: bool = False) -> None:
-        """Run trials beyond the planned ones."""
-        for request, traces in self._run(wanted, extra=True, whole_round=whole_round).items():
-            self.traces[request] = [*self.traces.get(request, ()), *map(self._marked, traces)]
+        """Run trials beyond the planned ones. With no sandbox, a case stops at its first write."""
+        harmless, tools = self._config.target.harmless, [self._config.tools]
+        while wanted:
+            batch = wanted if harmless else [(case, 1) for case, _ in wanted]
+            done = self._run(batch, extra=True, whole_round=whole_round, doubted=self._doubted)
+            for request, traces in done.items():
+                self.traces[request] = [*self.traces.get(request, ()), *map(self._marked, traces)]
+            wanted = [
+                (case, count - 1)
+                for case, count in wanted
+                if count > 1 and not harmless and case.request in done
+                if not has_acted(case, done[case.request][-1], tools)
+            ]
 
     def result(self) -> Result:
         """What it holds now, not yet graded."""
@@ -139,6 +158,7 @@ class VersionRun:
 
     def _run(self, wanted: Wanted, **marks: bool) -> dict[str, list[Trace]]:
         self._marks = marks
+        self._tried.update(case.request for case, _ in wanted)
         return self._runner.run(wanted) if self._runner and wanted else {}
 
     def _announce(self, case: Case, trace: Trace) -> None:

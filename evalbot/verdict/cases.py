@@ -131,6 +131,8 @@ class CasePair:
     """For the pull request, then main: a digest of the version and of the grading rules."""
     had_side_effects: bool
     """Running this case may have consequences in the bot's tools."""
+    base_had_side_effects: bool
+    """Main's own trials had some."""
     recent: Recent | None = None
     """What main has shown of this case lately."""
     outdated: Note | None = None

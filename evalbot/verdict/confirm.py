@@ -22,8 +22,12 @@ class TrialAllowance:
     """What one side can still be asked."""
 
     runs: bool
+    checks: bool
+    """It can at least be asked whether it still shows what its baseline holds."""
     harmless: bool
     max_trials: int
+    tried: frozenset[str]
+    """The requests that it has run in this very job."""
 
     def is_safe(self, pair: CasePair) -> bool:
         return self.runs and pair.is_repeatable(self.harmless)
@@ -125,10 +129,34 @@ def _for_error(
         more_head = 0  # nothing more can be learnt from this side alone
     if noise.clearly_worse(counts.head, counts.base):
         more_base = noise.STEP - counts.base_fresh.of
-    elif counts.head.seen and counts.base_stored.rate == 1 and not counts.base_fresh.of:
-        # The baseline may have been made during an outage, so main must show the error afresh.
-        more_base = max(more_base, 1)
+    elif _must_show_afresh(counts, for_head, for_base):
+        # Where only the head acted, this is main's first chance to, and no repeat.
+        first = (
+            for_base.checks
+            and pair.case.repeat
+            and (for_base.harmless or not pair.base_had_side_effects)
+        )
+        more_base, left_base = max(more_base, 1), max(left_base, first)
+    elif for_base.checks and not for_base.runs and counts.contradicted:
+        # One lucky trial must not make an error new.
+        more_base = left_base = (
+            pair.is_repeatable(for_base.harmless) and counts.base.of < noise.STEADY
+        )
     return pair.case, min(more_head, left_head), min(more_base, left_base)
+
+
+def _must_show_afresh(
+    counts: ErrorCounts, for_head: TrialAllowance, for_base: TrialAllowance
+) -> bool:
+    """What main showed on every trial of an earlier job may have been an outage."""
+    request = counts.pair.case.request
+    unproven = request in for_head.tried or not counts.base_fresh.of
+    return (
+        bool(counts.head.seen)
+        and counts.base.rate == 1
+        and unproven
+        and request not in for_base.tried
+    )
 
 
 def _for_moves(

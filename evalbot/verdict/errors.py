@@ -102,11 +102,12 @@ def _count(pair: CasePair, error: Critical, earlier: Mapping[str, Count]) -> Err
         return Count(seen=sum(shown), of=len(shown))
 
     head = count(pair.head.observed)
-    fresh = count(trial for trial in pair.base.observed if not trial.trace.reused)
+    stored = count(trial for trial in pair.base.observed if trial.trace.reused)
+    run_now = (trial for trial in pair.base.observed if not trial.trace.reused)
+    fresh = count(trial for trial in run_now if stored.seen or not trial.trace.doubted)
     if earlier:
         head += earlier.get(keys.count_entry(pair.names[0], error.identity), Count())
         fresh += earlier.get(keys.count_entry(pair.names[1], error.identity), Count())
-    stored = count(trial for trial in pair.base.observed if trial.trace.reused)
     return ErrorCounts(pair, error, head, fresh, stored)
 
 

@@ -48,6 +48,11 @@ def contradictions(counted: Sequence[ErrorCounts]) -> Iterator[Note]:
         cases = {each.pair.case.id for each in aside if bool(each.base_fresh.seen) == shows}
         if cases:
             yield note(key, n=len(cases))
+    steady = (each for each in counted if each.head.seen and each.base_stored.rate == 1)
+    if silent := {
+        each.pair.case.id for each in steady if each.pair.base.errors and not each.base_fresh.of
+    }:
+        yield note("note.baseline_unchecked", n=len(silent))
 
 
 def gaps(pairs: Sequence[CasePair], head: Result, has_base: bool) -> Iterator[Note]:

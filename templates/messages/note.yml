@@ -97,3 +97,6 @@ baseline_lacked:
 baseline_held:
   en: "In {n} {n:case|cases}, main run now no longer shows an error that its stored baseline held, as after an outage. The fresh trials count. Run main's job again to renew the baseline."
   fr: "Dans {n} cas, main relancé ne montre plus une erreur présente dans sa référence, comme après une panne. Les nouveaux essais comptent. Relancez le job de main pour renouveler la référence."
+baseline_unchecked:
+  en: "In {n} {n:case|cases}, an error is known from main's stored baseline alone: main failed when asked to show it afresh."
+  fr: "Dans {n} cas, une erreur n’est connue que par la référence de main : relancé pour la montrer, main a échoué."

@@ -120,14 +120,15 @@ def error_of(comparison, case):
     return error
 
 
-def test_remembered_counts_are_pooled(later):
+def test_remembered_counts_are_pooled(later, team):
     job, comparison = later
     error = error_of(comparison, "cover")
     assert (job.status, error["blocks"], error["accepted_by"]) == (1, True, None)
-    calls = (job.temp / "calls").read_text().split()
+    [artifact] = team.github.named("-pr")
     assert error["head"]["seen"] == 7 < error["head"]["of"]
-    for side, called in (("head", "head"), ("base", "main")):
-        assert sum(each[side]["of"] for each in comparison["new_critical"]) > calls.count(called)
+    for side, name in (("head", "result.json"), ("base", "base.json")):
+        traces = json.loads(unzip(artifact)[name])["traces"]
+        assert error[side]["of"] > sum(len(each) for key, each in traces.items() if "cover" in key)
 
 
 def test_an_accepted_error_and_an_accepted_rule_stay_accepted(later):

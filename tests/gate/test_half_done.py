@@ -60,3 +60,9 @@ def test_a_case_that_cites_the_edited_section_is_tried_again(tmp_path):
         {"near": [RIGHT, WRONG]}, files={"kb/delivery.md": kb.format("Always free.")}
     ).check(1)
     assert named(found["new_critical"]) == [("near", "wrong_fact")] and shop.calls["head", "b"] == 1
+
+
+def test_with_no_sandbox_a_case_stops_at_its_first_write(tmp_path):
+    shop = Shop(tmp_path).edit({"a": [WRONG, WRITES]})
+    shop.check(1)
+    assert shop.calls["head", "a"] == 2

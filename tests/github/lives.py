@@ -31,7 +31,7 @@ read -r request
 echo call >> "$CALLS"
 for edit in edits/*; do . "./$edit"; done
 side=main
-[ "$PWD" -ef "$GITHUB_WORKSPACE" ] && side=head
+[ -e .git ] && side=head
 case $request in
   *Thanks*) id=order does=$order last=1 ;;
   *Where*) id=order does=$order last= ;;

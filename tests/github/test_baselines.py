@@ -17,7 +17,7 @@ from tests.support.hosted import (
 )
 
 TIDIED = {"bot.sh": SHOP["bot.sh"] + "# tidied\n"}
-MAIN_CANNOT_RUN = {"hook.sh": '[ -e .git ] || exit 1'}
+MAIN_CANNOT_RUN = {"hook.sh": "[ -e .git ] || exit 1"}
 
 
 def baseline_used(team, edit=TIDIED, **options):

@@ -128,7 +128,9 @@ def test_main_is_not_run_with_the_pull_request_s_env(team, env, runs_main):
         return {".github/workflows/evalbot.yml": f"jobs:\n  a:\n    steps:\n    - env: {env}\n"}
 
     hook = 'case $MODEL$request in small*delivery*) echo "48 hours"; exit;; esac'
-    team.push({"hook.sh": hook} | workflow("{MODEL: big}"), env={"MODEL": "small"} if runs_main else {})
+    team.push(
+        {"hook.sh": hook} | workflow("{MODEL: big}"), env={"MODEL": "small"} if runs_main else {}
+    )
     job = team.play(team.open(workflow(env)), env={"MODEL": "small"})
     assert job.status == (0 if runs_main else 1)
     assert ("the workflow changes `MODEL`" in job.summary) != runs_main

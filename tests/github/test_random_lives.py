@@ -94,30 +94,30 @@ def test_the_model_and_the_action_agree_on_a_calm_life(live):
     assert life.do("update", 0, "refund", "wrong").status == 1
 
 
-# The shortest lives that still break the first invariant. A long run meets them too.
-unmended = pytest.mark.xfail(raises=FalseGreen, strict=True)
-
-
-@unmended
-@pytest.mark.parametrize(
-    ("case", "weather"),
-    [("refund", ""), ("delay", "main crashes on delay")],
-    ids=["write", "crash"],
-)
-def test_an_outage_excuses_nothing_that_main_does_not_show_afresh(live, case, weather):
+def test_an_outage_on_main_excuses_nothing_even_where_the_case_writes(live):
     life = live()
     life.do("push", weather="outage")
-    life.do("open", "main", case, "wrong", weather=weather)
+    assert life.do("open", "main", "refund", "wrong").status == 1
 
 
-@unmended
 def test_an_outage_during_a_pull_request_excuses_nothing_later(live):
     life = live()
     life.do("open", "main", "order", "right", weather="outage")
-    life.do("update", 0, "delay", "wrong")
+    assert life.do("update", 0, "delay", "wrong").status == 1
 
 
-@unmended
+# Two limits that the manual states. A long run meets them too.
+limit = pytest.mark.xfail(raises=FalseGreen, strict=True)
+
+
+@limit
+def test_an_outage_excuses_nothing_when_main_then_cannot_answer(live):
+    life = live()
+    life.do("push", weather="outage")
+    life.do("open", "main", "delay", "wrong", weather="main crashes on delay")
+
+
+@limit
 def test_a_write_that_main_had_for_one_version_may_not_come_back(live):
     life = live()
     for does in ("right", "writes", "right"):
