@@ -67,7 +67,7 @@ class HttpBot(Bot):
             conversation.log += await self._server.log_after(error) if self._server else ""
             raise
         conversation.headers = response.headers
-        return parse_reply(self._read(response, conversation))
+        return parse_reply(self._read(response, conversation), conversation.messages[-1]["content"])
 
     def forget(self, conversation: Conversation) -> None:
         self._sessions.discard(conversation.session)
