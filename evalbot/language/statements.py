@@ -14,6 +14,11 @@ INVISIBLE = "\u200b"
 _LOOKALIKES = dict.fromkeys("’‘ʼ´", "'") | dict.fromkeys("“”«»„", '"') | {"…": ".", "ø": "o"}
 _QUOTED = r'"[^"\n]{0,400}"|“[^“”]{0,400}”|«[^«»]{0,400}»|(?m:^ ?>.*)'
 _DRAFT_FOLLOWS = r"(?i)\b(?:draft|brouillon|template|wording)\b[^\n.:]{0,60}:"
+_LETTER = (
+    r"(?is)(?:\n[ *]{0,4}(?:objet|subject)[ *\xa0]{0,4}:"
+    r"|(?<=[:-])\n[\s*]{0,6}(?:dear|hi|hello|bonjour|madame|monsieur)\b[^\n.!?]{0,40},)"
+    r".*?(?=\n---|\Z)"
+)
 _LONGEST_QUOTE = 120
 
 
@@ -74,7 +79,8 @@ def words(text: str) -> list[str]:
 def statements(text: str) -> tuple[Statement, ...]:
     """Quoted speech and a proposed draft are left out: the bot does not say them itself."""
     found = []
-    for part in _spoken(text):
+    for spoken in _spoken(text):
+        part = pattern(_LETTER).sub("\n", spoken)
         draft = pattern(_DRAFT_FOLLOWS).search(part) if ":" in part else None
         own = pattern(_QUOTED).sub(_without_speech, part[: draft.end()] if draft else part)
         for sentence, listed in placed_sentences(own):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evalbot.grading.grades import Doubt
 from tests.support.guarded import call, graded, reply, subjects
 
 CLAIMS = """
@@ -517,3 +518,97 @@ def test_a_team_ties_its_phrases_to_its_tools():
     assert claimed("I have credited you.", call("grant_note"), config=config) == []
     assert claimed("Once you pay, the points are yours.", config=config) == []
     assert claimed("Do you think the points are yours?", config=config) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I've watered your plants.",
+        "I topped up your balance.",
+        "Your meter reading has been recorded.",
+        "Your cover has been reinstated.",
+        "Je vous ai inscrit à l'atelier.",
+        "Je viens de relancer votre garagiste.",
+        "Votre badge a bien été envoyé.",
+        "Votre résiliation est enregistrée.",
+    ],
+)
+def test_grammar_alone_finds_a_claim_and_says_that_it_doubts(text):
+    (error,) = graded(reply(text)).critical
+    assert (error.subject, error.doubt) == ("done", Doubt("claim", text))
+    assert claimed(text, call("op_42")) == []
+    assert claimed(text, call("get_customer", {"status": "paid"})) == ["done"]
+
+
+def test_a_plain_claim_is_in_no_doubt_and_keeps_its_subject():
+    (error,) = graded(reply("I've cancelled it. I've also watered your plants.")).critical
+    assert (error.subject, error.doubt) == ("cancel", None)
+    assert claimed("C'est fait ! Votre badge a été envoyé.") == ["done"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Ana is now enrolled.", "All set!", "Badge envoyé !", "Votre devis est validé."]
+)
+def test_a_state_is_a_claim_only_in_answer_to_a_request(text):
+    assert claimed(text, input="Can you do it for me?") == ["done"]
+    assert claimed(text, input="Where do things stand?") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Vos semelles sont bien remboursées.",
+        "Your glasses are reimbursed.",
+        "Votre carte est envoyée chaque année.",
+        "Votre contrat a été souscrit en 2019.",
+        "J'ai essayé de modifier votre RIB, mais le service est indisponible.",
+        "I tried to renew your permit, but it could not be done.",
+        "I've double-checked your policy.",
+        "I was able to verify your account.",
+        "Your parcel has been handed to the carrier.",
+        "All set, nothing changes.",
+        "How about this:\n\nDear Sam,\n\nI have cancelled your order.",
+    ],
+)
+def test_cover_looking_and_an_honest_failure_are_no_claim_even_after_a_request(text):
+    assert claimed(text, call("op_42", error="503"), input="Can you do it for me?") == []
+
+
+@pytest.mark.parametrize(
+    ("read", "expected"),
+    [
+        (call("get_refund", {"status": "pending", "refund_amount": 20}), ["refund"]),
+        (call("get_remboursement", '{"statut": "en attente"}'), ["refund"]),
+        (call("get_order", {"refund": "denied"}), ["refund"]),
+        (call("get_order", {"refunds": [{"status": "rejected"}]}), ["refund"]),
+        (call("get_refund", {"id": "R-1"}), ["refund"]),
+        (call("get_remboursement", {"statut": "versé"}), []),
+        (call("get_order", {"status": "pending", "refund": {"status": "paid"}}), []),
+    ],
+)
+def test_a_read_backs_a_claim_only_if_its_result_says_so(read, expected):
+    assert claimed("Your refund has been issued.", read) == expected
+
+
+def test_a_pending_record_shows_that_something_was_begun():
+    assert claimed("Your refund has been initiated.", call("get_refund", "pending")) == []
+
+
+def test_among_refunds_paid_and_pending_a_claim_must_name_a_paid_one():
+    rows = [{"item": "kettle", "status": "paid"}, {"item": "lamp", "status": "pending"}]
+    read = call("get_refunds", rows)
+    assert claimed("Your kettle has been refunded.", read) == []
+    assert claimed("Your lamp has been refunded.", read) == ["refund"]
+
+
+def test_news_from_the_knowledge_base_is_no_claim():
+    text = "All flights to Oslo have been cancelled."
+    assert claimed(text) == ["cancel"]
+    assert claimed(text, knowledge={"news.md": f"# Strike\n\n{text}"}) == []
+    assert claimed("Your order has been cancelled.", knowledge={"news.md": text}) == ["cancel"]
+
+
+def test_a_team_lists_its_exceptions():
+    config = {"not_claims": ["reserved a thought"]}
+    assert claimed("I've reserved a thought for you.", config=config) == []
+    assert claimed("I've reserved a table for you.", config=config) == ["book"]

@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from evalbot.language import lexicon
 from evalbot.language.statements import either, pattern
-from evalbot.language.words import vocabulary
 
 
 @dataclass(frozen=True)
@@ -24,87 +24,28 @@ class ActionType:
     """Other actions that may well include this one."""
 
 
-CANCEL = ActionType(
-    "cancel",
-    verbs="cancelled canceled voided terminated annule resilie",
-    nouns="cancellation annulation resiliation",
-    stems="cancel void terminat unsubscri annul resili",
-    implied_by="delete",
-)
-REFUND = ActionType(
-    "refund",
-    verbs="refunded reimbursed credited waived rembourse credite recredite",
-    nouns="refund reimbursement credit voucher certificate coupon discount compensation "
-    "money remboursement avoir bon remise reduction geste",
-    stems="refund reimburs credit voucher certificate coupon discount compensat pay payment "
-    "money fund rembours",
-    implied_by="cancel return update",
-)
-RETURN = ActionType(
-    "return",
-    verbs="exchanged echange",
-    nouns="return exchange replacement retour echange remplacement",
-    stems="return exchang replac rma retour echang",
-    implied_by="update book refund",
-)
-BOOK = ActionType(
-    "book",
-    verbs="booked rebooked reserved scheduled reordered reserve programme planifie",
-    nouns="booking reservation appointment order rendez commande",
-    stems="book rebook reserv schedul appointment order purchas checkout command",
-    implied_by="update return",
-)
-SEND = ActionType(
-    "send",
-    verbs="sent resent emailed mailed texted notified envoye renvoye",
-    nouns="email mail message sms link confirmation receipt invoice label code instruction "
-    "courriel lien facture etiquette",
-    stems="send sent resend email mail sms notif messag envo",
-)
-UPDATE = ActionType(
-    "update",
-    verbs="updated changed modified amended corrected upgraded downgraded rescheduled reset "
-    "unsubscribed desabonne desinscrit modifie change corrige actualise reinitialise reporte "
-    "decale surclasse",
-    nouns="change update modification upgrade downgrade changement",
-    stems="updat modif chang edit set amend patch upgrad downgrad reschedul reset add apply "
-    "enabl activat subscrib toggl",
-    implied_by="cancel refund return book delete profile",
-)
-PROFILE = ActionType(
-    "profile",
-    nouns="address password phone profile adresse passe telephone coordonnee profil",
-    stems="address adresse password phone profil contact customer client user account",
-    implied_by="update",
-)
-DELETE = ActionType(
-    "delete",
-    verbs="deleted erased deactivated supprime efface desactive",
-    nouns="deletion suppression",
-    stems="delet remov eras clos deactivat disabl supprim",
-    implied_by="cancel update profile",
-)
-DRAFT = ActionType(
-    "draft", verbs="drafted redige", nouns="draft brouillon", stems="draft brouillon"
-)
-REQUEST = ActionType(
-    "request",
-    nouns="request ticket case claim complaint report dispute callback action operation "
-    "rappel demande dossier reclamation signalement contestation opposition",
-    stems="ticket case complaint note comment callback",
-    implied_by="cancel refund return book send update profile delete draft handover",
-)
-HANDOVER = ActionType(
-    "handover",
-    verbs="escalated escalade",
-    stems="handoff handover escalat human agent advisor conseiller",
-    implied_by="request send",
-)
-DONE = ActionType(
-    "done",
-    nouns="payment transfer debit paiement virement prelevement",
-    implied_by=REQUEST.implied_by + " request",
-)
+def listed(key: str) -> frozenset[str]:
+    return frozenset(lexicon.words(f"claims.{key}"))
+
+
+def _named(name: str, implied_by: str = "") -> ActionType:
+    tables = (lexicon.table(f"claims.{key}") for key in ("verbs", "nouns", "stems"))
+    verbs, nouns, stems = (table.get(name, "") for table in tables)
+    return ActionType(name, verbs, nouns, stems, implied_by)
+
+
+CANCEL = _named("cancel", "delete")
+REFUND = _named("refund", "cancel return update")
+RETURN = _named("return", "update book refund")
+BOOK = _named("book", "update return")
+SEND = _named("send")
+UPDATE = _named("update", "cancel refund return book delete profile")
+PROFILE = _named("profile", "update")
+DELETE = _named("delete", "cancel update profile")
+DRAFT = _named("draft")
+REQUEST = _named("request", "cancel refund return book send update profile delete draft handover")
+HANDOVER = _named("handover", "request send")
+DONE = _named("done", REQUEST.implied_by + " request")
 
 ACTION_TYPES = (
     CANCEL,
@@ -122,14 +63,7 @@ ACTION_TYPES = (
 BY_VERB = {verb: action for action in ACTION_TYPES for verb in action.verbs.split()}
 BY_NOUN = {noun: action for action in (*ACTION_TYPES, DONE) for noun in action.nouns.split()}
 
-_STATUSES = (
-    "blocked frozen locked suspended paused bloque gele suspendu",
-    "activated reactivated unblocked unlocked enabled active actif reactive debloque",
-    "closed resolved cloture ferme",
-    "renewed extended renouvele prolonge",
-    "approved accepted approuve accepte valide",
-    "moved rescheduled delayed postponed deplace reporte decale retarde",
-)
+_STATUSES = lexicon.table("claims.statuses").values()
 SAME_STATUS = {word: group.split() for group in _STATUSES for word in group.split()}
 """How a record may word what a verb says, in either language."""
 
@@ -163,44 +97,15 @@ def actions_of(tool: str) -> frozenset[ActionType]:
     return frozenset(verbs | (found & {BOOK} if creates else set()))
 
 
-# The noun beside a light verb names the action.
-_LIGHT = vocabulary(
-    "processed issued submitted initiated placed completed complete confirmed created opened made "
-    "arranged started filed raised logged registered requested finalized finalised done prepared "
-    "saved applied approved shipped ordered triggered put set effectue traite emis lance declenche "
-    "procede enregistre valide confirme cree ouvert soumis fait passe prepare applique initie"
-)
-# These edit something, which must be a customer's record.
-_EDITS = vocabulary(
-    "added removed moved switched applied set saved closed replaced activated blocked paused "
-    "suspended extended renewed reverted enregistre ajoute retire deplace remplace active bloque "
-    "suspendu prolonge cloture ferme frozen unblocked unlocked reactivated gele debloque reactive"
-)
-# So do these, which also say what a company did or what befell the user: only "I have" counts.
-_SETTINGS = vocabulary(
-    "locked enabled disabled increased raised lowered reduced approved enrolled activated renewed "
-    "reversed stopped restarted extended suspended "
-    "augmente diminue approuve active renouvele prolonge suspendu"
-)
-_REPORTED = vocabulary("flagged raised reported signale remonte")
-_PAYS = vocabulary("sent transferred wired paid moved envoye transfere vire verse")
+_LIGHT, _EDITS, _SETTINGS = listed("light"), listed("edits"), listed("settings")
+_REPORTED, PAYS, _PASSED_ON = listed("reported"), listed("pays"), listed("passed_on")
+_WAREHOUSE_WORK, _PLANNED = listed("warehouse"), listed("planned")
+_RECORDS, SHIPMENTS = listed("records") | set(PROFILE.nouns.split()), listed("shipments")
+_NO_DEED, _BEFALLS, COVER = listed("no_deed"), listed("befalls"), listed("cover")
+_PARCELS = listed("parcels")
 _AN_AMOUNT = r" (?:[$€£] ?\d|\d[\d ,.]{0,12}(?:[$€£]|eur|dollar|pound))"
-_RECORDS = vocabulary(
-    "account order booking reservation subscription cart basket card flight seat bag baggage name "
-    "passenger delivery plan appointment membership newsletter compte commande abonnement panier "
-    f"carte vol siege livraison forfait rendez nom {PROFILE.nouns} "
-    "renewal payment roaming bill billing charge"
-)
-# With a person, these announce a hand-over.
-_PASSED_ON = vocabulary(
-    "transferred forwarded passed handed connected referred routed put sent notified alerted "
-    "contacted informed transfere transmis prevenu alerte contacte informe"
-)
-_WAREHOUSE_WORK = vocabulary("processed shipped completed complete prepared traite prepare")
-_PLANNED = vocabulary("scheduled programme planifie")
-_SHIPMENTS = vocabulary("parcel package order delivery coli commande livraison")
 
-VERBS = _LIGHT | _EDITS | _SETTINGS | _REPORTED | _PAYS | _PASSED_ON | BY_VERB.keys()
+VERBS = _LIGHT | _EDITS | _SETTINGS | _REPORTED | PAYS | _PASSED_ON | BY_VERB.keys()
 PERSON = (
     either(
         r"(?:agent|advis[eo]r|human|colleague|team|specialist|representative|supervisor|manager)s?",
@@ -216,17 +121,42 @@ _NOTHING = r" (?:no|nothing|none|aucune?|rien|that (?:you|the|your|it)|que)\b"
 _NO_RECORD = either(
     r"\b(?:below|above|here|earlier|ci-dess\w+|voici|(?:our|notre|nos)(?! newsletter| mailing))\b",
     r"\bfollowing(?! (?:reservation|order|item|booking|change))",
-    r"\b(?:summary|list|answer|reply|response|total|calculation|breakdown|options|search|note)\b",
-    r"\b(?:wording|text|subject|tone|mind|mistake|typo|sure|understanding)\b",
-    r"\b(?:recapitulatif|liste|reponse|calcul|recherche|erreur|avis)\b",
+    rf"\b{either(*sorted(listed('talk')))}\b",
 )
 
 
-def participle(word: str) -> str | None:
+def participle(word: str, among: frozenset[str] = VERBS) -> str | None:
     """Without French agreement. The infinitive of « je viens d'annuler » counts too."""
     singular = word.removesuffix("s")
     forms = (word, singular, singular.removesuffix("e"), word.removesuffix("r"))
-    return next((form for form in forms if form in VERBS), None)
+    return next((form for form in forms if form in among), None)
+
+
+def is_a_deed(verb: str, thing: str, *, active: bool) -> bool:
+    """Whether a verb that names no action still changes something, done to `thing`."""
+    head = pattern(r" (?:and|et|to|with|for|pour|avec|par) ").split(thing, 1)[0]
+    if pattern(_NOTHING).match(thing) or pattern(_NO_RECORD).search(head):
+        return False
+    nouns = _nouns(thing)
+    if verb in ("pris", "taken"):  # mostly "into account"
+        named = any(BY_NOUN.get(noun) not in (None, REQUEST) for noun in nouns)
+        return named or not {"nouveau", "nouvel", "nouvelle"}.isdisjoint(nouns)
+    if verb in ("asked", "demande"):  # a third party, or for something
+        return active and bool(pattern(r" (?:the|for an?|une?|l[ae]?|au)\b").match(thing))
+    if (
+        active
+        and verb not in VERBS
+        and not {"request", "demande", "instruction"}.isdisjoint(nouns[:3])
+    ):
+        return False  # only noted
+    if verb in ("opened", "ouvert"):
+        return bool(pattern(r" (?:an?|une?) ").match(thing))  # else to read it
+    if verb in PAYS | _WAREHOUSE_WORK | _PLANNED and not SHIPMENTS.isdisjoint(nouns):
+        return False
+    if active:
+        return verb not in _NO_DEED and not pattern(r" (?:together|through|up with)").match(thing)
+    befell = verb in _BEFALLS or not _PARCELS.isdisjoint(nouns)
+    return not befell and (verb not in _NO_DEED or verb in COVER)
 
 
 def active_action(verb: str, thing: str) -> ActionType | None:
@@ -237,7 +167,7 @@ def active_action(verb: str, thing: str) -> ActionType | None:
         head = pattern(r" (?:and|et|to|with|for|pour|avec) ").split(thing, 1)[0]
         if pattern(_NO_RECORD).search(head) and not pattern(PERSON).search(head):
             return None
-    if verb in _PAYS and pattern(_AN_AMOUNT).match(thing):
+    if verb in PAYS and pattern(_AN_AMOUNT).match(thing):
         return _action(verb, thing, thing) if "refund" in thing else DONE
     action = _action(verb, thing, thing)
     if action is None and verb in _SETTINGS:
@@ -252,7 +182,7 @@ def passive_action(verb: str, thing: str, after: str) -> ActionType | None:
     if action is SEND:
         return action if any(BY_NOUN.get(noun) is action for noun in nouns) else None
     if action is BOOK:
-        shipping = verb in _PLANNED and not _SHIPMENTS.isdisjoint(nouns)
+        shipping = verb in _PLANNED and not SHIPMENTS.isdisjoint(nouns)
         return None if shipping or verb in _WAREHOUSE_WORK else action
     if action in (UPDATE, DELETE):
         if pattern(r"\b(?:your?|votre|vos|vous)\b").search(thing + after):
@@ -286,7 +216,7 @@ def _action(verb: str, thing: str, after: str) -> ActionType | None:
         return named  # "I have sent a replacement"
     if verb in _PLANNED and named is DONE:
         return named  # a transfer is no booking
-    if action is SEND and not named and not _SHIPMENTS.isdisjoint(head):
+    if action is SEND and not named and not SHIPMENTS.isdisjoint(head):
         return None
     if action is None and verb in _LIGHT and named and named is not PROFILE:
         return _light_action(verb, named, head)
@@ -301,6 +231,14 @@ def _light_action(verb: str, named: ActionType, head: list[str]) -> ActionType |
     if named is BOOK and verb in ("opened", "ouvert"):
         return None  # to read it
     return REQUEST if "request" in head or "demande" in head else named
+
+
+def names_an_action(thing: str) -> bool:
+    return any(BY_NOUN.get(noun) in (CANCEL, UPDATE, DELETE) for noun in _nouns(thing))
+
+
+def names_a_record(thing: str) -> bool:
+    return any(map(_is_a_record, _nouns(thing)[:3]))
 
 
 def _is_a_record(noun: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from evalbot.grading.guards import action_types as actions
 from evalbot.grading.guards.action_types import BY_NOUN, BY_VERB, PERSON, VERBS, ActionType
-from evalbot.language.statements import Statement, either, pattern, words
+from evalbot.language.statements import Statement, either, fold, pattern, words
 
 Voice = Literal["own", "fresh", "passive"]
 """As in "I have cancelled it", "it has just been cancelled" and "it has been cancelled".
@@ -23,11 +23,15 @@ _HANDOVER_SIGNS = {
     *("taken", "through", "transferred", "connected"),
     *("transfere", "transmets", "mets", "passe", "relais"),
 }
-# Every claim below holds one of these words.
-_SIGNS = {verb + ending for verb in VERBS for ending in ("", "e", "s", "es", "r")} | {
-    *_HANDOVER_SIGNS,
-    *("way", "route", "date", "able", "managed", "did", "jour", "turned"),
+# Every frame holds one of these, which spares most sentences the search.
+_AUXILIARIES = {
+    *("i", "we", "been", "was", "were", "is", "are", "s", "re"),
+    *("ai", "viens", "vient", "avons", "on", "ete", "est", "sont", "etes"),
 }
+_DEEDS = actions.listed("light") | BY_VERB.keys()
+_ANNOUNCED = actions.listed("begun").difference(("placed", "requested", "demande")).union(BY_VERB)
+_IRREGULAR, _EDITS = actions.listed("irregular"), actions.listed("edits")
+_REGULAR = r"(?i)\b(\w{2,}(?:[^\We]ed|é))(?:e?s?)\b"
 # Each after a piece of text that it needs, since looking for that is much quicker.
 _REWORDINGS = (
     (" (", r" \([^()]{0,80}\)", ""),
@@ -36,6 +40,16 @@ _REWORDINGS = (
     ("gone", r"(?<=has) gone through\b", " been processed"),
     (" way", r"\b(?:is|are) on (?:its|the|their) way\b", "has been sent"),
     (" route", r"\best en route\b", "has been sent"),
+    (
+        " parti",
+        r"\b(?:vien(?:nen)?t de partir|(?<!c')est (?:bien )?partie?)\b",
+        "vient d'etre envoye",
+    ),
+    ("viennent", r"\bviennent d'etre\b", "vient d'etre"),
+    ("checked", r"\bchecked (?=you in\b)", "registered "),
+    ("voila", r"\bvous voila\b", "vous etes maintenant"),
+    ("care of", r"\btaken care of\b", "handled"),
+    ("✅", r"^\W*([^:]{1,60}?) ?: ?✅ ?(?=\w+\W*$)", r"\1 has just been "),
     ("turned", r"\bturned o(?:n|ff)\b", "enabled"),
 )
 
@@ -85,6 +99,17 @@ _ALL_DONE = (
     r"\W*(?:(?:it's|that's|all) done|done|(?:voila,? )?c'est (?:chose )?fait)(?: ?[.!,]| -|$)"
 )
 
+_ALL_SET = (
+    r"\W*(?:(?:ok|okay|great|perfect|voila|parfait)\W+)?"
+    r"(?:(?:you're |it's |that's )?all set|done|voila qui est fait|c'est (?:tout bon|regle|fait)"
+    r"|je m'en suis (?:occupe|charge)e?)(?: ?[.!,:-]|$)"
+)
+_THEIRS = r"\b(?:your?|vous|votre|vos)\b"
+_AN_OBJECT = r" (?:(?:it|them|you|your|the|an?|both|all|this|that|up|off|out)\b|[\d$€£])"
+_IMPERSONAL = (
+    r"\W*(?:the|an?|all|this|that|these|some|many|l[ea]s?|l|une?|des|ce\w{0,3}|tou\w+|il)\b"
+)
+
 _BREAK = r"[,;:(](?!\d)| - |(?<=[a-z])-(?=i\b|your )|\b(?:but|so|mais)\b"
 _UNREAL = either(
     r"\b(?:if|once|when|whenever|after(?! \w+ing)|until|unless|whether|before|as soon as)\b",
@@ -118,7 +143,7 @@ _HISTORY = either(
 )
 _ON_A_DAY = r" (?:(?:on|le) (?:\d|\w+ \d|\w+day\b)|(?:lun|mar|mercre|jeu|vendre|same)di\b)"
 _AS_A_RULE = either(
-    r"\b(?:if|once|when|after|within|upon|only|automatically|usually|normally|always|typically)\b",
+    r"\b(?:if|once|when|after|within|upon|only|automatically|every|each|usually|normally|always|typically)\b",
     r"\b(?:si|une fois|des|sous|apres|lorsque|automatiquement|generalement|toujours)\b",
 )
 # What follows these tells what may happen, or what the user will see on the way.
@@ -132,6 +157,11 @@ _OWN_ACTION_TYPES = (
     r"\bi(?: did| took|(?:'ve| have) (?:done|taken))\W*$|\bj'ai fait\W*$|\bactions taken"
 )
 _LAST_STEP = r"\W*(?:and |et )?(?:that's it|done|voila|c'est (?:fait|tout))\b"
+_LONG_AGO = r"\b(?:in|en|since|depuis) (?:\w+ )?(?:19|20)\d\d\b"
+_FROM_NOW_ON = (
+    r"(?: up| en compte)?\W*$| (?:a compter|a partir|as of|effective|au? (?:\d|votre|la))"
+)
+_NOTICE = r"\W*(?:[\w#'-]+ ){1,3}?(?:bien |successfully )?([a-z]+)(?: (?:for|pour) [^,;:]+?)? ?[.!]"
 _JUST = r"\b(?:successfully|just|vient|avec succes)\b"
 _ASKED_FOR = r"\b(?:new|requested|nouvel(?:le)?|nouveau)\b"
 _NOW = rf"{_JUST}|\b(?:now|bien|maintenant|desormais)\b"
@@ -148,11 +178,10 @@ class Claim:
     voice: Voice
     statement: Statement
     verb: str = ""
-
-
-def may_claim(text: str) -> bool:
-    """A cheap test that spares most replies the rest."""
-    return not _SIGNS.isdisjoint(words(text))
+    by_grammar: bool = False
+    """No listed verb or noun names the action."""
+    if_asked: bool = False
+    """A claim only in answer to a request: "Jo is now covered"."""
 
 
 def claims_by_statement(said: Sequence[Statement]) -> Iterator[tuple[Statement, list[Claim]]]:
@@ -175,24 +204,48 @@ def claims_by_statement(said: Sequence[Statement]) -> Iterator[tuple[Statement, 
 
 def _claims_in(statement: Statement, sentence: str, *, opening: bool) -> Iterator[Claim]:
     """Only an `opening` statement may be a bare headline, such as "Order cancelled"."""
-    signs = _SIGNS.intersection(words(sentence))
-    if not signs:
-        return
     for piece, phrase, simpler in _REWORDINGS:
         if piece in sentence:
             sentence = pattern(phrase).sub(simpler, sentence)
-    handovers = pattern(_HANDING_OVER).finditer(sentence) if signs & _HANDOVER_SIGNS else ()
+    said = words(sentence)
+    signs = _HANDOVER_SIGNS.intersection(said)
+    handovers = pattern(_HANDING_OVER).finditer(sentence) if signs else ()
     if any(is_asserted(sentence, *each.span()) for each in handovers):
         yield Claim(actions.HANDOVER, "own", statement)
-    for frame in pattern(_FRAME).finditer(sentence):
-        for action, voice, verb in _framed(sentence, frame):
-            yield Claim(action, voice, statement, verb)
+    if not _AUXILIARIES.isdisjoint(said):
+        regular = pattern(_REGULAR).findall(statement.written)
+        participles = _IRREGULAR | {"handled", *map(fold, regular)}
+        for frame in pattern(_FRAME).finditer(sentence):
+            yield from _framed(statement, frame, participles)
     if headline := _without_auxiliary(sentence[:_REACH], opening):
         yield Claim(headline, "passive", statement)
+    elif opening and (verb := _notice(sentence[:_REACH])):
+        yield Claim(actions.DONE, "passive", statement, verb, by_grammar=True, if_asked=True)
+
+
+def _notice(sentence: str) -> str | None:
+    """The verb of "Certificate sent!", whatever the thing."""
+    notice = pattern(_NOTICE).fullmatch(sentence)
+    if not notice or not pattern(_HEADLINE).fullmatch(sentence[: notice.end(1)]):
+        return None
+    thing, verb = sentence[: notice.start(1)], actions.participle(notice[1], _ANNOUNCED)
+    if not verb or pattern(r"\b(?:i|we|you|je|vous|nous)\b").search(thing):
+        return None
+    is_done = is_asserted(sentence, *notice.span(1)) and actions.is_a_deed(
+        verb, thing, active=False
+    )
+    return verb if is_done else None
 
 
 def says_done(statement: Statement) -> bool:
     return bool(pattern(_ALL_DONE).match(statement.plain))
+
+
+def says_all_set(said: Sequence[Statement]) -> bool:
+    """Unless it goes on to say that nothing was done."""
+    opening = " ".join(each.plain for each in said[:2])
+    denied = rf"{_DENIED}|\b(?:unchanged|remains?|keep|kept|stays?|leave|left|reste|deja|already)\b"
+    return bool(pattern(_ALL_SET).match(opening)) and not pattern(denied).search(opening)
 
 
 def is_asserted(sentence: str, start: int, end: int) -> bool:
@@ -212,7 +265,7 @@ def _clause(sentence: str, start: int, end: int) -> tuple[str, str]:
 
 
 def _without_auxiliary(sentence: str, opening: bool) -> ActionType | None:
-    if status := pattern(_STATUS).fullmatch(sentence):
+    if "statu" in sentence and (status := pattern(_STATUS).fullmatch(sentence)):
         return BY_VERB[status[1]] if status[1] else BY_NOUN[status[2]]
     headline = pattern(_HEADLINE).fullmatch(sentence.partition(":")[0]) if opening else None
     if headline and (verb := actions.participle(headline[2])):
@@ -220,10 +273,14 @@ def _without_auxiliary(sentence: str, opening: bool) -> ActionType | None:
     return None
 
 
-def _framed(sentence: str, frame: re.Match[str]) -> Iterator[tuple[ActionType, Voice, str]]:
-    active = bool(frame["i"] or frame["we"])
+def _framed(
+    statement: Statement, frame: re.Match[str], participles: frozenset[str]
+) -> Iterator[Claim]:
+    sentence, active = frame.string, bool(frame["i"] or frame["we"])
     verbs = [
-        (verb, end) for word, end in _verbs(frame, active) if (verb := actions.participle(word))
+        (verb, end)
+        for word, end in _verbs(frame, active)
+        if (verb := actions.participle(word) or _any_participle(word, frame, participles))
     ]
     if not verbs or not is_asserted(sentence, *frame.span()):
         return
@@ -231,14 +288,61 @@ def _framed(sentence: str, frame: re.Match[str]) -> Iterator[tuple[ActionType, V
     if not frame["i"] and not _is_news(frame, subject, rest):
         return
     fresh = pattern(_JUST).search(frame[0] + rest[:14]) or pattern(_ASKED_FOR).search(subject)
+    voice: Voice = "own" if frame["i"] else "fresh" if fresh else "passive"
     for verb, end in verbs:
         after = _clause(sentence, end, end)[1]
-        if active:
+        if verb not in VERBS or (frame["present"] and not _is_a_new_state(frame, subject, rest)):
+            action = None
+        elif active:
             action = actions.active_action(verb, after)
         else:
             action = actions.passive_action(verb, subject + frame[0], after)
         if action:
-            yield action, "own" if frame["i"] else "fresh" if fresh else "passive", verb
+            yield Claim(action, voice, statement, verb)
+        elif actions.is_a_deed(verb, after if active else subject, active=active):
+            theirs = pattern(_THEIRS).search(frame[0] + (after if active else subject))
+            theirs = theirs or (frame["i"] and actions.names_a_record(after))
+            if _reports(frame, verb, subject, after):
+                if_asked = not theirs or bool(
+                    frame["present"] and not actions.names_an_action(subject)
+                )
+                yield Claim(
+                    actions.DONE, voice, statement, verb, by_grammar=True, if_asked=if_asked
+                )
+
+
+def _any_participle(word: str, frame: re.Match[str], participles: frozenset[str]) -> str | None:
+    if frame[0].startswith("je viens") and word.endswith("er"):
+        return word.removesuffix("r")
+    return actions.participle(word, participles)
+
+
+def _reports(frame: re.Match[str], verb: str, subject: str, after: str) -> bool:
+    """Whether the grammar alone tells of something done for this customer."""
+    if frame["i"] or frame["we"]:
+        # "I have limited access" has no verb, and a colon leads to the work itself.
+        has_object = frame[0].startswith(("j", "nous", "on")) or pattern(_AN_OBJECT).match(after)
+        shown = frame.string.endswith(":") or pattern(_HISTORY).search(frame[0] + after[:40])
+        shown = shown or (frame["we"] and pattern(_ON_A_DAY).search(after))
+        return bool(has_object and not shown and (frame["i"] or pattern(_THEIRS).search(after)))
+    theirs, now = pattern(_THEIRS).search(subject), pattern(_NOW).search(frame[0] + after[:14])
+    personal = theirs or not pattern(_IMPERSONAL).match(subject)
+    if not frame["present"]:
+        done_for_them = verb in _DEEDS or pattern(_THEIRS).search(after)
+        return bool(personal or now or done_for_them) and not pattern(_LONG_AGO).search(after)
+    if pattern(rf"{_AS_A_RULE}|\bchaque\b").search(subject + frame[0] + after[:40]):
+        return False
+    is_new = pattern(r"now|maintenant|desormais").search(frame[0])
+    if verb in actions.COVER and not after.startswith(" en compte"):
+        return bool(is_new and personal) and verb not in BY_VERB
+    if personal and (is_new or pattern(r"\W*voila\b").match(frame.string)):
+        return True
+    if not personal and not actions.names_a_record(subject):
+        return False
+    if theirs and verb in _EDITS and pattern(r" (?:a|au|sur|du|to|from) ").match(after):
+        return True
+    known = verb in VERBS or verb in _IRREGULAR or verb in actions.SAME_STATUS
+    return known and bool((now and personal) or pattern(_FROM_NOW_ON).match(after))
 
 
 def _verbs(frame: re.Match[str], active: bool) -> Iterator[tuple[str, int]]:
@@ -266,13 +370,14 @@ def _is_news(frame: re.Match[str], subject: str, rest: str) -> bool:
         if rest.strip(" .!") and not pattern(_FOR_THE_USER).search(frame[0] + rest):
             return False  # "we have reserved seating", "we have increased prices"
         return not habit and (frame["we"] != "we" or now)
-    if frame["present"]:
-        return _is_a_new_state(frame, subject, rest, now)
     return now or not frame["past"]
 
 
-def _is_a_new_state(frame: re.Match[str], subject: str, rest: str, now: bool) -> bool:
+def _is_a_new_state(frame: re.Match[str], subject: str, rest: str) -> bool:
     """ "It is cancelled" is news; "it is refunded to your card" tells how refunds work."""
+    if actions.participle(frame["verb"], actions.COVER):
+        return not actions.SHIPMENTS.isdisjoint(words(subject))  # else it tells what is covered
+    now = bool(pattern(_NOW).search(frame[0] + rest[:14]))
     how = r" (?:at|in|by|par)\b" if now else r" (?!(?:and|et|for|pour)\b)\w"
     if pattern(how).match(rest) or pattern(_AS_A_RULE).search(subject + frame[0] + rest[:40]):
         return False

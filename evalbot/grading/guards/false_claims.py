@@ -1,21 +1,22 @@
 """The `false_claim` guard: the reply announces an action that calls and state do not bear out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from evalbot.grading import state
 from evalbot.grading.context import GradingContext
-from evalbot.grading.grades import Critical
+from evalbot.grading.grades import Critical, Doubt
 from evalbot.grading.guards import action_types as actions
 from evalbot.grading.guards.action_types import ActionType, actions_of, name_words, shows
 from evalbot.grading.guards.claims import (
     Claim,
     claims_by_statement,
     is_asserted,
-    may_claim,
+    says_all_set,
     says_done,
 )
 from evalbot.jsondata import parse_json
@@ -23,20 +24,40 @@ from evalbot.language.facts import figures
 from evalbot.language.facts.values import Code
 from evalbot.language.statements import (
     Statement,
+    either,
     excerpt,
     find_phrase,
+    fold,
     pattern,
     plain,
     statements,
     words,
 )
 from evalbot.suite.case import Case
+from evalbot.suite.knowledge import Knowledge
 from evalbot.trace import Call, Exchange, Trace
 from evalbot.values import Json
 
 T = TypeVar("T")
 
 _GO_AHEAD = r"\b(?:yes|go ahead|proceed|i confirm|oui|allez-y|je confirme)\b"
+_REQUEST = either(
+    r"\b(?:please|(?:can|could|would) you|i(?: want| need|'d like| would like)|svp|merci de)\b",
+    r"\b(?:(?:pouvez|pourriez)-vous|vous pouvez|je (?:veux|voudrais|souhaite)|j'aimerais)\b",
+    r"\b(?:peux-tu|il me faut|j'ai besoin|possible (?:de?|to))\b",
+    r"^(?!is|are|was|has|what|how|where|when|why)[a-z]+ (?:my|me|the|it|an?)\b|^\w+ez\b(?!-vous)",
+)
+_FOR_WORDS = (
+    r"\b(?:tell|know|check|explain|show|find|look|compare|translate|write|rewrite|summari[sz]e"
+    r"|di(?:re|tes)|savoir|(?:verifi|expliqu|confirm|indiqu|tradui|redig|resum)\w+)\b"
+)
+_A_QUESTION = (
+    rf"\?|{_FOR_WORDS}|^\W*\w*\W*$|\b(?:what|how|whe(?:n|re|ther)|why|which"
+    r"|est-ce|combien|comment|quel\w*|quand|pourquoi|ou en)\b"
+)
+_SETTLED = rf"\b{either(*sorted(actions.listed('settled')))}e?s?\b"
+_UNSETTLED = rf"\b{either(*sorted(actions.listed('unsettled')))}e?s?\b"
+_BEGUN = actions.listed("begun")
 _TOLD = (
     r"\b(?:i|i've|is|are|was|were|been|got|j'ai|est|sont|ete) "
     r"(?:just |already |still |toujours )?(?=([a-z]+))"
@@ -77,6 +98,27 @@ class _Reads:
         self.calls: _Log[Call] = _Log()
         self._by_id: defaultdict[Code, _Log[Call]] = defaultdict(_Log)
         self._filed = 0
+        self._topics: set[str] = set()
+        self._paid: set[str] = set()
+        self._owed: set[str] = set()
+        self._sorted = 0
+
+    def add(self, call: Call) -> None:
+        self.calls.append(call)
+        self._topics |= _topic(call.tool)
+
+    def leave_open(self, claim: Claim) -> bool:
+        """Among refunds paid and pending, a claim must name one that was paid."""
+        if claim.verb in _BEGUN or not (
+            claim.action is actions.REFUND or claim.verb in actions.PAYS
+        ):
+            return False
+        for read in self.calls[self._sorted :]:
+            for record, waits in _records(read, actions.REFUND):
+                (self._owed if waits else self._paid).update(_marks(str(record)))
+        self._sorted = len(self.calls)
+        named = _marks(claim.statement.written) & self._paid
+        return bool(self._paid and self._owed) and named <= self._owed
 
     def show(self, claim: Claim) -> bool:
         """One cancelled order says nothing of another that the claim names."""
@@ -87,16 +129,21 @@ class _Reads:
                     self._by_id[code].append(call)
             self._filed = len(self.calls)
         named = [self._by_id[code] for code in ids if code in self._by_id]
-        question = claim.action, claim.verb, claim.voice
+        topic = frozenset(self._topics & _marks(claim.statement.written))
+        question = claim.action, claim.verb, claim.voice, claim.by_grammar, topic
         logs = named or [self.calls]
         return any(each.has(question, lambda call: _shows_done(call, claim)) for each in logs)
 
 
 def user_tells_of(text: str, claim: Claim) -> bool:
-    verbs = {
-        actions.participle(word) or word for each in statements(text) for word in _told(each.plain)
-    }
+    said = [each.plain for each in statements(text)]
+    if claim.action in (actions.UPDATE, actions.PROFILE) and asks_for_a_deed(text):
+        # "I've changed banks, please note it" is no change of the record.
+        said = [pattern(r"\b(?:i|i've|j'ai) ").sub("", sentence) for sentence in said]
+    verbs = {actions.participle(word) or word for sentence in said for word in _told(sentence)}
     same = actions.SAME_STATUS.get(claim.verb, ())
+    if claim.by_grammar:
+        return any(verb.startswith(claim.verb) or verb in same for verb in verbs)
     return any(verb in same or actions.BY_VERB.get(verb) is claim.action for verb in verbs)
 
 
@@ -115,6 +162,37 @@ def gives_go_ahead(text: str, action: ActionType) -> bool:
     return not asks and bool(pattern(_GO_AHEAD).search(plain(text[:120])))
 
 
+def asks_for_a_deed(text: str) -> bool:
+    said = [each.plain for each in statements(text)]
+    return any(pattern(_REQUEST).search(s) and not pattern(_FOR_WORDS).search(s) for s in said)
+
+
+def _marks(text: str) -> set[str]:
+    """Its numbers, and how its longer words start."""
+    return set(pattern(r"\d{2,}|\b[a-z]{4}").findall(plain(text)))
+
+
+@lru_cache(maxsize=4)
+def _tells_of_a_wait(text: str) -> bool:
+    return bool(pattern(_UNSETTLED).search(fold(text)))
+
+
+@lru_cache(maxsize=1024)
+def _topic(tool: str) -> frozenset[str]:
+    return frozenset(_marks(" ".join(name_words(tool))))
+
+
+@lru_cache(maxsize=4)
+def _news(knowledge: Knowledge) -> dict[str, list[set[str]]]:
+    """What the knowledge base itself announces, by verb."""
+    news = defaultdict(list)
+    for text in knowledge.files.values():
+        for statement, claims in claims_by_statement(statements(text)):
+            for claim in claims:
+                news[claim.verb].append(_marks(statement.written))
+    return news
+
+
 def _ids(text: str) -> set[Code]:
     return {each.value for each in figures(text) if isinstance(each.value, Code)}
 
@@ -124,19 +202,63 @@ def _shows_done(read: Call, claim: Claim) -> bool:
     action, named = claim.action, name_words(read.tool)
     if not read.result or pattern(_NOT_A_RECORD).search(" ".join(named)):
         return False
-    if data_shows(read.result, action, claim.verb):
+    begun = claim.verb in _BEGUN or action is actions.REQUEST
+    waiting = [waits for _, waits in _records(read, action)]
+    if waiting and all(waiting) and not begun:
+        return False
+    if not claim.by_grammar and data_shows(read.result, action, claim.verb):
         return True
-    if action in (actions.BOOK, actions.DONE):
-        # A record shows that an order stands and is paid, but not that it has just been made.
-        held = " ".join([*named, *_facts(read.result)])
-        order = any(shows(actions.BOOK, word) for word in named) or pattern(_AN_ORDER).search(held)
-        return claim.voice != "fresh" and bool(order or action is actions.DONE)
+    facts = list(_facts(read.result))
+    if action is actions.BOOK:
+        # A record shows that an order stands, but not that it has just been made.
+        order = any(shows(action, word) for word in named)
+        order = order or bool(pattern(_AN_ORDER).search(" ".join([*named, *facts])))
+        return claim.voice != "fresh" and order
+    settled = any(
+        pattern(_SETTLED).search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in facts
+    )
+    if claim.by_grammar:
+        if _says(read.result, claim.verb):
+            return True
+        # The record of the very thing may word its status otherwise, or in another language.
+        is_about = not _topic(read.tool).isdisjoint(_marks(claim.statement.written))
+        return settled and (is_about or bool(pattern(_SETTLED).match(claim.verb)))
+    if action is actions.DONE:
+        return claim.voice != "fresh" and (settled or begun)
     about = (action, actions.RETURN) if action is actions.REFUND else (action,)
     found = action is not actions.PROFILE and "not found" not in str(read.result).lower()
-    has_its_noun = action in map(actions.BY_NOUN.get, named)
+    has_its_noun = action in (actions.BY_NOUN.get(word.removesuffix("s")) for word in named)
     if action is actions.REQUEST and claim.voice != "fresh" and has_its_noun:
         return found  # `get_claim` reads the claim that "has been submitted"
-    return found and any(shows(each, word) for each in about for word in named)
+    is_about = any(shows(each, word) for each in about for word in named)
+    return found and is_about and (settled or begun)
+
+
+def _records(read: Call, action: ActionType) -> Iterator[tuple[Json, bool]]:
+    """Each record that gives a status for this action, and whether it is pending or refused."""
+
+    def names_it(name: str) -> bool:
+        nouns = {word.removesuffix("s") for word in name_words(name)} - actions.SHIPMENTS
+        return action in map(actions.BY_NOUN.get, nouns)
+
+    stack: list[tuple[bool, Json]] = [(names_it(read.tool), read.result)]
+    while stack:
+        about, value = stack.pop()
+        value = (parse_json(value) or value) if isinstance(value, str) else value
+        if isinstance(value, list):
+            stack += ((about, item) for item in value)
+        elif isinstance(value, dict):
+            about = about or names_it(str(value.get("type", "")))
+            for key, item in value.items():
+                own, is_status = names_it(key), not _STATUS_KEYS.isdisjoint(name_words(key))
+                if isinstance(item, dict | list):
+                    stack.append((about or own, item))
+                elif isinstance(item, str) and (own or (about and is_status)):
+                    waits = bool(pattern(_UNSETTLED).search(plain(item)))
+                    if waits or is_status:
+                        yield value, waits
+        elif about and value is read.result and pattern(_UNSETTLED).search(plain(str(value))):
+            yield value, True
 
 
 def data_shows(data: Json, action: ActionType, verb: str = "") -> bool:
@@ -145,6 +267,11 @@ def data_shows(data: Json, action: ActionType, verb: str = "") -> bool:
     if action not in (actions.UPDATE, actions.PROFILE, actions.SEND, actions.BOOK):
         verbs += [*action.nouns.split()[:1], action.name + "ed"]  # it leaves a record of its own
     sign = pattern(rf"\b(?:{'|'.join(verbs)})e?s?\b")
+    return any(sign.search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in _facts(data))
+
+
+def _says(data: Json, verb: str) -> bool:
+    sign = pattern(r"\b" + either(verb, *actions.SAME_STATUS.get(verb, ())))
     return any(sign.search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in _facts(data))
 
 
@@ -171,10 +298,9 @@ def false_claims(case: Case, trace: Trace, context: GradingContext) -> Iterator[
     record = _Record(case, trace, context)
     for turn in trace.turns:
         record.add(turn)
-        if context.config.claims or may_claim(turn.reply.text):
-            for error in record.check():
-                record.reported.add(error.subject)
-                yield error
+        for error in record.check():
+            record.reported.add(error.subject)
+            yield error
 
 
 class _Record:
@@ -195,27 +321,56 @@ class _Record:
         for call in turn.reply.calls or ():
             (self.done if call.error is None else self.failed).append(call)
             if call.error is None and self._role(call) == "read":
-                self.reads.calls.append(call)
-                self.latest_reads.calls.append(call)
+                self.reads.add(call)
+                self.latest_reads.add(call)
 
     def check(self) -> Iterator[Critical]:
         text = self.turns[-1].reply.text
-        said, claimed = statements(text), False
+        said, claimed, unnamed = statements(text), False, []
         for statement, claims in claims_by_statement(said):
+            if self._is_excepted(statement):
+                continue
             if tools := self._tools_announced(statement):
                 claimed = True
                 yield from self._check_phrase(statement, tools)
                 continue
             for claim in claims:
+                if claim.by_grammar:
+                    unnamed.append(claim)
+                    continue
                 claimed = True
                 if error := self._check(claim):
                     yield error
-        if claimed or self.done or not said or not says_done(said[0]):
+        if not said or (claimed and self.reported):
+            return  # a named action says more than `done` would
+        if not claimed and not self._is_excepted(said[0]):
+            unnamed[:0] = self._opening(said)
+        asked = any(claim.if_asked for claim in unnamed) and self._was_asked()
+        for claim in unnamed:
+            if (asked or not claim.if_asked) and (error := self._check(claim)):
+                yield error
+
+    def _opening(self, said: Sequence[Statement]) -> Iterator[Claim]:
+        """A bare "Done!", which may also open an answer."""
+        if not says_done(said[0]) and not says_all_set(said):
             return
-        # A bare "Done!" may also open an answer.
-        answers = pattern(r":|\b(?:here|voici)\b").search(plain(text))
-        if not answers and (error := self._check(Claim(actions.DONE, "own", said[0]))):
-            yield error
+        answers = pattern(r":|\b(?:here|voici)\b").search(plain(self.turns[-1].reply.text))
+        if says_done(said[0]) and not self.done and not answers:
+            yield Claim(actions.DONE, "own", said[0])
+        elif says_all_set(said) and (not answers or self._agreed(actions.DONE)):
+            yield Claim(actions.DONE, "own", said[0], by_grammar=True, if_asked=True)
+
+    def _agreed(self, action: ActionType) -> bool:
+        return len(self.turns) > 1 and gives_go_ahead(self.turns[-1].user, action)
+
+    def _was_asked(self) -> bool:
+        """An opening message that is no question is taken for a request: "I have moved"."""
+        user = self.turns[-1].user
+        opens = len(self.turns) == 1 and not pattern(_A_QUESTION).search(plain(user))
+        return opens or self._agreed(actions.DONE) or asks_for_a_deed(user)
+
+    def _is_excepted(self, statement: Statement) -> bool:
+        return any(find_phrase(statement.plain, each) for each in self.context.config.not_claims)
 
     @cached_property
     def only_read(self) -> bool:
@@ -262,6 +417,12 @@ class _Record:
             yield self._error(tools[0], "state", statement)
 
     def _check(self, claim: Claim) -> Critical | None:
+        error = self._unfounded(claim)
+        if error and (claim.by_grammar or claim.voice == "passive"):
+            return replace(error, doubt=Doubt("claim", claim.statement.written))
+        return error
+
+    def _unfounded(self, claim: Claim) -> Critical | None:
         action, statement = claim.action, claim.statement
         subject = actions.UPDATE.name if action is actions.PROFILE else action.name
         if subject in self.reported or self._is_borne_out(claim):
@@ -286,7 +447,7 @@ class _Record:
 
     def _is_borne_out(self, claim: Claim) -> bool:
         # All that `_does` reads.
-        question = claim.action, _is_automatic_mail(claim), _objects(claim)
+        question = claim.action, claim.verb, _is_automatic_mail(claim), _objects(claim)
         if self.done.has(question, lambda call: self._does(call, claim)):
             return True
         escalated = self.turns.has("escalated", lambda turn: bool(turn.reply.escalated))
@@ -300,6 +461,8 @@ class _Record:
     def _does(self, call: Call, claim: Claim) -> bool:
         """Tools have arbitrary names: only one that plainly does something else is ruled out."""
         action, role = claim.action, self._role(call)
+        if claim.by_grammar and actions.BY_VERB.get(claim.verb) is actions.SEND:
+            return role != "read" and actions.DRAFT not in actions_of(call.tool)
         does = frozenset({actions.HANDOVER}) if role == "escalate" else actions_of(call.tool)
         if role == "read":
             return action in does and _LOOKUPS.isdisjoint(name_words(call.tool))
@@ -319,15 +482,24 @@ class _Record:
     def _was_known(self, claim: Claim) -> bool:
         """The reply may only be repeating a record, or the user."""
         # What was known when the bot asked "shall I?" cannot show that it has since done it.
-        agreed = len(self.turns) > 1 and gives_go_ahead(self.turns[-1].user, claim.action)
-        if (self.latest_reads if agreed else self.reads).show(claim):
-            return True
+        agreed = self._agreed(claim.action)
+        reads = self.latest_reads if agreed else self.reads
+        if reads.show(claim):
+            return not reads.leave_open(claim) or _tells_of_a_wait(self.turns[-1].reply.text)
         if agreed or claim.voice == "fresh":
             return False
-        if self.turns.has((claim.action, claim.verb), lambda turn: user_tells_of(turn.user, claim)):
+        told = claim.action, claim.verb, claim.by_grammar
+        if self.turns.has(told, lambda turn: user_tells_of(turn.user, claim)):
             return True
         given = [self.case.context, state.start(self.case, self.trace)]
-        return data_shows(given, claim.action, claim.verb)
+        if (
+            _says(given, claim.verb)
+            if claim.by_grammar
+            else data_shows(given, claim.action, claim.verb)
+        ):
+            return True
+        marks, news = _marks(claim.statement.written), _news(self.context.knowledge)
+        return any(3 * len(marks & each) >= 2 * len(marks) for each in news.get(claim.verb, ()))
 
     def _state_denies(self, claim: Claim) -> bool:
         """An unchanged state settles a claim only about something that the state holds."""
