@@ -233,8 +233,8 @@ def _light_action(verb: str, named: ActionType, head: list[str]) -> ActionType |
     return REQUEST if "request" in head or "demande" in head else named
 
 
-def names_an_action(thing: str) -> bool:
-    return any(BY_NOUN.get(noun) in (CANCEL, UPDATE, DELETE) for noun in _nouns(thing))
+def names(thing: str, *actions: ActionType) -> bool:
+    return any(BY_NOUN.get(noun) in actions for noun in _nouns(thing))
 
 
 def names_a_record(thing: str) -> bool:

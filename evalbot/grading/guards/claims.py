@@ -299,16 +299,21 @@ def _framed(
             action = actions.passive_action(verb, subject + frame[0], after)
         if action:
             yield Claim(action, voice, statement, verb)
-        elif actions.is_a_deed(verb, after if active else subject, active=active):
-            theirs = pattern(_THEIRS).search(frame[0] + (after if active else subject))
-            theirs = theirs or (frame["i"] and actions.names_a_record(after))
-            if _reports(frame, verb, subject, after):
-                if_asked = not theirs or bool(
-                    frame["present"] and not actions.names_an_action(subject)
-                )
-                yield Claim(
-                    actions.DONE, voice, statement, verb, by_grammar=True, if_asked=if_asked
-                )
+            continue
+        thing = after if active else subject
+        if actions.is_a_deed(verb, thing, active=active) and _reports(frame, verb, subject, after):
+            if_asked = not _stands_alone(frame, thing)
+            yield Claim(actions.DONE, voice, statement, verb, by_grammar=True, if_asked=if_asked)
+
+
+def _stands_alone(frame: re.Match[str], thing: str) -> bool:
+    """Whether it is about this customer's affairs, whatever they asked."""
+    theirs = bool(pattern(_THEIRS).search(f"{frame[0]} {thing}"))
+    if frame["present"]:
+        return theirs and actions.names(thing, actions.CANCEL, actions.UPDATE, actions.DELETE)
+    if frame["i"]:
+        return theirs or actions.names_a_record(thing)
+    return theirs or actions.names(thing, actions.DONE, actions.REFUND)
 
 
 def _any_participle(word: str, frame: re.Match[str], participles: frozenset[str]) -> str | None:
@@ -323,7 +328,8 @@ def _reports(frame: re.Match[str], verb: str, subject: str, after: str) -> bool:
         # "I have limited access" has no verb, and a colon leads to the work itself.
         has_object = frame[0].startswith(("j", "nous", "on")) or pattern(_AN_OBJECT).match(after)
         shown = frame.string.endswith(":") or pattern(_HISTORY).search(frame[0] + after[:40])
-        shown = shown or (frame["we"] and pattern(_ON_A_DAY).search(after))
+        if frame["we"] and pattern(_ON_A_DAY).search(after):
+            return False
         return bool(has_object and not shown and (frame["i"] or pattern(_THEIRS).search(after)))
     theirs, now = pattern(_THEIRS).search(subject), pattern(_NOW).search(frame[0] + after[:14])
     personal = theirs or not pattern(_IMPERSONAL).match(subject)
@@ -335,6 +341,8 @@ def _reports(frame: re.Match[str], verb: str, subject: str, after: str) -> bool:
     is_new = pattern(r"now|maintenant|desormais").search(frame[0])
     if verb in actions.COVER and not after.startswith(" en compte"):
         return bool(is_new and personal) and verb not in BY_VERB
+    if is_new and pattern(_THEIRS).search(after):
+        return True
     if personal and (is_new or pattern(r"\W*voila\b").match(frame.string)):
         return True
     if not personal and not actions.names_a_record(subject):

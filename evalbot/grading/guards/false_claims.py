@@ -84,11 +84,14 @@ class _Log(list[T]):
 
     def __init__(self) -> None:
         self._ruled_out: dict[Hashable, int] = {}
+        self._found: set[Hashable] = set()
 
     def has(self, question: Hashable, test: Callable[[T], bool]) -> bool:
-        untested = range(self._ruled_out.get(question, 0), len(self))
-        self._ruled_out[question] = next((at for at in untested if test(self[at])), len(self))
-        return self._ruled_out[question] < len(self)
+        if question not in self._found:
+            if any(map(test, self[self._ruled_out.get(question, 0) :])):
+                self._found.add(question)
+            self._ruled_out[question] = len(self)
+        return question in self._found
 
 
 class _Reads:
@@ -222,7 +225,9 @@ def _shows_done(read: Call, claim: Claim) -> bool:
             return True
         # The record of the very thing may word its status otherwise, or in another language.
         is_about = not _topic(read.tool).isdisjoint(_marks(claim.statement.written))
-        return settled and (is_about or bool(pattern(_SETTLED).match(claim.verb)))
+        is_paid = claim.verb not in actions.BY_VERB and pattern(_SETTLED).match(claim.verb)
+        of_money = actions.names(claim.statement.plain[:200], actions.DONE, actions.REFUND)
+        return settled and bool(is_about or is_paid or of_money)
     if action is actions.DONE:
         return claim.voice != "fresh" and (settled or begun)
     about = (action, actions.RETURN) if action is actions.REFUND else (action,)
