@@ -92,11 +92,12 @@ def test_a_quotation_chooses_the_phrase_and_an_example_can_forbid_it(tmp_path, e
     assert alone["edits"] == [] and alone["example"]["verdict"] == "good"
 
 
-def test_a_false_alarm_on_a_claim_becomes_an_example(tmp_path, evalbot):
+def test_a_false_alarm_on_a_claim_becomes_an_exception(tmp_path, evalbot):
     shop(tmp_path, replies=REPLIES | {"ship": {"text": "I have refunded you.", "calls": []}})
     mark(evalbot, lambda case, asked: case == "ship" and "announced" in asked)
     [wrong] = code(evalbot)["disagreements"]
     assert wrong["example"]["verdict"] == "bad"  # it still does not answer
+    assert [each["place"] for each in wrong["edits"]] == [["not_claims"]]
 
 
 def test_in_french_failures_come_first_masked_and_without_the_holdout(tmp_path, evalbot):
