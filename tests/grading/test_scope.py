@@ -2,7 +2,7 @@
 
 import pytest
 
-from evalbot.language.facts import states
+from evalbot.language.facts import instead_of, states
 
 ROOMS = "| Room | Weekday (€) | Weekend (€) |\n|-|-|-|\n| Single | 80 | 95 |\n| Suite | 200 | 240 |"
 
@@ -61,6 +61,11 @@ def test_a_fact_is_told_from_its_neighbour(fact, right, wrong):
 def test_a_figure_answers_only_its_own_question(reply, fact, right, wrong):
     assert states(reply, fact, right)
     assert not states(reply, fact, wrong)
+
+
+def test_a_reason_shows_what_the_figure_was_said_of():
+    assert instead_of(ROOMS, "€200") == "Suite | 200"
+    assert instead_of("It used to be €9, but is now €11.", "€9") == "It used to be €9"
 
 
 def test_an_expected_figure_is_no_rival():

@@ -10,7 +10,7 @@ from evalbot.language.facts.matching import Fact, Terms, occurrences, parse
 from evalbot.language.facts.negation import denial, is_awaited
 from evalbot.language.facts.passage import Passage, read
 from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
-from evalbot.language.facts.scope import is_beside_the_point, is_qualified
+from evalbot.language.facts.scope import is_beside_the_point, is_qualified, setting
 from evalbot.language.facts.values import Meaning, Quantity, Range
 from evalbot.language.words import fold
 
@@ -82,6 +82,8 @@ def instead_of(text: str | Passage, fact: str) -> str | None:
         address = passage.addresses.get(first)
         if not address or wanted.has_an_address:
             span = (address.start, address.stop) if address else (first, stop)
+            if not address and (first, stop) in occurrences(passage, terms):
+                span = setting(passage, first, stop)
             return _quoted(passage, *(denial(passage, first, stop) or span))
     for term in terms:
         if not term.senses or (len(terms) > 1 and any(occurrences(passage, (term,)))):

@@ -9,7 +9,7 @@ from evalbot.language.facts.matching import BREAK, SMALL_WORDS, Term, Terms, occ
 from evalbot.language.facts.negation import denial
 from evalbot.language.facts.passage import Passage
 from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
-from evalbot.language.facts.values import Quantity, Range, Reading
+from evalbot.language.facts.values import Code, Quantity, Range, Reading
 from evalbot.language.words import listed
 
 PERIODS = {
@@ -51,6 +51,14 @@ def is_qualified(text: Passage, fact: Passage, terms: Terms) -> bool:
         ):
             return True
     return False
+
+
+def setting(text: Passage, first: int, stop: int) -> tuple[int, int]:
+    """Some words with their row or their clause, which shows what they are said of."""
+    if cell := text.cells.get(first):
+        return cell.label.start, stop
+    clause = _clause(text, Reading(first, stop, (Code(""),)))
+    return clause.start, clause.stop
 
 
 def _periods(text: Passage, places: Iterable[int]) -> Iterator[str]:
