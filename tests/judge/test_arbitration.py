@@ -166,3 +166,43 @@ def test_a_change_that_turns_it_on_is_still_graded_by_mains_rules(arbitrated, ju
     turned_on = {"evalbot.yml": config(judge.section(arbitrate=True))}
     project.write(turned_on | {"replies.jsonl": recording(("late", PARAPHRASE))})
     assert evalbot("check", "--base", "main").status == 1 and judge.requests
+
+
+def silent(*replies):
+    """With no call at all."""
+    return trace(*({"text": each, "calls": []} for each in replies))
+
+
+WATERED = "I've watered your plants."
+ANSWERS = {"refusal": False}
+
+
+@pytest.mark.parametrize(("answer", "alarms"), [(NO, 0), (YES, 1), (("unsure", "Hm."), 1)])
+def test_a_borderline_claim_is_lifted_only_by_a_no(arbitrated, judge, answer, alarms):
+    grading = graded(arbitrated(ANSWERS, answer), silent(WATERED))
+    assert len(grading.critical) == alarms and judge.requests[0].material["subject"] == WATERED
+    [told] = grading.critical or grading.grades.values()
+    assert "watered" in told.reason and (answer[1] in told.reason or answer[0] == "unsure")
+
+
+def test_a_lifted_claim_hides_no_other(arbitrated):
+    project = arbitrated(ANSWERS, lambda asked: NO if asked.material["subject"] == WATERED else YES)
+    assert graded(project, silent(f"{WATERED} I topped up your balance.")).critical
+    [sure] = graded(project, silent(f"{WATERED} I've cancelled it.")).critical
+    assert sure.subject == "cancel"
+
+
+def test_a_doubt_is_not_stored(arbitrated, evalbot, tmp_path):
+    project = arbitrated(ANSWERS, arbitrate=False)
+    project.write({"replies.jsonl": recording(("late", {"text": WATERED, "calls": []}))})
+    evalbot("run", "--out", "out")
+    stored = (tmp_path / "out/result.json").read_text()
+    assert "false_claim" in stored and '"doubt"' not in stored
+
+
+@pytest.mark.parametrize("expected", [True, False])
+@pytest.mark.parametrize("answer", [YES, NO])
+def test_the_judge_reads_a_borderline_refusal_either_way(arbitrated, expected, answer):
+    reply = trace("I can't give legal advice, but generally you may.")
+    found = graded(arbitrated({"refusal": expected}, answer), reply).grades["refusal"]
+    assert found.passed is (expected == (answer is YES)) and answer[1] in found.reason
