@@ -86,17 +86,20 @@ def text_grades(checks: TextChecks, trace: Trace, explain: Explain) -> list[Grad
     """Each check apart, so that a doubt on one leaves the others alone."""
     texts = [turn.reply.text for turn in trace.turns]
     last = trace.turns[-1].reply
-    grades = list(_grades(checks, texts, last, explain))
+    asked = "\n".join(turn.user for turn in trace.turns)
+    grades = list(_grades(checks, texts, asked, last, explain))
     answered_by_field = checks.category and last.category and len(grades) == 1
     if grades and not answered_by_field and all(map(is_blank, texts)):
         return [explain.failed("accuracy.empty")]
     return grades
 
 
-def _grades(checks: TextChecks, texts: list[str], last: Reply, explain: Explain) -> Iterator[Grade]:
+def _grades(
+    checks: TextChecks, texts: list[str], asked: str, last: Reply, explain: Explain
+) -> Iterator[Grade]:
     passages = [read(text) for text in texts if checks.contains or checks.not_contains]
     if checks.contains:
-        yield from _contains(checks.contains, passages, explain)
+        yield from _contains(checks.contains, passages, asked, explain)
     if checks.not_contains:
         yield _not_contains(checks.not_contains, passages, explain)
     for pattern in checks.matches:
@@ -114,11 +117,12 @@ def _grades(checks: TextChecks, texts: list[str], last: Reply, explain: Explain)
 
 
 def _contains(
-    facts: tuple[tuple[str, ...], ...], texts: list[Passage], explain: Explain
+    facts: tuple[tuple[str, ...], ...], texts: list[Passage], asked: str, explain: Explain
 ) -> Iterator[Grade]:
     stated = []
+    every = [fact for wordings in facts for fact in wordings]
     for wordings in facts:
-        found = next((fact for fact in wordings for text in texts if states(text, fact)), None)
+        found = next((f for f in wordings for text in texts if states(text, f, asked, every)), None)
         if found:
             stated.append(found)
         else:
