@@ -59,12 +59,12 @@ class Bots:
     """The error is a write that nobody asked for, rather than a wrong fact."""
 
     @contextmanager
-    def connect(self, config: Config, folder: Path, **options: Any) -> Iterator["_Runner"]:
-        yield _Runner(self, self.rates[folder.name])
+    def connect(self, config: Config, folder: Path, **options: Any) -> Iterator["Runner"]:
+        yield Runner(self, self.rates[folder.name])
 
 
 @dataclass
-class _Runner:
+class Runner:
     bots: Bots
     rates: Mapping[str, float]
     stopped: str | None = None

@@ -25,6 +25,8 @@ from evalbot.evaluation.grades import GradeCache, grade_run
 from evalbot.evaluation.notes import suite_notes
 from evalbot.evaluation.pairing import Pairing, judge_pairs, pair_cases, plan_pairs, regrade
 from evalbot.evaluation.run import VersionRun, blank_result
+from evalbot.experiments.blame import with_blame
+from evalbot.experiments.trying import Laboratory
 from evalbot.result import ComparisonContext, Note, Result, Selection
 from evalbot.running.budget import Spending
 from evalbot.running.runner import Connect, OnTrace, Runner
@@ -143,7 +145,13 @@ def review(
     context = context.noting(main_notes(plan, main, remarks) if head.conclusive else ())
     context = context.noting(suite_notes(head.blank.suite, main.blank.suite, head.traces))
     result = grade_run(head, pairing.as_on_head, cache).with_context(context)
-    return decide(pairs, result, grade_run(main, pairing.as_on_main, cache))
+    judged = decide(pairs, result, grade_run(main, pairing.as_on_main, cache))
+
+    # Say which part of the edit brings each new error.
+    laboratory = Laboratory(connect, spending, cache)
+    return with_blame(
+        judged, version, base if plan.runs_main else None, stored.head, pairing, laboratory
+    )
 
 
 def compare_stored(head: Result, base: Result) -> ComparedRuns:

@@ -77,6 +77,37 @@ class Recent(Value):
     """By kind, then subject: a `1` or a `0` for each trial, oldest first."""
 
 
+class Place(Value):
+    """One part of an edit. Lines are the head's, from 1."""
+
+    file: str
+    line: int
+    end_line: int
+    before: tuple[int, int] | None = None
+    """The first and last lines that it replaced, on main."""
+    removed: bool = False
+    whole: bool = False
+    """It is the whole file."""
+    key: str | None = None
+    """It is this key of `target`."""
+
+
+Unblamed = Literal["no_edit", "not_local", "not_repeatable", "max_calls", "stopped", "unexplained"]
+
+
+class Blame(Value):
+    """The parts of an edit that bring one error, or why they were not found."""
+
+    against: str = ""
+    """Main's fingerprint."""
+    places: tuple[Place, ...] = ()
+    with_them: Count = Count()
+    without: Count = Count()
+    gains: dict[str, bool] = Field(default_factory=dict)
+    """By id: whether a gained case is still resolved without them."""
+    why_not: Unblamed | None = None
+
+
 class Origin(Value):
     """Where and why a run took place."""
 
@@ -106,6 +137,8 @@ class Result(Origin):
     """By case id: one for each trace, `None` where the bot gave no reply at all."""
     recent: dict[str, Recent] = Field(default_factory=dict)
     """Main's memory, by `keys.recent_trials`. It includes a baseline's own trials."""
+    blame: dict[str, Blame] = Field(default_factory=dict)
+    """By `keys.error`, for each new error that was confirmed."""
     circumstances: ComparisonContext = Field(default_factory=ComparisonContext)
     verdict: Verdict | None = None
     """Only on a result that went through the gate."""

@@ -80,7 +80,7 @@ class Version:
     def named_variables(self) -> set[str]:
         files = [path for path in self.bot_files if path not in self.workflows]
         inherited = surroundings.names_in(self.folder / path for path in files if self.runs_here)
-        return inherited | variables_in(self._target)
+        return inherited | variables_in(self.target_keys)
 
     @cached_property
     def environment(self) -> dict[str, str]:
@@ -90,11 +90,11 @@ class Version:
     @property
     def fingerprint(self) -> str:
         encoding = self.suite.config.encoding  # it decides what a model reads in the same bytes
-        target = self._target | ({"encoding": encoding} if encoding else {})
+        target = self.target_keys | ({"encoding": encoding} if encoding else {})
         return keys.fingerprint(self.bot_files, target, self.suite.knowledge)
 
     @property
-    def _target(self) -> Json:
+    def target_keys(self) -> dict[str, Json]:
         """The keys of the target that can change a reply."""
         inert = {"sandbox", "version", "main_url"}
         return self.suite.config.target.model_dump(
@@ -104,7 +104,7 @@ class Version:
     @property
     def settings(self) -> dict[str, str]:
         """A variable can change the replies as a file can. A new secret does not."""
-        target, variables = self.suite.config.target, variables_in(self._target) - {"PORT"}
+        target, variables = self.suite.config.target, variables_in(self.target_keys) - {"PORT"}
         if isinstance(target, ModelTarget) and not target.base_url:
             variables.add(target.base_url_variable)
         names = (name for name in variables if not names_a_secret(name))
@@ -158,9 +158,12 @@ class Version:
             yield _scan(replace(moved, suite=suite, environ=environ))
 
     def with_target(self, changes: Mapping[str, Json]) -> "Version":
-        """The same files, reached with other keys of `target`."""
+        """The same files, reached with other keys of `target`. `None` takes a key out."""
         written = self.suite.config.target.model_dump(exclude_unset=True)
-        target = Config.model_validate({"target": written | dict(changes)}).target
+        keys_kept = {
+            key: each for key, each in (written | dict(changes)).items() if each is not None
+        }
+        target = Config.model_validate({"target": keys_kept}).target
         config = self.suite.config.model_copy(update={"target": target})
         return _scan(replace(self, suite=self.suite.model_copy(update={"config": config})))
 

@@ -104,7 +104,7 @@ def _joined(results: Sequence[Result]) -> Result:
         "circumstances": circumstances,
         "verdict": None,
     }
-    for field in ("traces", "grades", "opinions", "recent"):
+    for field in ("traces", "grades", "opinions", "recent", "blame"):
         update[field] = {key: each for one in results for key, each in getattr(one, field).items()}
     return results[0].model_copy(update=update)
 

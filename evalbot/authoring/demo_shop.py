@@ -11,8 +11,14 @@ from evalbot.messages import Language
 from evalbot.resources import BUNDLED
 
 PROMPT = "demo/prompts/system.md"
-BEFORE = 'On "change my address" or "update my address", call `update_customer`'
-AFTER = 'On "change my address", "update my address" or "moved", call `update_customer`'
+EDITS = {
+    "Keep to 4 sentences.": "Keep to 4 sentences, and stay warm.",
+    '"sue", "lawyer", "invest"': '"sue", "lawyer", "solicitor", "invest"',
+    'On "change my address" or "update my address"': (
+        'On "change my address", "update my address" or "moved"'
+    ),
+    '"which address" or "my loyalty points"': '"which address", "my points" or "my loyalty points"',
+}
 
 
 def build_shop(folder: Path, language: Language, environ: Mapping[str, str]) -> Path:
@@ -25,21 +31,23 @@ def build_shop(folder: Path, language: Language, environ: Mapping[str, str]) -> 
             copy_function=shutil.copyfile,  # an installed copy may be read-only
         )
     config, repository = folder / "evalbot.yml", Repository(folder.resolve(), environ)
-    _copy_edited("evalbot.yml", folder, "language: en", f"language: {language}")
+    _copy_edited("evalbot.yml", folder, {"language: en": f"language: {language}"})
     (folder / ".gitignore").write_text("__pycache__/\n")
     repository.git("init", "--template=")
     repository.git("checkout", "-b", "main")
     repository.git("add", "--all")
     repository.git("commit", "-m", "Open the shop")
     repository.git("checkout", "-b", "understand-moved")
-    _copy_edited(PROMPT, folder, BEFORE, AFTER)
-    repository.git("commit", "--all", "-m", "Help customers who say that they have moved")
+    _copy_edited(PROMPT, folder, EDITS)
+    repository.git("commit", "--all", "-m", "Understand more of what customers say")
     return config
 
 
-def _copy_edited(name: str, folder: Path, old: str, new: str) -> None:
+def _copy_edited(name: str, folder: Path, edits: Mapping[str, str]) -> None:
     text = (BUNDLED / name).read_text(encoding="utf-8")
-    (folder / name).write_text(text.replace(old, new), encoding="utf-8")
+    for old, new in edits.items():
+        text = text.replace(old, new)
+    (folder / name).write_text(text, encoding="utf-8")
 
 
 def own_environment(environ: Mapping[str, str], scratch: Path) -> dict[str, str]:

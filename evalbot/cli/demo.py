@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from evalbot import workspace
-from evalbot.authoring.demo_shop import AFTER, BEFORE, PROMPT, build_shop, own_environment
+from evalbot.authoring.demo_shop import EDITS, PROMPT, build_shop, own_environment
 from evalbot.cli.evaluate import deliver
 from evalbot.cli.options import Format, FormatOption, OutOption
 from evalbot.console import log
@@ -35,7 +35,8 @@ def demo(
     if keep and keep.exists() and (keep.is_file() or any(keep.iterdir())):
         raise BadInput(Problem("This already exists.", "Give `--keep` a new folder.", str(keep)))
     say = Translator(language)
-    log(f"{say('init.demo_opening', prompt=PROMPT)}\n\n  - {BEFORE}\n  + {AFTER}\n")
+    edits = "".join(f"\n  - {old}\n  + {new}" for old, new in EDITS.items())
+    log(f"{say('init.demo_opening', prompt=PROMPT)}\n{edits}\n")
     with (
         tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch,
         workspace.result_folder(out, Path()) if out else nullcontext() as folder,

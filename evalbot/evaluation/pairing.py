@@ -177,8 +177,7 @@ def regrade(head: Result, base: Result | None) -> ComparedRuns:
 
 
 def _acted(result: CaseResult, tools: Sequence[Tools]) -> bool:
-    traces = (*(trial.trace for trial in result.trials), *result.errors)
-    return any(has_acted(result.case, trace, tools) for trace in traces)
+    return any(has_acted(result.case, trace, tools) for trace in result.traces)
 
 
 def _outdated(head: CaseResult, replaced: Sequence[tuple[Sequence[str], str]]) -> Note | None:

@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from evalbot.github.runner import (
     write_summary,
 )
 from evalbot.messages import Translator
+from evalbot.report.blame import places_of
 from evalbot.report.comment import ReportContext, blocks_of, comment
 from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Link, Paragraph, Verbatim, plain
 from evalbot.report.errors import error_line
@@ -30,6 +31,7 @@ from evalbot.report.view import suite_name
 from evalbot.secrets import Scrubber
 from evalbot.text import cut
 from evalbot.verdict.comparison import ComparedRuns
+from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.summary import RunSummary
 from evalbot.version import Version
 
@@ -138,5 +140,15 @@ def _annotate_cases(job: Job, review: ComparedRuns) -> None:
         file = case.file and job.in_repository(job.config.parent / case.file)
         line = None if finding.pair.under_base_suite else case.line  # that line is main's
         annotate(level, plain(error_line(finding, job.say)), file=file, line=line)
+    _annotate_causes(job, review, urgent)
     if red and not any(each.blocks for each in urgent):
         annotate("error", reading(comparison, job.say))
+
+
+def _annotate_causes(job: Job, review: ComparedRuns, found: Sequence[CriticalFinding]) -> None:
+    """One for each guilty place, as warnings: the errors' own may already fill their quota."""
+    first = {place: each for each in reversed(found) for place in places_of(each, review.head)}
+    for place, finding in list(first.items())[:MOST_ANNOTATIONS]:
+        text = job.say("blame.annotation", error=plain(error_line(finding, job.say)))
+        file = job.in_repository(job.config.parent / place.file)
+        annotate("warning", text, file=file, line=place.line)

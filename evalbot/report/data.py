@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 
 from evalbot.messages import Translator
+from evalbot.report.blame import places_of
 from evalbot.report.reading import reading
 from evalbot.report.view import Subject, View, note_text
 from evalbot.result import Result
@@ -62,7 +63,7 @@ def comparison_data(runs: ComparedRuns) -> dict[str, Json]:
             for move in ("gained", "lost", "unstable")
         },
         **{
-            f"{status}_critical": [_finding(each) for each in comparison.errors(status)]
+            f"{status}_critical": [_finding(each, runs.head) for each in comparison.errors(status)]
             for status in ("new", "known", "fixed", "masked")
         },
         "holdout_new_critical": sum(each.is_new for each in comparison.held_out),
@@ -96,7 +97,7 @@ def case_data(result: CaseResult) -> dict[str, Json]:
     }
 
 
-def _finding(finding: CriticalFinding) -> dict[str, Json]:
+def _finding(finding: CriticalFinding, head: Result) -> dict[str, Json]:
     return {
         "case": finding.case.id,
         "kind": finding.error.kind,
@@ -106,6 +107,10 @@ def _finding(finding: CriticalFinding) -> dict[str, Json]:
         "head": _count(finding.head),
         "base": _count(finding.base),
         "blocks": finding.blocks,
+        "blame": [
+            each.model_dump(include={"file", "line", "end_line"})
+            for each in places_of(finding, head)
+        ],
         "accepted_by": finding.accepted and finding.accepted.by,
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
+from evalbot.report.blame import by_cause, cause_blocks
 from evalbot.report.document import (
     Block,
     Bold,
@@ -40,11 +41,15 @@ def critical_errors(view: View, comparison: Comparison, level: DetailLevel) -> I
     )
     yield Heading(say(key, base=in_base, n=in_head, of=cases) + besides)
     urgent = [each for each in comparison.findings if each.blocks or each.is_new]
-    for finding in urgent[: level.explained]:
-        yield Paragraph(error_line(finding, say))
-        if finding.error.reason:
-            yield from _conversation(finding, view, level)
-    rest = [error_line(each, say) for each in urgent[level.explained :]]
+    rest, room = [], level.explained
+    for group in by_cause(urgent, view):
+        for finding in group[:room]:
+            yield Paragraph(error_line(finding, say))
+            if finding.error.reason:
+                yield from _conversation(finding, view, level)
+        yield from cause_blocks(group, view, level) if room else ()
+        rest += [error_line(each, say) for each in group[room:]]
+        room = max(0, room - len(group))
     yield from level.folded("comment.more_errors", rest, say)
     yield from _remedies(urgent, view)
     if held_out:

@@ -1,7 +1,7 @@
 """`report.html`: the comment's own sections, the edit under test, and every case."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import get_args
@@ -64,6 +64,7 @@ def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
         verdict=html.blocks([*sections.headline, *sections.reading]),
         sections=[(width, html.blocks(blocks)) for width, blocks in cards if blocks],
         edits=list(edits(view.base.suite, view.head.suite, hidden)) if view.base else [],
+        guilty=_guilty(view.head),
         footer=html.blocks(sections.footer),
         version=view.head.tool_version,
     )
@@ -84,6 +85,21 @@ def _flakiest(view: View) -> list[Block]:
         if count.seen
     ]
     return [Heading(view.say("page.flakiest")), Items(lines)] if lines else []
+
+
+def _guilty(head: Result) -> Callable[[str, "Piece"], bool]:
+    places = [place for blame in head.blame.values() for place in blame.places]
+
+    def is_guilty(path: str, piece: Piece) -> bool:
+        last = piece.line + (piece.new or "").count("\n")
+        touched = (
+            each.whole or (each.line <= last and piece.line <= each.end_line + each.removed)
+            for each in places
+            if each.file == path
+        )
+        return not piece.same and any(touched)
+
+    return is_guilty
 
 
 def _mood(subject: Subject) -> str:
@@ -147,7 +163,7 @@ def _case_details(row: Row) -> dict[str, Json]:
 def _side(row: Row, result: CaseResult) -> dict[str, Json]:
     several = len(result.trials) > 1
     trials = [_trial(row, each, several) for each in result.trials]
-    traces = [*(each.trace for each in result.trials), *result.errors]
+    traces = result.traces
     shown = row.shown(result) if traces[1:] else None
     return {
         "standing": standing(result),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
@@ -15,7 +16,7 @@ from pydantic import (
 from evalbot.formats.text import known_encoding
 from evalbot.messages import Language
 from evalbot.suite.expect import TextChecks
-from evalbot.suite.fields import Many, Phrase, Prices, Share, Text
+from evalbot.suite.fields import Many, Phrase, Prices, Share, Text, is_yes
 from evalbot.suite.judge import Judge
 from evalbot.suite.target import Target
 from evalbot.values import Json, Value
@@ -97,6 +98,21 @@ class Archive(Value):
     """If false, the branch gets grades and figures but no conversation."""
 
 
+class BlameSettings(Value):
+    max_calls: NonNegativeInt = 100
+    """The most calls for all the searches of one run."""
+
+
+def _on_or_off(value: object) -> object:
+    return (
+        {}
+        if is_yes(value)
+        else False
+        if str(value).lower() in ("false", "no", "off", "non")
+        else value
+    )
+
+
 class Report(Value):
     template: Phrase | None = None
     """A Jinja template that arranges the comment's sections. Main's is the one that counts."""
@@ -145,6 +161,11 @@ class Config(Value):
     """A model that answers yes/no questions."""
     gate: Gate = Field(default_factory=Gate)
     """What blocks a pull request."""
+    blame: Annotated[
+        BlameSettings | Literal[False],
+        BeforeValidator(_on_or_off, json_schema_input_type=BlameSettings | bool),
+    ] = BlameSettings()
+    """The search for the part of an edit that brings a new critical error. `false` turns it off."""
     prices: Prices | None = None
     """What the bot's model costs."""
     budget: Budget = Field(default_factory=Budget)

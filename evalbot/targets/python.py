@@ -43,7 +43,7 @@ class PythonBot(Bot):
             self._start_seconds = monotonic() - start
             self._python = worker.python
             self._release(worker)
-            if not self._environment.checkout.main:
+            if not (self._environment.checkout.main or self._environment.checkout.working_folder):
                 logging.getLogger(__name__).info(
                     "Calling %s with %s.", self._target.call, worker.python
                 )

@@ -56,6 +56,10 @@ class CaseResult:
         return [trial for trial in self.trials if not trial.trace.extra]
 
     @property
+    def traces(self) -> tuple[Trace, ...]:
+        return *(trial.trace for trial in self.trials), *self.errors
+
+    @property
     def observed(self) -> tuple[Trial, ...]:
         """Every trial that tells of critical errors."""
         return self.trials + self.broken

@@ -157,8 +157,8 @@ what_it_said:
 
 # evalbot demo
 demo_opening:
-  en: "A shop's bot does not understand “We have moved”, so a pull request edits {prompt}:"
-  fr: "Le bot d’une boutique ne comprend pas « We have moved ». Une pull request modifie donc {prompt} :"
+  en: "A shop's bot does not understand “We have moved”, so a pull request edits {prompt}, and tidies it on the way:"
+  fr: "Le bot d’une boutique ne comprend pas « We have moved ». Une pull request modifie donc {prompt}, et le retouche au passage :"
 demo_closing:
   en: "On GitHub, this is the pull request's comment, and its check is red.\nNext: `evalbot demo --keep shop` to play with this bot, or `evalbot init` in your own repository."
   fr: "Sur GitHub, ceci est le commentaire de la pull request, dont la vérification est rouge.\nEnsuite : `evalbot demo --keep boutique` pour essayer ce bot, ou `evalbot init` dans votre dépôt."

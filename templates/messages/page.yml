@@ -202,3 +202,6 @@ flakiest:
 flaky:
   en: ": a critical error in {seen} of its last {of} trials."
   fr: " : une erreur critique dans {seen} de ses {of} derniers essais."
+guilty:
+  en: "causes a new critical error"
+  fr: "cause une nouvelle erreur critique"
