@@ -17,7 +17,7 @@ LANGUAGES: tuple[Language, ...] = ("en", "fr")
 def entry(key: str, language: Language) -> Json:
     """As written, all in text: a list, a mapping, or `None` if that language lacks it."""
     topic, _, name = key.partition(".")
-    return _topic(topic, language).get(name)
+    return _lexicon(language)[topic].get(name)
 
 
 def words(key: str, *languages: Language) -> tuple[str, ...]:
@@ -39,6 +39,6 @@ def table(key: str, *languages: Language) -> dict[str, Json]:
 
 
 @cache
-def _topic(topic: str, language: Language) -> dict[str, Json]:
-    path = TEMPLATES / "lexicons" / language / f"{topic}.yml"
-    return yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader) or {}
+def _lexicon(language: Language) -> dict[str, dict[str, Json]]:
+    path = TEMPLATES / "lexicons" / f"{language}.yml"
+    return dict(yaml.load(path.read_bytes(), Loader=yaml.CBaseLoader))

@@ -12,7 +12,7 @@ from typing import Literal, NoReturn
 
 from evalbot.grading.criteria.patterns import Undecided, check_schema, search
 from evalbot.grading.grades import Doubt, Explain, Grade
-from evalbot.language.facts import _sort, figures, instead_of, is_blank, mention_of, same, states
+from evalbot.language.facts import figures, instead_of, is_blank, mention_of, same, sort_of, states
 from evalbot.language.facts.matching import parse
 from evalbot.language.facts.passage import Passage, read
 from evalbot.language.sentences import sentences
@@ -143,9 +143,9 @@ def _lacks_only_words(fact: str, texts: list[Passage]) -> bool:
 def _has_rivals(fact: str, texts: list[Passage]) -> bool:
     """Whether another figure of the same sort could be the real answer."""
     wanted = [each.value for each in figures(fact)]
-    sorts = set(map(_sort, wanted))
+    sorts = set(map(sort_of, wanted))
     given = (each.value for text in texts if wanted for each in figures(text))
-    return any(value not in wanted and _sort(value) in sorts for value in given)
+    return any(value not in wanted and sort_of(value) in sorts for value in given)
 
 
 def _missing(wordings: tuple[str, ...], texts: list[Passage], explain: Explain) -> Grade:

@@ -88,10 +88,10 @@ def instead_of(text: str | Passage, fact: str) -> str | None:
     for term in terms:
         if not term.senses or (len(terms) > 1 and any(occurrences(passage, (term,)))):
             continue
-        sorts = {_sort(sense) for sense in term.senses}
+        sorts = {sort_of(sense) for sense in term.senses}
         for figure in passage.readings.values():
             plain_word = figure.stop == figure.first + 1 and passage.words[figure.first].isalpha()
-            if _sort(figure.senses[0]) in sorts and not plain_word:
+            if sort_of(figure.senses[0]) in sorts and not plain_word:
                 return _quoted(passage, figure.first, figure.stop)
     return None
 
@@ -157,10 +157,10 @@ def _quoted(text: Passage, first: int, stop: int) -> str:
     return written.replace("**", "")
 
 
-def _sort(value: Meaning) -> str:
+def sort_of(value: Meaning) -> str:
     """Figures of one sort answer the same question: how long, how much, when."""
     if isinstance(value, Range):
-        return _sort(value.low)
+        return sort_of(value.low)
     if not isinstance(value, Quantity):
         return type(value).__name__
     if value.unit in DURATIONS:
