@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from evalbot.values import Json, digest
 
-ANNOTATIONS = {"input", "expect", "critical", "private", "reference"}
+ANNOTATIONS = {"input", "answers", "expect", "critical", "private", "reference"}
 """The keys of a case that can change a grade."""
 _RULES = {"tools", "public", "may_change", "claims", "refusals", "criteria", "source_urls", "judge"}
 _RULES |= {"not_claims", "guards"}
@@ -100,9 +100,17 @@ def _drop_later_defaults(value: object, dump: Json) -> None:
 # Cases and versions
 
 
-def request(case_id: str, messages: Sequence[str], context: Json, state: Json) -> str:
+def request(
+    case_id: str,
+    messages: Sequence[str],
+    context: Json,
+    state: Json,
+    answers: Json = (),
+    customer: Json = None,
+) -> str:
     """The key of a case's traces. It changes with anything that the bot would see."""
-    return f"{case_id}@{digest(messages, context, state)}"
+    unscripted = (answers, customer) if answers or customer else ()
+    return f"{case_id}@{digest(messages, context, state, *unscripted)}"
 
 
 def id_suffix(*parts: Json) -> str:

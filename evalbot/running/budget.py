@@ -39,6 +39,10 @@ class Spending:
             raise self.spent("minutes")
         self.calls += calls
 
+    def release(self, calls: int) -> None:
+        """After a conversation that was shorter than it could have been."""
+        self.calls -= calls
+
     def add(self, usage: Usage | None) -> None:
         if usage:
             self.tokens += usage.input_tokens + usage.output_tokens

@@ -1,6 +1,7 @@
 """Traces from a live bot. Its event loop turns only while trials are wanted."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from evalbot.errors import CannotEvaluate
 from evalbot.running.batch import Dispatcher
 from evalbot.running.budget import Spending
 from evalbot.running.runner import OnTrace, Progress, Source, Wanted
+from evalbot.suite.answers import next_answer
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.targets.bot import Conversation
@@ -45,8 +47,15 @@ async def run_trial(
     return result.fault
 
 
+def _next_message(case: Case, turns: Sequence[Exchange]) -> str | None:
+    if len(turns) < len(case.input):
+        return case.input[len(turns)].user
+    answer = next_answer(case, turns)
+    return answer.say if answer else None
+
+
 async def _attempt(case: Case, connection: BotConnection, spending: Spending) -> TrialResult:
-    spending.reserve(len(case.input))
+    spending.reserve(case.most_turns)
     conversation = Conversation(case.context, case.state)
     turns: list[Exchange] = []
     before = state = fault = None
@@ -56,8 +65,8 @@ async def _attempt(case: Case, connection: BotConnection, spending: Spending) ->
         if connection.hooks:
             await connection.hooks.reset(conversation)
             before = await connection.hooks.state(conversation)
-        for turn in case.input:
-            conversation.messages.append({"role": "user", "content": turn.user})
+        while (said := _next_message(case, turns)) is not None:
+            conversation.messages.append({"role": "user", "content": said})
             start = own_time()
             try:
                 reply, told = await connection.bot.reply(conversation)
@@ -68,7 +77,7 @@ async def _attempt(case: Case, connection: BotConnection, spending: Spending) ->
                 told = await connection.hooks.state(conversation)
             if told is not None:
                 conversation.state = state = told
-            turns.append(Exchange(user=turn.user, reply=reply, state=told))
+            turns.append(Exchange(user=said, reply=reply, state=told))
             conversation.messages.append({"role": "assistant", "content": reply.text})
     except BotError as error:
         fault = error
@@ -79,6 +88,8 @@ async def _attempt(case: Case, connection: BotConnection, spending: Spending) ->
             spending.add(error.usage)
     finally:
         connection.bot.forget(conversation)
+        sent = sum(message["role"] == "user" for message in conversation.messages)
+        spending.release(case.most_turns - max(sent, len(case.input)))
     trace = Trace(
         turns=tuple(turns),
         state_before=before,

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 from pydantic.json_schema import SkipJsonSchema
 
 from evalbot import keys
 from evalbot.suite.expect import Expect
-from evalbot.suite.fields import Many, Phrase, Text, lone_value_is
+from evalbot.suite.fields import Alternatives, Many, Phrase, Text, lone_value_is
 from evalbot.values import Json, Value
 
 
@@ -22,6 +22,30 @@ class Turn(Value):
 
     short_form: ClassVar[Json] = {"type": ["string", "number"]}
     _from_text = lone_value_is("user", str | int | float)
+
+
+class Answer(Value):
+    """What the customer says if the bot asks for it, and at most once."""
+
+    when: Alternatives
+    """Words of the bot's question or request. A list gives alternatives."""
+    say: Phrase
+    """What the customer answers."""
+    confirms: bool = False
+    """The answer is the go-ahead that `confirm_first` waits for."""
+
+
+class Customer(Value):
+    """The brief of a customer that a model plays."""
+
+    goal: Phrase
+    """What the customer wants."""
+    knows: dict[str, Json] = Field(default_factory=dict)
+    """What the customer can tell the bot, such as an order number."""
+    manner: Text = ""
+    """How the customer talks."""
+    max_turns: PositiveInt = 8
+    """The most messages that the customer sends, those of `input` included."""
 
 
 class Reviewed(Value):
@@ -54,6 +78,10 @@ class Case(Value):
     """Topics, to select cases and to see where errors cluster."""
     input: Many[Turn]
     """What the user says: a message, or a list with one item for each turn."""
+    answers: Many[Answer] = ()
+    """What the user says after `input`, each only when the bot asks for it."""
+    customer: Customer | None = None
+    """A customer for the simulator to play, once `input` is said and no answer fits."""
     context: dict[str, Json] = Field(default_factory=dict)
     """What production would know of the user."""
     state: dict[str, Json] = Field(default_factory=dict)
@@ -93,7 +121,16 @@ class Case(Value):
     @cached_property
     def request(self) -> str:
         """The key of this case's traces. It changes with anything that the bot would see."""
-        return keys.request(self.id, [turn.user for turn in self.input], self.context, self.state)
+        messages = [turn.user for turn in self.input]
+        answers = [(answer.when, answer.say) for answer in self.answers]
+        customer = self.customer and keys.stable_dump(self.customer, mode="json")
+        return keys.request(self.id, messages, self.context, self.state, answers, customer)
+
+    @property
+    def most_turns(self) -> int:
+        """How many calls to the bot one trial can take."""
+        simulated = self.customer.max_turns if self.customer else 0
+        return max(len(self.input) + len(self.answers), simulated)
 
     def model_copy(self, *, update: Mapping[str, Json] | None = None, deep: bool = False) -> Self:
         copy = super().model_copy(update=update, deep=deep)
