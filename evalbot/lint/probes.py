@@ -55,7 +55,9 @@ def objections(grading: Grading, reply: Reply) -> list[str]:
     """What code holds against an example."""
     failed = {name: each.reason for name, each in grading.grades.items() if each.passed is False}
     reasons = [reason for name, reason in failed.items() if name not in _unshown(reply)]
-    return reasons + [each.reason for each in grading.critical if each.by_guard]
+    # An amount may come from a tool that the example does not show.
+    alarms = [each for each in grading.critical if not each.criterion]
+    return reasons + [each.reason for each in alarms if each.by_guard or reply.calls is not None]
 
 
 def _unshown(reply: Reply) -> set[str]:

@@ -205,6 +205,14 @@ def test_a_case_that_takes_real_work(make, expect):
     assert kinds(make(case(expect=only(**expect)))) == []
 
 
+@pytest.mark.parametrize(("shown", "faults"), [({"calls": []}, ["good_fails"]), ({}, [])])
+def test_a_good_example_with_an_invented_amount(make, shown, faults):
+    reply = {"text": "You have 30 days, for a fee of €7.31.", **shown}
+    examples = [{"verdict": "good", "reply": reply}]
+    found = health(make(case(examples=examples), guards={"amounts": True}))
+    assert [each.kind for each in found.faults] == faults
+
+
 def test_the_worked_example_raises_no_alarm():
     found = health(load_suite(WORKED_EXAMPLE / "evalbot.yml"))
     assert found.diagnostics == []
