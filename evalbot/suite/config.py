@@ -64,6 +64,8 @@ class Gate(Value):
     """The most cases that a change may lose."""
     max_cost_growth: NonNegativeFloat | None = None
     """0.2 allows 20% more money, or tokens where there are no prices."""
+    max_latency_growth: NonNegativeFloat | None = None
+    """0.2 allows the median reply to take 20% longer."""
 
 
 class OwnCriterion(TextChecks):
@@ -141,6 +143,9 @@ class Config(Value):
     """Seconds for one reply."""
     target: Target
     """How the bot is reached."""
+    # Never stored: it may hold secrets, and says nothing of the version that ran.
+    variants: dict[Phrase, dict[str, Json]] = Field(default_factory=dict, exclude=True)
+    """For `evalbot variants`: by name, keys that override those of `target`, and `prices`."""
     tools: Tools = Field(default_factory=Tools)
     """What each of the bot's tools does."""
     public: Many[Phrase] = ()

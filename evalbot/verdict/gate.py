@@ -44,6 +44,7 @@ def stricter(head: Gate, base: Gate) -> Gate:
         },
         max_lost=_lowest(head.max_lost, base.max_lost),
         max_cost_growth=_lowest(head.max_cost_growth, base.max_cost_growth),
+        max_latency_growth=_lowest(head.max_latency_growth, base.max_latency_growth),
     )
 
 
