@@ -257,7 +257,7 @@ def make_plan(options: InitOptions, found: Survey) -> Plan:
             Document(case, f"{origin}, case {case.get('id', number)}").validate(Case)
         cases = _with_free_ids(cases, config, folder)
         files[cases_file] = cases_bytes(cases, cases_file.suffix, config.language)
-    sections = (config.target, config.judge)
+    sections = (config.target, config.judge, config.simulator)
     secrets = secrets_of(*(section.model_dump() for section in sections if section))
     root = found.repository.root if found.repository else folder.resolve()
     own = _relative(options.config.resolve(), root)

@@ -26,7 +26,7 @@ class Hider:
 
     def __init__(self, suite: Suite, environ: Mapping[str, str]) -> None:
         self._suite = suite
-        self._all = Scrubber(environ, suite.config.target, suite.config.judge)
+        self._all = Scrubber(environ, *_sections(suite).values())
         self.scrubber = self._all.sparing(self._is_given_away)
 
     def to_grade(self) -> Suite:
@@ -41,7 +41,7 @@ class Hider:
         config, clean = self._suite.config, partial(self.scrubber.clean_json, keys=False)
         sections = {
             name: section.model_validate(clean(dump))
-            for name, section in (("target", config.target), ("judge", config.judge))
+            for name, section in _sections(self._suite).items()
             if section and clean(dump := section.model_dump(exclude_unset=True)) != dump
         }
         texts = {name: clean(getattr(self._suite, name)) for name in ("prompts", "knowledge")}
@@ -84,15 +84,21 @@ class Hider:
     def _words(self) -> str:
         suite, config = self._suite, self._suite.config
         # What the configuration itself marks as a credential gives nothing away.
-        written = Scrubber({}, config.target, config.judge)
+        written = Scrubber({}, *_sections(suite).values())
         dump = config.model_dump(mode="json")
-        for name in ("target", "judge"):
+        for name in _sections(suite):
             dump[name] = written.clean_json(dump[name], keys=False)
         return _text([dump, config.target.type, suite.knowledge, suite.prompts])
 
     @cached_property
     def _contexts(self) -> tuple[GradingContext, GradingContext]:
         return _context(self._suite), _context(self.to_grade())
+
+
+def _sections(suite: Suite) -> dict[str, BaseModel | None]:
+    """Those that may hold a credential."""
+    config = suite.config
+    return {"target": config.target, "judge": config.judge, "simulator": config.simulator}
 
 
 def _context(suite: Suite) -> GradingContext:

@@ -17,7 +17,7 @@ from evalbot.formats.text import known_encoding
 from evalbot.messages import Language
 from evalbot.suite.expect import TextChecks
 from evalbot.suite.fields import Many, Phrase, Prices, Share, Text, is_yes
-from evalbot.suite.judge import Judge
+from evalbot.suite.judge import HelperModel, Judge
 from evalbot.suite.target import Target
 from evalbot.values import Json, Value
 
@@ -73,6 +73,10 @@ class OwnCriterion(TextChecks):
     """What the criterion is about."""
     call: Phrase | None = None
     """`module:function`, from a case and a trace to a verdict."""
+
+
+class Simulator(HelperModel):
+    """A model that plays the customer. Its `${VAR}`s, `model` apart, stay as written."""
 
 
 class Budget(Value):
@@ -164,6 +168,8 @@ class Config(Value):
     """The team's own criteria, by name."""
     judge: Judge | None = None
     """A model that answers yes/no questions."""
+    simulator: Simulator | None = None
+    """A model that plays the customer, in the cases that have a `customer`."""
     gate: Gate = Field(default_factory=Gate)
     """What blocks a pull request."""
     blame: Annotated[

@@ -66,15 +66,20 @@ class Thresholds(Value):
     """The highest share of labelled replies on which the judge gives no verdict."""
 
 
-class Judge(ModelAccess):
-    """A model that answers yes/no questions. Its `${VAR}`s, `model` apart, stay as written."""
+class HelperModel(ModelAccess):
+    """A model that evalbot asks for itself. Its `${VAR}`s, `model` apart, stay as written."""
 
     concurrency: PositiveInt | None = None
-    """Questions asked at once. By default the suite's `concurrency`."""
+    """Requests at once. By default the suite's `concurrency`."""
     timeout: PositiveFloat | None = None
     """Seconds for one answer. By default the suite's `timeout`."""
     prices: Prices | None = None
-    """To show what the judge costs, apart from the bot."""
+    """To show what it costs, apart from the bot, and to count that in `budget.money`."""
+
+
+class Judge(HelperModel):
+    """A model that answers yes/no questions. Its `${VAR}`s, `model` apart, stay as written."""
+
     labels: Phrase = LABELS
     """The file of people's labels, which `evalbot label` writes."""
     record: Phrase = RECORD

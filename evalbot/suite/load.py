@@ -26,7 +26,12 @@ from evalbot.values import Json
 from evalbot.variables import expand
 
 # These sections hold secrets, so they are expanded only when called, and never stored that way.
-_EXPANDED_EARLY = {"target": ("type",), "variants": (), "judge": ("type", "model")}
+_EXPANDED_EARLY = {
+    "target": ("type",),
+    "variants": (),
+    "judge": ("type", "model"),
+    "simulator": ("type", "model"),
+}
 _STAND_IN = {"target": {"type": "command", "run": "true"}}
 
 

@@ -86,7 +86,7 @@ def _unjudged(pair: CasePair) -> bool:
 
 
 # Their values may be personal data or a secret that somebody wrote in clear.
-_UNQUOTED = ("private", "context", "state", "examples", "notes", "target", "judge")
+_UNQUOTED = ("private", "context", "state", "examples", "notes", "target", "judge", "simulator")
 
 
 def suite_changes(head: Suite, base: Suite) -> list[Note]:
