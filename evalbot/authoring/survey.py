@@ -7,18 +7,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
+from evalbot.authoring.knowledge_files import TEXT_SUFFIXES, is_among_pages, knowledge_patterns
 from evalbot.formats.globs import SKIPPED, find_files
 from evalbot.git import GitError, Repository
 from evalbot.language.words import Words
 from evalbot.messages import Language
-from evalbot.suite.knowledge import slug
 
-TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".rst")
 _PROMPT_SUFFIXES = (*TEXT_SUFFIXES, ".prompt", ".j2", ".jinja", ".jinja2")
 _PROMPT = re.compile(r"(?:^|[/_.-])(?:prompts?|system|instructions?|consignes?)(?:$|[/_.-])")
-_KNOWLEDGE = re.compile(r"kb|faqs?|help|aide|(?:.*[_-])?(?:knowledge|connaissances?)(?:[_-]?base)?")
-# These often hold a project's own manual, so they serve only if there is nothing better.
-_MAYBE_KNOWLEDGE = re.compile(r"docs?|documents?|documentation|data|content|articles|policies")
 _HOUSEKEEPING = re.compile(
     r"readme|changelog|changes|licen[cs]e|notice|contributing|code.of.conduct|security|todo"
     r"|agents|claude|requirements.*|cmakelists|robots"
@@ -56,11 +52,10 @@ def survey(folder: Path, environ: Mapping[str, str]) -> Survey:
         and not _HOUSEKEEPING.fullmatch(path.stem.lower())
     ]
     prompts = sorted(filter(_is_prompt, ours), key=_rank)
-    texts = [path for path in ours if path.suffix.lower() in TEXT_SUFFIXES and path not in prompts]
     commands = (f"{run} {name}" for name, run in _BOTS.items() if name in map(str, ours))
     return Survey(
         prompts=list(map(str, prompts)),
-        knowledge=_knowledge(texts, ours),
+        knowledge=knowledge_patterns(folder, ours, prompts),
         command=next(commands, None),
         repository=repository,
         branch=_default_branch(repository) if repository else "main",
@@ -93,43 +88,13 @@ def _is_prompt(path: PurePosixPath) -> bool:
     if path.suffix.lower() not in _PROMPT_SUFFIXES:
         return False
     # "kb/care-instructions.md" is a help page.
-    among_pages = any(_KNOWLEDGE.fullmatch(slug(part)) for part in path.parent.parts)
     name = str(path).lower()
-    return "prompt" in name or (bool(_PROMPT.search(name)) and not among_pages)
+    return "prompt" in name or (bool(_PROMPT.search(name)) and not is_among_pages(path))
 
 
 def _rank(prompt: PurePosixPath) -> tuple[bool, bool, int, str]:
     name = str(prompt).lower()
     return "prompt" not in name, "system" not in name, len(prompt.parts), name
-
-
-def _knowledge(texts: list[PurePosixPath], every: list[PurePosixPath]) -> list[str]:
-    for name in (_KNOWLEDGE, _MAYBE_KNOWLEDGE):
-        if tops := {path: top for path in texts if (top := _top(path, name))}:
-            return _patterns(tops, every)
-    return list(map(str, texts))
-
-
-def _top(path: PurePosixPath, name: re.Pattern[str]) -> PurePosixPath | None:
-    """The outermost folder of that name around the file, or the file if it has that name."""
-    places = [*reversed(path.parents), path]
-    return next((place for place in places if name.fullmatch(slug(place.stem))), None)
-
-
-def _patterns(tops: dict[PurePosixPath, PurePosixPath], every: list[PurePosixPath]) -> list[str]:
-    """Wide enough to take in tomorrow's pages, but no picture, script or prompt beside them."""
-    patterns = []
-    for top in sorted(set(tops.values())):
-        others = [path for path in every if top in path.parents and path not in tops]
-        suffixes = sorted({path.suffix for path, above in tops.items() if above == top})
-        if top in tops:
-            patterns.append(str(top))
-        elif others:
-            patterns += [f"{top}/**/*{suffix}" for suffix in suffixes]
-            patterns += [f"!{path}" for path in others if path.suffix in suffixes]
-        else:
-            patterns.append(f"{top}/**")
-    return patterns
 
 
 def _default_branch(repository: Repository) -> str:
