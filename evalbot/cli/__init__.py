@@ -23,6 +23,7 @@ COMMANDS = {
     "merge": "evaluate",
     "add": "add",
     "lint": "lint",
+    "mutate": "mutate",
     "try": "trying",
     "schema": "schema",
     "label": "calibration",

@@ -1,0 +1,139 @@
+"""`evalbot mutate`."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from evalbot import workspace
+from evalbot.archive.store import write_atomically
+from evalbot.cli.evaluate import CaseOption, TagOption
+from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
+from evalbot.console import log, print_report
+from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.evaluation.grades import GradeCache
+from evalbot.experiments.mutate import Mutating, Progress, check_target, subject_of
+from evalbot.experiments.mutate_texts import Texts
+from evalbot.experiments.trying import Laboratory
+from evalbot.foreground import in_foreground
+from evalbot.git import GitError, Repository
+from evalbot.messages import Translator
+from evalbot.report.data import as_text
+from evalbot.report.markdown import markdown
+from evalbot.report.mutate import mutation_blocks, mutation_data, mutation_page
+from evalbot.report.terminal import terminal
+from evalbot.result import Selection
+from evalbot.running.budget import Spending
+from evalbot.verdict.mutants import Mutant, Mutation
+from evalbot.version import Version, read_version
+
+_BAR = 20
+
+
+def mutate(
+    config: ConfigOption = DEFAULT_CONFIG,
+    out: OutOption = None,
+    format: FormatOption = Format.text,
+    changed: Annotated[
+        str | None,
+        typer.Option(metavar="REF", help="Try only what was added since this branch or commit."),
+    ] = None,
+    case: CaseOption = None,
+    tag: TagOption = None,
+    shard: Annotated[
+        str | None, typer.Option(help="Try one part of the mutants, such as 2/8.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Keep what --out holds, and try only the rest.")
+    ] = False,
+) -> None:
+    """Break the bot on purpose, and list what no case protects."""
+    version = read_version(config, environ=os.environ)
+    for warning in version.suite.warnings:
+        log(warning)
+    check_target(version)
+    chosen = workspace.select(version.suite, case or (), tag or (), shard) or Selection()
+    cases = chosen.model_copy(update={"shard": None}).pick(version.suite.cases)
+    index, total = chosen.shard or (1, 1)
+    texts, settings = Texts(version), version.suite.config
+    mutants = _mutants(version, config, texts, changed)[index - 1 :: total]
+    part = f"-{index}-{total}" if chosen.shard else ""
+    place = out or workspace.own_folder(config.parent) / f"mutants{part}"
+    with workspace.result_folder(place, config.parent) as folder:
+        drawn = -1
+
+        def keep(progress: Progress, done: int) -> None:
+            nonlocal drawn
+            data = progress.model_dump_json(exclude_defaults=True).encode()
+            write_atomically(folder / f"mutants-progress{part}.json", data)
+            if (filled := _BAR * done // len(mutants)) > drawn:
+                drawn = filled
+                log(f"{'█' * filled:░<{_BAR}} {done}/{len(mutants)}")
+
+        earlier = list(_earlier(folder, subject_of(version, cases))) if resume else []
+        if resume and not earlier:
+            log(f"{folder} holds no progress for this bot and these cases, so everything runs.")
+        spending = Spending(settings.budget, settings.prices)
+        laboratory = Laboratory(in_foreground, spending, GradeCache({}))
+        mutation = Mutating(version, texts, cases, laboratory, earlier).run(mutants, keep)
+        _deliver(mutation, texts, Translator(settings.language), folder, format)
+    raise typer.Exit(0 if mutation.complete else CannotEvaluate.status)
+
+
+def _mutants(version: Version, config: Path, texts: Texts, changed: str | None) -> list[Mutant]:
+    if changed is None:
+        if mutants := texts.mutants():
+            return mutants
+        fix = "Name the prompt's file under `watch`, and the knowledge base under `knowledge`."
+        raise BadInput(Problem("There is no rule and no figure to change.", fix, str(config)))
+    with workspace.against(version, config, _fork_point(version, changed)) as (_, base):
+        return texts.mutants(since=base.folder)
+
+
+def _fork_point(version: Version, ref: str) -> str:
+    """What `ref` has lost since then is no addition of this branch."""
+    repository = Repository.around(version.folder, version.environ)
+    if not (repository and (commit := repository.commit(ref))):
+        fix = "Give `--changed` a branch or a commit of this repository; it may need a `git fetch`."
+        raise BadInput(Problem(f"Git knows no commit `{ref}` here.", fix))
+    try:
+        return repository.git("merge-base", commit, "HEAD")
+    except GitError:  # a shallow clone
+        return commit
+
+
+def _earlier(folder: Path, subject: str) -> Iterator[Progress]:
+    """Folders inside count too, which is how shards are joined."""
+    for path in sorted(folder.rglob("mutants-progress*.json")):
+        try:
+            progress = Progress.model_validate_json(path.read_bytes())
+        except ValidationError:
+            log(f"{path} cannot be read, so what it held is tried again.")
+            continue
+        if progress.of == subject:
+            yield progress
+
+
+def _deliver(
+    mutation: Mutation, texts: Texts, say: Translator, folder: Path, format: Format
+) -> None:
+    blocks = list(mutation_blocks(mutation, say))
+    reports = {
+        Format.text: terminal(blocks),
+        Format.markdown: markdown(blocks),
+        Format.json: as_text(mutation_data(mutation)),
+    }
+    print_report(reports[format])
+    shown = {
+        name: texts.shown(name)
+        for name in dict.fromkeys(each.mutant.file for each in mutation.outcomes)
+    }
+    write_atomically(folder / "mutants.json", f"{reports[Format.json]}\n".encode())
+    write_atomically(folder / "mutants.md", f"{reports[Format.markdown]}\n".encode())
+    write_atomically(folder / "mutants.html", mutation_page(mutation, shown, say))
+    if mutation.stopped:
+        log(f"{mutation.stopped} `--resume` goes on from here.")
+    log(f"Results: {folder}")
