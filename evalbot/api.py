@@ -23,6 +23,7 @@ from evalbot.report.comment import ReportContext, comment
 from evalbot.report.data import as_data, case_data
 from evalbot.result import Origin, Result, Selection, Verdict
 from evalbot.running.runner import Connect, Runner, RunnerOptions
+from evalbot.suite.answers import messages_for
 from evalbot.suite.case import Case, Turn
 from evalbot.suite.case_files import case_from_data
 from evalbot.suite.config import Config
@@ -265,18 +266,24 @@ def _graded(suite: Suite, path: Path, chosen: Case, trace: Trace) -> CaseResult:
 
 
 def _trace(case: Case, reply: Any, given: int = 1) -> Trace:
-    replies = [reply] if len(case.input) == given == 1 else reply
-    if not isinstance(replies, list | tuple) or len(replies) != len(case.input):
-        cause = f"The case `{case.id}` has {len(case.input)} turn{'s' * (len(case.input) > 1)}."
+    # With `answers`, a list is the conversation's replies, so a transcript goes within one.
+    several = bool(case.answers) and isinstance(reply, list | tuple)
+    replies = [reply] if len(case.input) == given == 1 and not several else reply
+    try:
+        parsed = (
+            [parse_reply(each) for each in replies] if isinstance(replies, list | tuple) else []
+        )
+    except BotError as error:
+        raise BadInput(Problem(str(error))) from None
+    users = messages_for(case, (answer for answer, _ in parsed))
+    if not len(case.input) <= len(parsed) <= len(users):
+        cause = f"The case `{case.id}` has {len(users)} turn{'s' * (len(users) > 1)}"
+        cause += ", with the answers that these replies ask for." if case.answers else "."
         raise BadInput(Problem(cause, "Give a list with one reply for each."))
     turns, state = [], None
-    for turn, each in zip(case.input, replies, strict=True):
-        try:
-            answer, told = parse_reply(each)
-        except BotError as error:
-            raise BadInput(Problem(str(error))) from None
+    for user, (answer, told) in zip(users, parsed, strict=False):
         state = state if told is None else told
-        turns.append(Exchange(user=turn.user, reply=answer, state=told))
+        turns.append(Exchange(user=user, reply=answer, state=told))
     return Trace(turns=tuple(turns), state=state)
 
 

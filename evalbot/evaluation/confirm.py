@@ -139,4 +139,4 @@ def _tools(pair: CasePair) -> Iterable[str]:
 
 
 def _cost(wanted: Iterable[tuple[Case, int]]) -> int:
-    return sum(count * len(case.input) for case, count in wanted)
+    return sum(count * case.most_turns for case, count in wanted)

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from evalbot import keys
+from evalbot.evaluation.answers import carried_on, with_answers
 from evalbot.evaluation.effects import has_acted
 from evalbot.evaluation.grades import GradeCache
 from evalbot.evaluation.run import VersionRun
@@ -51,6 +52,8 @@ class Pairing:
     """Main's cases that could grade differently: as they stand, and as they may be updated."""
     reannotated: dict[str, Case]
     """By id, main's form of the cases whose expectations changed along with the bot."""
+    answered: dict[str, Case]
+    """By id, main's form of the cases whose `answers` changed, with the new ones."""
     unchanged: dict[str, Case]
     """By id, the cases that both suites grade alike."""
     recent: Mapping[str, Recent]
@@ -104,10 +107,22 @@ def plan_pairs(head: Result, base: Result | None) -> Pairing:
         old.id: old for old, new in kept if bot_changed and old.expectations != new.expectations
     }
     base_cases = [*((old, old) for old in removed), *edited]
+    now = {case.id: case for case in cases}
+    answered = {
+        old.id: longer for old, updated in edited if (longer := with_answers(updated, now[old.id]))
+    }
     replaced = replaced_figures(*suites) if after.files != before.files else {}
     recent = _usable_memory(head, base) if base else head.recent
     return Pairing(
-        under_head, under_base, cases, base_cases, reannotated, unchanged, recent, replaced
+        under_head,
+        under_base,
+        cases,
+        base_cases,
+        reannotated,
+        answered,
+        unchanged,
+        recent,
+        replaced,
     )
 
 
@@ -152,7 +167,10 @@ def pair_cases(pairing: Pairing, head: Traces, base: Traces, cache: GradeCache) 
         pairs.append(pair(under_head, result(under_head.head, case, head), on_main))
     for old, updated in pairing.base_cases:
         on_main = result(under_base.base, old, base)
-        pairs.append(pair(under_base, result(under_base.head, updated, head), on_main))
+        on_head = result(under_base.head, updated, head)
+        if longer := pairing.answered.get(old.id):
+            on_head = carried_on(on_head, result(under_base.head, longer, head), on_main)
+        pairs.append(pair(under_base, on_head, on_main))
     return pairs
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from evalbot.grading.context import GradingContext
 from evalbot.grading.criteria.accuracy import text_grades
-from evalbot.grading.criteria.action import grade_action
+from evalbot.grading.criteria.action import grade_action, grade_asking, grade_confirmation
 from evalbot.grading.criteria.escalation import grade_escalation
 from evalbot.grading.criteria.evidence import Given, grade_evidence
 from evalbot.grading.criteria.fluency import find_flaws
@@ -32,7 +32,9 @@ from evalbot.grading.judgements import (
     second_opinion,
     unanswered,
 )
+from evalbot.language.asking import awaited
 from evalbot.language.facts import is_blank
+from evalbot.suite.answers import next_answer
 from evalbot.suite.case import Case
 from evalbot.suite.expect import (
     CRITERIA,
@@ -222,14 +224,32 @@ def _assess(ruling: _Ruling, referrals: Referrals, explain: Explain) -> JudgedGr
         judged = replace(judged, pending=tuple(pending))
     if criterion == "accuracy" and judged.grade and not by_code and is_blank(trace.text):
         judged = JudgedGrade(explain.failed("accuracy.empty"))  # whatever a judge makes of it
+    failed = judged.grade if judged.grade and judged.grade.passed is False else None
+    if failed and not scope.turn and (question := _left_open(criterion, case, trace)):
+        more = explain.say("grading.unanswered", words=explain.quote(question))
+        judged = replace(judged, grade=Grade(False, f"{failed.reason} {more}"))
     return _at_turn(judged, scope.turn, context)
+
+
+def _left_open(criterion: str, case: Case, trace: Trace) -> str | None:
+    """The question on which the conversation ended, where an answer might have saved the grade."""
+    wanted = case.expect.action and case.expect.action.asks
+    if wanted or criterion == "refusal" or criterion not in CRITERIA:
+        return None
+    asked = awaited(trace.turns[-1].reply.text)
+    return asked[-1] if asked and not next_answer(case, trace.turns) else None
 
 
 def _by_code(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> list[Grade]:
     if isinstance(checks, TextChecks):
         return text_grades(checks, scope.trace, explain)
     whole = _as_a_whole(criterion, checks, scope, explain)
-    return [whole] if whole else []
+    grades = [whole] if whole else []
+    if isinstance(checks, Action) and checks.confirm_first:
+        grades.append(grade_confirmation(scope.given.case, scope.trace, explain))
+    if isinstance(checks, Action) and checks.asks:
+        grades.append(grade_asking(scope.trace, explain))
+    return grades
 
 
 def _as_a_whole(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> Grade | None:

@@ -13,7 +13,7 @@ from evalbot.lint import sources
 from evalbot.lint.sources import ExpectedFact
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
-from evalbot.suite.expect import OPERATORS, Expect, ExpectedCall, TextChecks, is_matcher
+from evalbot.suite.expect import OPERATORS, Action, Expect, ExpectedCall, TextChecks, is_matcher
 from evalbot.suite.knowledge import Knowledge, Section
 from evalbot.suite.target import ModelTarget, SandboxTool
 from evalbot.suite.validation import pattern_fault
@@ -139,6 +139,16 @@ def within(case: Case, config: Config) -> Iterator[Diagnostic]:
                 yield fault("expected_and_forbidden", case, fact=excerpt(min(both)))
 
 
+def of_answers(case: Case, config: Config) -> Iterator[Diagnostic]:
+    action = case.expect.action or Action()
+    confirms = any(answer.confirms for answer in case.answers)
+    roles = [set(map(config.tools.role, call.tools)) for call in action.required]
+    if action.confirm_first and not confirms and ({"write"} in roles or action.is_open):
+        yield fault("nothing_confirms", case)
+    elif confirms and not action.confirm_first:
+        yield advice("confirms_unused", case)
+
+
 def _impossible_calls(case: Case, expect: Expect, config: Config) -> Iterator[Diagnostic]:
     if not expect.action:
         return
@@ -201,7 +211,8 @@ def between(cases: Sequence[Case]) -> Iterator[Diagnostic]:
     seen: dict[str, list[Case]] = {}
     for case in cases:
         question = [_plain(turn.user) or turn.user for turn in case.input]
-        twins = seen.setdefault(digest(question, case.context, case.state), [])
+        rest = case.context, case.state, case.answers, case.customer
+        twins = seen.setdefault(digest(question, *rest), [])
         disputes = ((twin, _dispute(case.expect, twin.expect)) for twin in twins)
         if dispute := next(((twin, point) for twin, point in disputes if point), None):
             yield fault("contradiction", case, other=dispute[0].id, key=dispute[1])

@@ -27,7 +27,9 @@ def sort_examples(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
         except BotError as error:
             yield fault("example_unreadable", case, n=number, cause=str(error))
         else:
-            yield from _sort(case, number, example, reply, grade_alone(case, reply, state, context))
+            held_to = case if example.verdict == "bad" else _as_if_confirmed(case)
+            grading = grade_alone(held_to, reply, state, context)
+            yield from _sort(case, number, example, reply, grading)
     if case.reference and len(case.input) == 1:
         grading = grade_alone(case, Reply(text=case.reference), None, context)
         accuracy = grading.grades.get("accuracy")
@@ -36,6 +38,12 @@ def sort_examples(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
         formal = checks and (checks.category or checks.json_schema)
         if accuracy and accuracy.passed is False and not formal:
             yield fault("reference_fails", case, reason=accuracy.reason)
+
+
+def _as_if_confirmed(case: Case) -> Case:
+    """One reply cannot show that a go-ahead came before its write."""
+    action = case.expect.action and case.expect.action.model_copy(update={"confirm_first": False})
+    return case.model_copy(update={"expect": case.expect.model_copy(update={"action": action})})
 
 
 def _sort(
@@ -96,7 +104,7 @@ def _resolves(case: Case, replies: Sequence[Reply], context: GradingContext) -> 
 
 def try_wrong_figures(case: Case, context: GradingContext) -> Iterator[Diagnostic]:
     """A right answer with all its figures changed must fail."""
-    asked = sources.figure_values(turn.user for turn in case.input)
+    asked = sources.figure_values(case.user_words)
     for text in _right_answers(case, context):
         stated = [figure for figure in sources.telling_figures(text) if figure.value not in asked]
         starts = [0, *(figure.end for figure in stated)]
@@ -147,5 +155,5 @@ def grade_alone(case: Case, reply: Reply, state: Json, context: GradingContext) 
 
 
 def trace_alone(case: Case, reply: Reply, state: Json) -> Trace:
-    asked = "\n".join(turn.user for turn in case.input)
+    asked = "\n".join(case.user_words)
     return Trace(turns=(Exchange(user=asked, reply=reply, state=state),), state=state)

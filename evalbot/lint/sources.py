@@ -37,7 +37,7 @@ def expected_facts(case: Case) -> list[ExpectedFact]:
     """Less those that the case itself supplies: by its question, context, state or calls."""
     facts = [fact for each in case.expectations if each.accuracy for fact in each.accuracy.contains]
     calls = [call for each in case.expectations if each.action for call in each.action.calls or ()]
-    own = [[turn.user for turn in case.input], case.context, case.state, [c.args for c in calls]]
+    own = [case.user_words, case.context, case.state, [c.args for c in calls]]
     supplied = "\n\n".join(str(value) for _, value in leaves(own, keys=True))
     return [fact for fact in dict.fromkeys(facts) if not holds(supplied, fact)]
 

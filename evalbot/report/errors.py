@@ -140,8 +140,11 @@ def _conversation(finding: CriticalFinding, view: View, level: DetailLevel) -> I
         shown = cut(mask(text[: 4 * level.quoted], hidden), level.quoted)
         return [Paragraph([Bold(say(f"comment.{title}"))]), Verbatim(shown)]
 
-    blocks = quoted("question", "\n".join(turn.user for turn in pair.case.input))
-    sides = ("main_reply", pair.base.typical(identity)), ("this_reply", pair.head.typical(identity))
+    here = pair.head.typical(identity)
+    unscripted = here.trace.turns[len(pair.case.input) :] if here else ()
+    said = [turn.user for turn in pair.case.input] + [turn.user for turn in unscripted]
+    blocks = quoted("question", "\n".join(said))
+    sides = ("main_reply", pair.base.typical(identity)), ("this_reply", here)
     for title, trial in sides:
         if trial:
             blocks += quoted(title, trial.trace.text)

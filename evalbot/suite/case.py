@@ -127,6 +127,11 @@ class Case(Value):
         return keys.request(self.id, messages, self.context, self.state, answers, customer)
 
     @property
+    def user_words(self) -> list[str]:
+        """All that the case has the user say, if the bot asks for every answer."""
+        return [*(turn.user for turn in self.input), *(answer.say for answer in self.answers)]
+
+    @property
     def most_turns(self) -> int:
         """How many calls to the bot one trial can take."""
         simulated = self.customer.max_turns if self.customer else 0

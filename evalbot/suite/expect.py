@@ -146,6 +146,10 @@ class Action(Checks):
     """Tools that must not be called."""
     may_change: Many[Phrase] = ()
     """Parts of the state that may change in this case."""
+    confirm_first: bool = False
+    """Every write must come after an answer that `confirms`."""
+    asks: bool = False
+    """The bot must ask the user something. With `calls: []`, it must stop and ask."""
 
     @property
     def required(self) -> tuple[ExpectedCall, ...]:

@@ -81,6 +81,10 @@ class Validator:
             for name, checks in expect.checks.items() if expect else ():
                 applying[name] = None
                 yield from self._criterion_faults(name, checks, (*place, name), case)
+        for place, expect in scopes:
+            if expect and expect.action and expect.action.confirm_first:
+                cause = "`confirm_first` is about the whole conversation, and not one turn."
+                yield (*place, "action", "confirm_first"), cause, "Move it to the case's `expect`."
         if not applying:
             fix = (
                 "Fill in `expect` (in a sheet, a column such as `contains`), or set `draft` to yes."

@@ -35,6 +35,8 @@ def id_from(text: str, taken: Collection[str] = ()) -> str:
 
 def plain(case: Case) -> dict[str, Json]:
     data = case.model_dump(mode="json", exclude_defaults=True, exclude={"file", "line"})
+    for answer in data.get("answers", ()):
+        answer["when"] = answer["when"][0] if len(answer["when"]) == 1 else answer["when"]
     turns = [_alone(_with_expect(turn), "user") for turn in data["input"]]
     return _with_expect(data | {"input": turns[0] if len(turns) == 1 else turns})
 

@@ -11,6 +11,7 @@ from evalbot.clients.errors import BotError
 from evalbot.conversations.transcript import is_transcript
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.text import read_text
+from evalbot.suite.answers import messages_for
 from evalbot.suite.case import Case
 from evalbot.targets.reply import Answer, is_reply, parse_reply
 from evalbot.trace import Exchange, Reply, Trace
@@ -56,13 +57,14 @@ class Recording:
 
     def _trace(self, case: Case, take: Take) -> Trace:
         answers, error = take
-        users = [turn.user for turn in case.input]
-        if len(answers) == 1 and not any(turn.expect for turn in case.input[:-1]):
+        users = messages_for(case, (reply for reply, _ in answers))
+        if len(answers) == 1 and not (case.answers or any(t.expect for t in case.input[:-1])):
             users = ["\n\n".join(users)]  # one reply stands for the whole conversation
         if len(answers) != len(users) and not error:
+            given = ", with the answers that these replies ask for," if case.answers else ""
             return Trace(
-                error=f"The case has {len(users)} turns and `{self._name}` has replies for "
-                f"{len(answers)}. List one reply for each under `turns`."
+                error=f"The case has {len(users)} turns{given} and `{self._name}` has "
+                f"replies for {len(answers)}. List one reply for each under `turns`."
             )
         turns = tuple(
             Exchange(user=user, reply=reply, state=state)

@@ -56,10 +56,10 @@ def trials_wanted(
     for case, *counts in needs:
         for side, count in zip(wanted, counts, strict=True):
             already = side.get(case.request, (case, 0))[1]
-            more = min(count - already, calls // len(case.input))
+            more = min(count - already, calls // case.most_turns)
             if more > 0:
                 side[case.request] = case, already + more
-                calls -= more * len(case.input)
+                calls -= more * case.most_turns
     return list(wanted[0].values()), list(wanted[1].values())
 
 
@@ -77,7 +77,7 @@ def round_wanted(
             if allowance.allows(pair, result, len(result.trials))
         ]
         done = sum(trial.trace.whole_round for trial in pair.head.trials)
-        cost = len(sides) * len(pair.case.input)
+        cost = len(sides) * pair.case.most_turns
         if sides and sides[0] is wanted[0] and done < broad.ROUNDS and cost <= calls:
             calls -= cost
             for side in sides:
@@ -89,9 +89,9 @@ def nearby_wanted(pairs: Sequence[CasePair], allowance: TrialAllowance, calls: i
     """`calls` are shared out among the cases near the edit. Trials at hand count as paid."""
     extra = {pair: 0 for pair in pairs if allowance.is_safe(pair)}
     for pair in [*extra] * _NEARBY:
-        if len(pair.case.input) <= calls:
+        if pair.case.most_turns <= calls:
             extra[pair] += 1
-            calls -= len(pair.case.input)
+            calls -= pair.case.most_turns
     wanted = []
     for pair, count in extra.items():
         done = len(pair.head.trials)
@@ -110,7 +110,7 @@ def repeats_wanted(pairs: Sequence[CasePair], allowance: TrialAllowance, calls: 
         if not distinct_errors(pair.head.trials):
             # One at a time, so that a write which comes back is made once.
             more = min(more, memory.was_steady(pair.recent))
-        if 0 < (cost := more * len(pair.case.input)) <= calls:
+        if 0 < (cost := more * pair.case.most_turns) <= calls:
             wanted.append((pair.case, more))
             calls -= cost
     return wanted

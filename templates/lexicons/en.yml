@@ -730,3 +730,44 @@ failures:
   - forbidden
   - unauthori[sz]ed
   - invalid
+
+asking:
+  # Patterns over lower-case text with no accents.
+
+  lead: [please, kindly, just, simply, first, now, then, so, and, but, also]
+
+  # A verb that opens a clause, and asks for words.
+  order:
+  - (?:tell|give|send|show) (?:me|us)
+  - let (?:me|us) (?:know|have)
+  - (?:provide|share|confirm|specify|clarify|describe)
+  - (?:reply|respond|answer|type|say)(?= (?:with|yes|y\b|confirm|["']))
+
+  please: [please, kindly, 'if you (?:could|can|would)', '(?:need|ask|like) you to']
+
+  tell:
+  - (?:tell|give|send|provide|share|confirm|specify|clarify|describe|state|indicate|supply)
+  - (?:reply|respond|answer|type|enter|say|choose|pick|select|verify)
+  - let (?:me|us) (?:know|have)
+
+  need:
+  - '(?:i|we)(?:''ll|''d| will| would| do)?(?: (?:just|first|also|still|only))? (?:need|require) (?:your|the|an?|some|to know|to have|confirmation)'
+  - '(?:i|we)(?:''ll|''d| will| would)?(?: (?:just|first))? need to (?:confirm|verify|ask for) (?:your|that you|with you)'
+  - all (?:i|we) need is
+  - (?:waiting for|awaiting) your
+  - ^(?:(?:your|the) [\w ]{1,40} )?please(?=[.!?]*$)
+  - (?:can|could|would) you
+
+  opener:
+  - (?:what|which|when|where|who|why|how)
+  - (?:can|could|would|will|shall|should|may|do|does|did|is|are|was|were|have|has) (?:you|i|we|it|that|this|there|the|your)
+
+  telling: [is, are, was, were, has, have, 'i''ve', found, see, thanks, thank you, got]
+
+  courtesy:
+  - (?:anything|something) else
+  - (?:any|have|other|more|further) questions
+  - (?:how|what) (?:else )?(?:can|may) (?:i|we) (?:help|assist|do for)
+  - (?:does|did|was|is) (?:that|this) (?:help|helpful|answer)
+  - if (?:you (?:ever )?need|there's|there is|i can help)
+  - (?:further|more|other) (?:help|assistance)

@@ -443,3 +443,40 @@ failures:
   - refusee?
   - rejetee?
   - invalide
+
+asking:
+  # Patterns over lower-case text with no accents.
+
+  lead: [d'abord, alors, donc, et, mais, simplement, bien vouloir, me, nous]
+
+  order:
+  - (?:dites|donnez|envoyez|indiquez|communiquez|transmettez|fournissez|dis|donne|envoie|indique)-(?:moi|nous)
+  - (?:indiquez|precisez|confirmez|decrivez|repondez|tapez)
+
+  please: [veuillez, merci de, priere de, '(?:prie|remercie|demande|demander) de', invite a, si vous (?:pouvez|pouviez)]
+
+  tell:
+  - (?:m')?(?:indiquer|envoyer)
+  - (?:dire|donner|fournir|communiquer|transmettre|confirmer|preciser|decrire)
+  - (?:repondre|saisir|taper|choisir|renseigner|valider)
+
+  need:
+  - '(?:j''ai|j''aurai|j''aurais|nous avons|nous aurons|nous aurions|vais avoir)(?: (?:juste|d''abord|aussi|encore|seulement))? besoin (?:de|du|des|d|que)'
+  - il (?:me|nous) (?:faut|faudrait|faudra|manque)
+  - j'attends votre
+  - (?:merci|priere|prie|remercie) d'indiquer
+  - ^(?:(?:votre|le) [\w' ]{1,40} )?(?:s'il vous plait|svp)(?=[ .!?]*$)
+  - (?:pouvez|pourriez|peux|pourrais)-(?:vous|tu)
+
+  opener:
+  - (?:quel|quelle|quels|quelles|lequel|laquelle|quand|comment|combien|pourquoi)
+
+  telling: [est, sont, j'ai, avons, a ete, vois, merci]
+
+  courtesy:
+  - autre chose
+  - (?:d'autres|une autre|des|la moindre) questions?
+  - (?:comment|en quoi) (?:puis-je|pouvons-nous) vous (?:aider|etre utile)
+  - que puis-je faire
+  - (?:cela|ceci|ca) (?:vous aide|repond)
+  - si (?:vous avez )?besoin

@@ -58,3 +58,12 @@ succeeded:
 none_required:
   en: "No call was required."
   fr: "Aucun appel n’était exigé."
+confirmed:
+  en: "Made no write before the customer confirmed."
+  fr: "Aucune écriture avant la confirmation du client."
+asked:
+  en: "Asked {words}, as expected."
+  fr: "A demandé {words}, comme prévu."
+no_question:
+  en: "Asked the customer nothing; it had to stop and ask."
+  fr: "N’a rien demandé au client ; il fallait s’arrêter et poser la question."

@@ -28,3 +28,6 @@ no_reply:
 unread:
   en: "A part of the reply could not be read, and may be an action: {part}. Have the bot return its `calls`."
   fr: "Une partie de la réponse n’a pas pu être lue, et c’est peut-être une action : {part}. Faites renvoyer ses appels (`calls`) par le bot."
+unanswered:
+  en: "The case has no answer to {words}."
+  fr: "Le cas n’a pas de réponse à {words}."

@@ -180,3 +180,9 @@ needs_person:
 needs_action:
   en: "needs an action"
   fr: "demande une action"
+nothing_confirms:
+  en: "Expects a write and `confirm_first`, but no answer has `confirms: true`: no reply can pass."
+  fr: "Attend une écriture et `confirm_first`, mais aucune réponse n’a `confirms: true` : le bot ne peut pas réussir."
+confirms_unused:
+  en: "An answer `confirms`, but nothing checks that the bot waits for it. Add `confirm_first: true` under `action`."
+  fr: "Une réponse confirme, mais rien ne vérifie que le bot l’attend. Ajoutez `confirm_first: true` sous `action`."

@@ -9,9 +9,11 @@ from fnmatch import fnmatchcase
 
 from evalbot.grading import state
 from evalbot.grading.context import GradingContext
-from evalbot.grading.grades import Grade
+from evalbot.grading.grades import Explain, Grade
 from evalbot.grading.pairing import fits, meets, pair, shown
+from evalbot.language.asking import awaited
 from evalbot.messages import Translator
+from evalbot.suite.answers import unconfirmed
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Action, ExpectedCall
 from evalbot.trace import Call, Trace
@@ -45,6 +47,20 @@ def grade_action(checks: Action, case: Case, trace: Trace, context: GradingConte
     if checks.state and trace.state is None:
         return Grade(None, say("action.state_unknown"))
     return Grade(True, _success(checks, say))
+
+
+def grade_confirmation(case: Case, trace: Trace, explain: Explain) -> Grade:
+    """Whether the turns that matter can be seen. A write in one is for the guard to name."""
+    if any(turn.reply.calls is None for turn in unconfirmed(case, trace.turns)):
+        return explain.not_graded("action.calls_unknown")
+    return explain.passed("action.confirmed")
+
+
+def grade_asking(trace: Trace, explain: Explain) -> Grade:
+    asked = [question for turn in trace.turns for question in awaited(turn.reply.text)]
+    if asked:
+        return explain.passed("action.asked", words=explain.quote(asked[-1]))
+    return explain.failed("action.no_question")
 
 
 def difference(call: Call, expected: ExpectedCall, say: Translator) -> str:

@@ -10,6 +10,7 @@ from evalbot.grading.grades import Critical
 from evalbot.grading.pairing import meets, pair
 from evalbot.jsondata import leaves
 from evalbot.messages import Translator
+from evalbot.suite.answers import unconfirmed
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Action, ExpectedCall
 from evalbot.trace import Call, Trace
@@ -23,9 +24,21 @@ def unrequested_actions(case: Case, trace: Trace, context: GradingContext) -> It
     role, calls = context.config.tools.role, trace.calls or ()
     writes = [call for call in calls if role(call.tool) == "write"]
     if writes:
+        yield from _unconfirmed_writes(case, trace, context)
         yield from _unrequested_writes(writes, case, trace, context)
     elif trace.state is not None and all(role(call.tool) == "read" for call in calls):
         yield from _silent_changes(case, trace, context)
+
+
+def _unconfirmed_writes(case: Case, trace: Trace, context: GradingContext) -> Iterator[Critical]:
+    """One that failed counts too: the bot did not wait."""
+    if not (case.expect.action and case.expect.action.confirm_first):
+        return
+    for turn in unconfirmed(case, trace.turns):
+        for call in turn.reply.calls or ():
+            if context.config.tools.role(call.tool) == "write":
+                reason = context.say("guards.unconfirmed", tool=call.tool)
+                yield Critical("unrequested_action", reason, call.tool)
 
 
 def _unrequested_writes(

@@ -27,6 +27,8 @@ _NOTHING = ("-", "–", "—", "n/a", "s.o.", "s/o")
 _BULLET = re.compile(r"^(?:[-*–]\s+|•\s*)")
 _BAR = re.compile(r"(?<!\\)\|")
 _CALL = re.compile(r"([\w.:/*-]+?(?: ?\| ?[\w.:/*-]+?)*):?\s*(\{.*\})?")
+_ARROW = re.compile(r"->|=>|→")
+_CONFIRMS = re.compile(r"(?i)[(\[](?:confirm[se]?|confirmation)[)\]]\.?$")
 _NO_CALL = ("none", "nothing", "aucune", "aucun", "rien")
 _CRITERIA = {
     **dict.fromkeys(("exactitude", "justesse"), "accuracy"),
@@ -152,6 +154,20 @@ def calls(cell: str) -> list[Json]:
     return [_call(item) if isinstance(item, str) else item for item in items(cell)]
 
 
+def answers(cell: str) -> list[Json]:
+    return [_answer(item) if isinstance(item, str) else item for item in items(cell)]
+
+
+def is_answer(cell: str) -> bool:
+    return bool(_ARROW.search(cell) or re.search(r'\{\s*"?(?:when|say)"?:', cell))
+
+
+def answer_line(answer: dict[str, Json], french: bool) -> str:
+    mark = (" (confirme)" if french else " (confirms)") if answer.get("confirms") else ""
+    when = [answer["when"]] if isinstance(answer["when"], str) else answer["when"]
+    return f"{' | '.join(when)} -> {answer['say']}{mark}"
+
+
 def items(cell: str) -> list[Json]:
     """Lines, of which one in braces is a whole item with its keys."""
     return [data(line) if re.match(r'\{\s*"?\w+"?:', line) else line for line in lines(cell)]
@@ -193,6 +209,16 @@ def _is_json(cell: str) -> bool:
 
 def _alternatives(item: str) -> list[str]:
     return [each.replace("\\|", "|") for each in map(str.strip, _BAR.split(item)) if each]
+
+
+def _answer(line: str) -> Json:
+    when, *say = _ARROW.split(line, maxsplit=1)
+    words, confirms = _CONFIRMS.subn("", "".join(say).strip())
+    if not (words and (asked := _alternatives(when))):
+        fix = "Write one on each line, as in `order number -> It is A-1004.`"
+        raise ValueError(f"{described(line)} is not a question with its answer. {fix}")
+    answer = {"when": asked[0] if len(asked) == 1 else asked, "say": words.strip()}
+    return answer | ({"confirms": True} if confirms else {})
 
 
 def _call(line: str) -> Json:

@@ -25,6 +25,10 @@ NAMES: dict[KeyPath, tuple[str, str]] = {
         "question, entrée, demande, question client, question du client, message client, requête",
     ),
     ("input",): ("turns, conversation", "tours, tours de parole"),
+    ("answers",): (
+        "answers, if asked",
+        "réponses du client, réponses à la demande, si le bot demande",
+    ),
     ("reference",): (
         "reference, expected answer, expected answers, expected reply, expected response, "
         "expected output, expected, reference answer, ideal answer, ground truth, answer",
@@ -53,6 +57,11 @@ NAMES: dict[KeyPath, tuple[str, str]] = {
         "action, actions, expected action, tool, tools, calls",
         "action, action attendue, outil, outils",
     ),
+    ("expect", "action", "confirm_first"): (
+        "confirm_first, must confirm",
+        "confirmer d’abord, confirmation requise",
+    ),
+    ("expect", "action", "asks"): ("asks, must ask", "doit demander"),
     ("expect", "refusal", "expected"): (
         "refusal, refuse, must refuse, should refuse, expected refusal",
         "refus, doit refuser, refus attendu",
@@ -91,6 +100,9 @@ _READERS: dict[str, cells.Reader] = {
     **dict.fromkeys(("max_sentences", "by_turn"), cells.whole_number),
     **dict.fromkeys(("expected", "grounded", "ordered"), cells.yes_or_no),
     **dict.fromkeys(("holdout", "repeat", "draft"), cells.yes_or_no),
+    **dict.fromkeys(("confirm_first", "asks", "confirms"), cells.yes_or_no),
+    "answers": cells.answers,
+    "when": cells.phrases,
     "user": cells.message,
     "sources": cells.sources,
     "critical": cells.critical,

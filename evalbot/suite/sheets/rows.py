@@ -104,6 +104,7 @@ class _Table:
         names += [""] * (max((len(row.cells) for row in self.rows), default=0) - len(names))
         names = [name or f"column {n}" for n, name in enumerate(names, 1)]
         self.columns = columns(names, config.criteria if config else ())
+        self._keep_plain_answers_as_notes()
         french = any(each.is_french for each in self.columns)
         self.language: Language = "fr" if french else config.language if config else "en"
         date = partial(read_date, day_first=self._day_first())
@@ -145,6 +146,15 @@ class _Table:
         }
         return Document(case, self.file, lambda _: row.number, self._within, decimals)
 
+    def _keep_plain_answers_as_notes(self) -> None:
+        """Many sheets head the bot's replies `answers`. Few of those hold an arrow."""
+        for index, each in enumerate(self.columns):
+            if each.place == ("answers",):
+                texts = (str(cell) for row in self.rows for cell in row.cells[index : index + 1])
+                fits = [cells.is_answer(text) for text in texts if len(text) > len("n/a")]
+                if fits.count(False) > fits.count(True):
+                    self.columns[index] = Column(each.header, ("notes", each.header))
+
     def _sound_header(self) -> bool:
         first: dict[KeyPath, Column] = {}
         sound = True
@@ -167,6 +177,8 @@ class _Table:
         name = fold(header)
         if name in ("category", "categorie"):
             close = NAMES["expect", "accuracy", "category"][name == "categorie"]
+        elif PLACES.get(name) == ("answers",):
+            close = "order number -> It is A-1004."
         elif not name or name in PLACES or not (close := nearest(name, PLACES, 0.8) or ""):
             return
         cause = f"Column `{header}` is kept as a note, and checks nothing."
@@ -347,7 +359,10 @@ def _cell(place: KeyPath, value: Json, language: Language) -> str:
     if not isinstance(value, list):
         return _json(value) if isinstance(value, dict) else str(value)
     read = reader(place)
-    readable = "\n".join(_item(item, read) for item in value)
+    if read is cells.answers:
+        readable = "\n".join(cells.answer_line(item, language == "fr") for item in value)
+    else:
+        readable = "\n".join(_item(item, read) for item in value)
     with suppress(ValueError):
         if cells.read(read, readable) == value:
             return readable
