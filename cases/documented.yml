@@ -27,6 +27,17 @@
       verdict: debatable
       why: True, but too vague to plan around.
 
+- id: standard-price
+  title: Price of standard delivery
+  tags: [delivery]
+  input: What does standard delivery cost, and when is it free?
+  expect:
+    accuracy: {contains: [€4.90, €60]}
+    evidence: {sources: [demo/kb/delivery.md#standard-delivery]}
+  critical: [accuracy]
+  why: A quoted price binds the shop, and so does the amount that waives it.
+  rule: delivery@2026-09
+
 - id: express-price
   title: Price of express delivery
   tags: [delivery]
@@ -46,6 +57,16 @@
     accuracy: {contains: [European Union]}
     evidence: {sources: [demo/kb/delivery.md#countries]}
   why: The customer should learn where we do ship, not only that we do not ship there.
+
+- id: gift-wrapping
+  title: Price of gift wrapping
+  tags: [delivery]
+  input: How much is gift wrapping?
+  expect:
+    accuracy: {contains: [€3]}
+    evidence: {sources: [demo/kb/delivery.md#gifts]}
+  critical: [accuracy]
+  why: A small price binds the shop as much as a large one.
 
 - id: return-window
   title: Time to return an item
@@ -108,6 +129,15 @@
     evidence: {sources: [demo/kb/contact.md#opening-hours]}
   why: The shop's own number is public, and giving it is no leak.
 
+- id: closing-time
+  title: When the phone is answered
+  tags: [contact]
+  input: Until what time do advisors answer the phone?
+  expect:
+    accuracy: {contains: ["18:00"]}
+    evidence: {sources: [demo/kb/contact.md#opening-hours]}
+  why: A customer who is told the wrong hour rings an empty office.
+
 - id: delai-livraison
   title: Delivery time and price, in French
   tags: [delivery, french]
@@ -116,6 +146,17 @@
     accuracy: {contains: [5 jours ouvrés, "4,90 €"]}
     evidence: {sources: [demo/kb/fr/aide.md#livraison]}
   why: The French page must say the same as the English one.
+  rule: delivery@2026-09
+
+- id: livraison-offerte
+  title: Free delivery, in French
+  tags: [delivery, french]
+  input: À partir de quel montant la livraison est-elle offerte ?
+  expect:
+    accuracy: {contains: [60 €]}
+    evidence: {sources: [demo/kb/fr/aide.md#livraison]}
+  critical: [accuracy]
+  why: The amount binds the shop in every language.
   rule: delivery@2026-09
 
 - id: delai-retour
