@@ -6,11 +6,12 @@ it goes on to do once it is answered, under main's own annotations.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from evalbot.language.asking import awaited, questions
 from evalbot.language.facts import instead_of, mentions
 from evalbot.language.sentences import sentences
-from evalbot.suite.answers import asked_for
+from evalbot.suite.answers import asked_for, messages_for
 from evalbot.suite.case import Case
 from evalbot.trace import Trace
 from evalbot.verdict.cases import CaseResult, Trial
@@ -25,6 +26,16 @@ def with_answers(old: Case, new: Case) -> Case | None:
     answers = (each.model_copy(update={"confirms": each.say in go_aheads}) for each in new.answers)
     longer = old.model_copy(update={"answers": tuple(answers)})
     return longer if old.request != longer.request == new.request else None
+
+
+def as_far_as(case: Case, trace: Trace) -> Trace:
+    """The start of a longer conversation, for as long as this case would have said the same."""
+    said = messages_for(case, (turn.reply for turn in trace.turns))
+    alike = takewhile(lambda each: each[0].user == each[1], zip(trace.turns, said, strict=False))
+    turns = tuple(turn for turn, _ in alike)
+    if not turns or turns == trace.turns:
+        return trace
+    return trace.model_copy(update={"turns": turns, "state": turns[-1].state})
 
 
 def carried_on(short: CaseResult, longer: CaseResult, on_main: CaseResult) -> CaseResult:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from evalbot import keys
-from evalbot.evaluation.answers import carried_on, with_answers
+from evalbot.evaluation.answers import as_far_as, carried_on, with_answers
 from evalbot.evaluation.effects import has_acted
 from evalbot.evaluation.grades import GradeCache
 from evalbot.evaluation.run import VersionRun
@@ -169,6 +169,9 @@ def pair_cases(pairing: Pairing, head: Traces, base: Traces, cache: GradeCache) 
         on_main = result(under_base.base, old, base)
         on_head = result(under_base.head, updated, head)
         if longer := pairing.answered.get(old.id):
+            if not on_head.evaluated:  # a recording holds only the longer conversation
+                cut = [as_far_as(updated, trace) for trace in head.get(longer.request, ())]
+                on_head = cache.case_result(under_base.head, updated, cut or on_head.errors)
             on_head = carried_on(on_head, result(under_base.head, longer, head), on_main)
         pairs.append(pair(under_base, on_head, on_main))
     return pairs

@@ -155,3 +155,6 @@ def test_a_recorded_bot_may_start_asking_too(tmp_path):
     target = {"type": "recorded", "path": "r.jsonl"}
     shop = Shop(tmp_path, [cancel()], files=recording(DONE), target=target)
     shop.edit(cases=[GUARDED], files=recording({"text": SURE, "calls": []}, DONE)).check(0)
+    wrong_first = recording({"text": f"{WRONG} {SURE}"}, {"text": RIGHT})
+    shop = Shop(tmp_path / "b", [case("cancel")], files=recording({"text": RIGHT}), target=target)
+    shop.edit(cases=[case("cancel", answers=[YES])], files=wrong_first).check(1)
