@@ -23,6 +23,7 @@ INCIDENTAL = {
     "whole_round",
     "doubted",
     "reused",
+    "timed_apart",
     "error",
     "file",
     "line",

@@ -25,6 +25,7 @@ from evalbot.evaluation.grades import GradeCache, grade_run
 from evalbot.evaluation.notes import suite_notes
 from evalbot.evaluation.pairing import Pairing, judge_pairs, pair_cases, plan_pairs, regrade
 from evalbot.evaluation.run import VersionRun, blank_result
+from evalbot.evaluation.timing import set_apart, time_main
 from evalbot.experiments.blame import with_blame
 from evalbot.experiments.trying import Laboratory
 from evalbot.result import ComparisonContext, Note, Result, Selection
@@ -33,6 +34,7 @@ from evalbot.running.runner import Connect, OnTrace, Runner
 from evalbot.suite.case import Case
 from evalbot.verdict.comparison import ComparedRuns, decide
 from evalbot.verdict.errors import beyond
+from evalbot.verdict.gate import stricter
 from evalbot.version import Version
 
 __all__ = ["PriorResults", "Stored", "compare_stored", "evaluate", "review"]
@@ -118,6 +120,9 @@ def review(
 
     # Take the traces that exist.
     _reuse(head, main, cases, stored, plan)
+    gate = stricter(config.gate, main.blank.suite.config.gate)
+    timed = gate.max_latency_growth is not None and not plan.same_bot
+    set_apart(cases if timed else (), head, main)
     context = _counted_once(context, pairing, head, main, cache)
     if journal:
         head.listeners.append(journal.start(head.result()))
@@ -136,6 +141,8 @@ def review(
         current_pairs = partial(judge_pairs, pairing, head, main, cache)
         context = context.noting(stale_recording(version, base))
         if head.conclusive and not plan.same_bot:
+            if timed and plan.runs_main:
+                time_main(current_pairs(), main, gate)
             context = context.noting(confirm(head, main, current_pairs, context))
         pairs = current_pairs()
 

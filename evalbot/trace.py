@@ -62,6 +62,8 @@ class Trace(Value):
     """Main's, in a job that the change may have shaped: it can only refute the baseline."""
     reused: bool = False
     """Taken from main's stored baseline, so perhaps older than the model's last change."""
+    timed_apart: bool = False
+    """Made in another job than the other side's trials, so its `seconds` are not comparable."""
 
     @property
     def text(self) -> str:

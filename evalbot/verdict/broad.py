@@ -5,7 +5,9 @@ It is the Cochran-Mantel-Haenszel test, on the trials that were not chosen for h
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import copysign, sqrt
+from statistics import median
 
 from evalbot.grading.grades import Grading
 from evalbot.values import Count
@@ -91,6 +93,42 @@ def broad_test(pairs: Sequence[CasePair], settled: Collection[str] = ()) -> Broa
     return BroadTest(max(critical, key=lambda each: each.score), rates)
 
 
+def differing_rates(sides: Sequence[tuple[CaseResult, CaseResult]]) -> set[str]:
+    """Of `critical`, the criteria and `resolution`: those that differ by more than chance."""
+    measures: dict[str, Failed] = {name: _fails(name) for one, _ in sides for name in one.grades}
+    measures["critical"] = lambda grading: bool(grading.critical)
+    measures["resolution"] = lambda grading: not grading.resolved
+    scores = {
+        name: _score([[_outcomes(each.planned, failed) for each in case] for case in sides], 0.5)
+        for name, failed in measures.items()
+    }
+    return {name for name, score in scores.items() if abs(score) >= _MOVED}
+
+
+def is_higher(cases: Sequence[tuple[list[float], list[float]]]) -> bool:
+    """Whether the first side's values exceed the second's by more than chance.
+
+    It is Mood's median test, case by case, and then over all cases: that needs fewer of them,
+    but is blind where the cases differ more than the sides do.
+    """
+    cases = [(head, base) for head, base in cases if head and base]
+    if not cases:
+        return False
+    pooled = ([median(case[side]) for case in cases] for side in (0, 1))
+    more, less = (Count(seen=sum(each), of=len(each)) for each in _above_median(*pooled))
+    score = _score((_above_median(*case) for case in cases), 0.5)
+    return score >= _MOVED or noise.chance(more, less) <= noise.MOVE_LEVEL
+
+
+def _above_median(*sides: list[float]) -> list[list[bool]]:
+    middle = median(value for side in sides for value in side)
+    return [[value > middle for value in side] for side in sides]
+
+
+def _outcomes(trials: Iterable[Trial], failed: Failed) -> list[bool]:
+    return [outcome for each in trials if (outcome := failed(each.grading)) is not None]
+
+
 def _has_moved(pair: CasePair) -> bool:
     if not pair.looks_moved:
         return False
@@ -107,9 +145,7 @@ def _fails(criterion: str) -> Failed:
 
 
 def _shift(pairs: Iterable[CasePair], failed: Failed) -> Shift:
-    def outcomes(trials: Iterable[Trial]) -> list[bool]:
-        return [outcome for each in trials if (outcome := failed(each.grading)) is not None]
-
+    outcomes = partial(_outcomes, failed=failed)
     strata, rounds = [], []
     for pair in pairs:
         head, base = outcomes(_rounds(pair.head)), outcomes(_rounds(pair.base))
@@ -132,9 +168,9 @@ def _rounds(result: CaseResult) -> Iterable[Trial]:
     return (trial for trial in result.trials if trial.trace.whole_round)
 
 
-def _score(strata: Iterable[tuple[list[bool], list[bool]]], least: float) -> float:
+def _score(strata: Iterable[Sequence[list[bool]]], least: float) -> float:
     excess = variance = 0.0
-    for head, base in strata:
+    for head, base in filter(all, strata):
         failures, trials = sum(head) + sum(base), len(head) + len(base)
         share = failures / trials
         excess += sum(head) - len(head) * share

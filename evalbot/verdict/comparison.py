@@ -22,6 +22,7 @@ from evalbot.verdict.errors import (
     with_earlier_writes,
 )
 from evalbot.verdict.gate import GateViolation
+from evalbot.verdict.latency import latency_growth
 from evalbot.verdict.notes import caveats, contradictions, cut_short, gaps, suite_changes
 from evalbot.verdict.summary import Summary, summarise
 
@@ -123,6 +124,7 @@ def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) ->
     test = broad_test(pairs, settled_cases(found))
     rise = [each for each in [rules.broad_rise(test)] if each]
     noisy, unsettled = _by_chance(list(shown.values()), moves, test)
+    latency = list(latency_growth(gate, current))
     broken = [
         *(rise if gate.broad == "block" else ()),
         *filter(None, (pair.outdated for pair in current)),
@@ -130,6 +132,7 @@ def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) ->
         *(rules.floors(gate, *_whole_suites(pairs, head, base)) if gate.floors else ()),
         *rules.lost_cases(gate, list(moves.values()).count("lost")),
         *rules.cost_growth(gate, config, summary, base_summary),
+        *(each for each in latency if each.key.startswith("gate.")),
     ]
     return Comparison(
         gate=gate,
@@ -153,6 +156,7 @@ def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) ->
             *caveats(head, [pair.head for pair in current]),
             *gaps(pairs, head, has_base),
             *rules.unchecked_cost(gate, summary, base_summary),
+            *(each for each in latency if each.key.startswith("note.")),
             *([note("note.gate_loosened")] if gate != config.gate else []),
         ],
         to_remember=to_remember(counted, context.earlier),

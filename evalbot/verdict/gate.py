@@ -20,8 +20,9 @@ class GateViolation:
 
     @property
     def key(self) -> str:
-        # A broad rise is accepted as an error is, whatever its counts in the next run.
-        return keys.violation(self.note.key, {} if self.is_broad else self.note.values)
+        # These are accepted as an error is, since no two runs give the same figures.
+        varies = self.is_broad or self.note.key == "gate.max_latency_growth"
+        return keys.violation(self.note.key, {} if varies else self.note.values)
 
     @property
     def is_broad(self) -> bool:

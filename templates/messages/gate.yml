@@ -10,6 +10,9 @@ max_lost:
 max_cost_growth:
   en: "The cost grew by {growth}%, where `gate.max_cost_growth` allows {most}%."
   fr: "Le coût augmente de {growth} %, alors que `gate.max_cost_growth` autorise {most} %."
+max_latency_growth:
+  en: "The median reply takes {growth}% longer, where `gate.max_latency_growth` allows {most}%."
+  fr: "La réponse médiane prend {growth} % de temps en plus, alors que `gate.max_latency_growth` autorise {most} %."
 broad:
   en: "Critical errors rose across the suite: {head} trials here ({now}%), against {base} on main ({was}%). Chance does not explain it."
   fr: "Les erreurs critiques augmentent sur toute la suite : {head} essais ici ({now} %), contre {base} sur main ({was} %). Le hasard ne l’explique pas."

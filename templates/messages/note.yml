@@ -40,6 +40,12 @@ same_bot:
 cost_unknown:
   en: "`gate.max_cost_growth` was not checked: it needs the replies of both sides to report their `usage`."
   fr: "`gate.max_cost_growth` n’a pas été vérifié : il faut que les réponses des deux côtés indiquent leur `usage`."
+latency_unknown:
+  en: "`gate.max_latency_growth` was not checked: it needs both sides to be timed in one job, and recorded or reused replies are not."
+  fr: "`gate.max_latency_growth` n’a pas été vérifié : il faut chronométrer les deux côtés dans une même exécution, ce qui exclut les réponses enregistrées ou réutilisées."
+latency_unsure:
+  en: "The median reply took {growth}% longer, where `gate.max_latency_growth` allows {most}%. Chance could explain the excess, so it does not block."
+  fr: "La réponse médiane a pris {growth} % de temps en plus, alors que `gate.max_latency_growth` autorise {most} %. Le hasard peut expliquer ce dépassement, qui ne bloque donc pas."
 gate_loosened:
   en: "Main's `gate` is stricter than this one, and applies until this change is merged."
   fr: "Le réglage `gate` de main est plus strict que celui-ci, et s’applique jusqu’à la fusion."

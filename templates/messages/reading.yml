@@ -73,6 +73,9 @@ gate.max_lost:
 gate.max_cost_growth:
   en: "the cost grew more than the gate allows"
   fr: "le coût augmente plus que permis"
+gate.max_latency_growth:
+  en: "replies slowed down more than the gate allows"
+  fr: "les réponses ralentissent plus que permis"
 clean:
   en: "no critical error showed in {n} {n:case|cases}, which is information, not proof"
   fr: "aucune erreur critique sur {n} cas, ce qui est un indice, pas une garantie"
