@@ -21,6 +21,7 @@ COMMANDS = {
     "check": "evaluate",
     "compare": "evaluate",
     "merge": "evaluate",
+    "variants": "variants",
     "add": "add",
     "lint": "lint",
     "mutate": "mutate",

@@ -355,15 +355,15 @@ def _measures(
     if any(each.failed_calls for each in sides):
         yield say("comment.failed_calls"), [str(each.failed_calls) for each in sides]
     yield say("comment.false_claims"), [str(each.false_claims) for each in sides]
-    yield say("comment.turns"), [_number(each.cost.turns, 0, say) for each in sides]
+    yield say("comment.turns"), [number(each.cost.turns, 0, say) for each in sides]
     if any(each.cost.tokens for each in sides):
-        yield say("comment.tokens"), [_number(each.cost.tokens, 0, say) for each in sides]
+        yield say("comment.tokens"), [number(each.cost.tokens, 0, say) for each in sides]
         if prices := result.suite.config.prices:
             money = (prices.of(each.cost.input_tokens, each.cost.output_tokens) for each in sides)
             label = say("comment.money", currency=prices.currency)
-            yield label, [_number(each, 4, say) for each in money]
+            yield label, [number(each, 4, say) for each in money]
     if any(each.cost.seconds for each in sides):
-        yield say("comment.seconds"), [_number(each.cost.seconds, 1, say) for each in sides]
+        yield say("comment.seconds"), [number(each.cost.seconds, 1, say) for each in sides]
     yield say("comment.fluent"), [Rate(each.fluent) for each in sides]
     for flaw in dict.fromkeys(flaw for each in sides for flaw in each.flaws):
         yield f"· {say(f'comment.flaw_{flaw}')}", [str(each.flaws[flaw]) for each in sides]
@@ -379,11 +379,11 @@ def _judge_cost(result: Result, say: Translator) -> Iterator[Block]:
     if spent := total(usages):
         tokens = spent.input_tokens, spent.output_tokens
         prices = judge.prices if judge else None
-        money = f", {_number(prices.of(*tokens), 4, say)} {prices.currency}" if prices else ""
-        tokens_used = _number(sum(tokens), 0, say)
+        money = f", {number(prices.of(*tokens), 4, say)} {prices.currency}" if prices else ""
+        tokens_used = number(sum(tokens), 0, say)
         yield Paragraph([say("comment.judge_cost", n=len(usages), tokens=tokens_used, money=money)])
 
 
-def _number(value: float, decimals: int, say: Translator) -> str:
+def number(value: float, decimals: int, say: Translator) -> str:
     english = f"{value:,.{decimals}f}"
     return english.replace(",", "\u202f").replace(".", ",") if say.language == "fr" else english

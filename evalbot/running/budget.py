@@ -17,7 +17,7 @@ class Spending:
         self.exhausted: str | None = None
         """Which limit was reached, if any."""
         self._budget = budget
-        self._prices = prices
+        self.prices = prices
         self._warned = False
         self._start = time.monotonic()
 
@@ -46,8 +46,8 @@ class Spending:
     def add(self, usage: Usage | None) -> None:
         if usage:
             self.tokens += usage.input_tokens + usage.output_tokens
-            if self._prices:
-                self.money += self._prices.of(usage.input_tokens, usage.output_tokens)
+            if self.prices:
+                self.money += self.prices.of(usage.input_tokens, usage.output_tokens)
         elif (self._budget.tokens or self._budget.money) and not self._warned:
             self._warned = True
             logging.getLogger(__name__).warning(
@@ -55,7 +55,7 @@ class Spending:
             )
 
     def spent(self, key: str) -> CannotEvaluate:
-        unit = self._prices.currency if key == "money" and self._prices else key
+        unit = self.prices.currency if key == "money" and self.prices else key
         limit = f"{getattr(self._budget, key):.12g} {unit}"
         self.exhausted = f"The budget of {limit} is spent. Raise `budget.{key}` to go on."
         return CannotEvaluate(self.exhausted)

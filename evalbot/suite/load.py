@@ -22,6 +22,7 @@ from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.problems import Problems
 from evalbot.suite.suite import Suite
 from evalbot.suite.validation import REPORTED_NAMES, Validator, config_faults
+from evalbot.suite.variants import variant_faults
 from evalbot.values import Json
 from evalbot.variables import expand
 
@@ -222,6 +223,8 @@ def _read_config(path: Path, environ: Mapping[str, str], problems: Problems) -> 
         config = Config.model_validate(_STAND_IN | {k: data[k] for k in data if k not in broken})
     if broken.isdisjoint(("criteria", "prices")):
         problems.add(*(document.problem(*fault) for fault in config_faults(config)))
+    if "target" not in broken:
+        problems.add(*(document.problem(*fault) for fault in variant_faults(config)))
     return ConfigFile(config, document, frozenset(broken))
 
 
