@@ -51,11 +51,13 @@ _NOT_PROSE = r"(?ms)\A---\n.*?\n---|```.*?```|<!--.*?-->|^\|[^\n]*|!\[[^\n]*?\)"
 class Imported:
     cases: list[dict[str, Json]] = field(default_factory=list)
     config: dict[str, Json] = field(default_factory=dict)
-    """Keys of evalbot.yml. A model's target lacks its `prompt`, which `init` looks for."""
+    """Keys of evalbot.yml. Where a model's target lacks its `prompt`, `init` looks for one."""
     dropped: list[str] = field(default_factory=list)
     """A sentence for each thing that was left out, or whose meaning shifts."""
     answers: bool = False
     """The cases are questions and answers, whose checks are still to be proposed."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The text of each prompt that `config` names and that is still to be written."""
 
     def annotated(self, say: Translator) -> list[dict[str, Json]]:
         why = say("init.why_proposed")

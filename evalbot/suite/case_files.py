@@ -21,9 +21,9 @@ from evalbot.suite.problems import Problems
 from evalbot.suite.validation import Validator
 from evalbot.values import Json, Value
 
-_DOCUMENTS = (".yml", ".yaml", ".json", ".jsonl", ".ndjson")
+DOCUMENTS = (".yml", ".yaml", ".json", ".jsonl", ".ndjson")
 SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
-SUFFIXES = (*_DOCUMENTS, *SHEETS)
+SUFFIXES = (*DOCUMENTS, *SHEETS)
 OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 
 TOO_MANY = f"There are more cases than the limit of {limits.CASES:,}."
@@ -38,21 +38,25 @@ def read_entries(
         from evalbot.suite.sheets.rows import read_sheets
 
         return read_sheets(path, problems, config)
-    if suffix in _DOCUMENTS:
+    if suffix in DOCUMENTS:
         return _entries(_listed(read_document(path, config.encoding if config else None)), problems)
     fix = "Save it as .xlsx or .csv." if suffix in OTHER_SPREADSHEETS else ""
     cause = "Cases are read from YAML, JSON, JSON Lines, CSV, TSV and XLSX only."
     raise BadInput(Problem(cause, fix or "Give the file the matching suffix.", display_path(path)))
 
 
-def read_plain_cases(path: Path) -> list[dict[str, Json]]:
+def read_plain_cases(path: Path, problems: Problems | None = None) -> list[dict[str, Json]]:
     """Not validated, so that a sheet of questions and answers can be made into a suite."""
+    problems = problems or Problems()
+    cases = [entry.data for entry in read_entries(path, problems)]
+    problems.raise_if_any()
+    return with_ids(cases)
+
+
+def with_ids(cases: list[dict[str, Json]]) -> list[dict[str, Json]]:
     from evalbot.suite.sheets.rows import first_message
     from evalbot.suite.writing import id_from
 
-    problems = Problems()
-    cases = [entry.data for entry in read_entries(path, problems)]
-    problems.raise_if_any()
     taken = {str(case["id"]) for case in cases if "id" in case}
     for index, case in enumerate(cases):
         if "id" not in case and "input" in case:

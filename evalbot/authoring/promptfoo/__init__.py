@@ -3,11 +3,27 @@
 from pathlib import Path
 
 from evalbot.authoring.promptfoo.cases import choose_messages, make_cases
+from evalbot.authoring.promptfoo.nunjucks import SLOT
+from evalbot.authoring.promptfoo.prompt import system_prompt
 from evalbot.authoring.promptfoo.providers import as_target, first_provider, judge
-from evalbot.authoring.promptfoo.source import FileReader, Losses, mapping, read_configuration
-from evalbot.authoring.promptfoo.tests import all_tests, default_test
+from evalbot.authoring.promptfoo.source import (
+    DATA,
+    FileReader,
+    Losses,
+    listed,
+    mapping,
+    read_configuration,
+)
+from evalbot.authoring.promptfoo.tests import (
+    SHEETS,
+    all_tests,
+    default_test,
+    has_assertions,
+    sheet_tests,
+)
 from evalbot.authoring.starter import Imported
 from evalbot.errors import BadInput, Problem
+from evalbot.formats.documents import read_document
 from evalbot.formats.text import display_path
 from evalbot.values import Json
 
@@ -16,11 +32,34 @@ _IDLE = {"description", "$schema", "assertionTemplates", "commandLineOptions"}
 _OPTIONS = {"repeat": "trials", "maxConcurrency": "concurrency"}
 
 
-def convert(path: Path, variable: str | None = None) -> Imported:
-    """`variable` names the one that holds the user's message."""
+def is_promptfoo(path: Path) -> bool:
+    """A configuration, or a file of tests alone."""
+    if path.suffix.lower() in SHEETS:
+        return has_assertions(path)
+    if path.name.startswith("promptfoo") or path.suffix.lower() not in DATA:
+        return path.name.startswith("promptfoo")
+    data = read_document(path).data
+    if mapping(data).keys() & {"providers", "prompts", "targets", "defaultTest"}:
+        return True
+    tests = listed(mapping(data).get("tests", data))
+    named = "tests" in mapping(data) and any(
+        isinstance(t, str) or "path" in mapping(t) for t in tests
+    )
+    return named or any(mapping(test).keys() & {"vars", "assert", "$ref"} for test in tests)
+
+
+def convert(path: Path, variable: str | None = None, folder: Path = Path()) -> Imported:
+    """`variable` names the one that holds the user's message. evalbot.yml goes in `folder`."""
     losses = Losses()
     files = FileReader(path.parent)
-    source = read_configuration(path, files, losses)
+    source: dict[str, Json] = {}
+    if path.suffix.lower() in SHEETS:
+        with losses.noting():
+            source = {"tests": sheet_tests(path, "", losses)}
+    else:
+        source = read_configuration(path, files, losses)
+    if "vars" in source:  # JSON Lines of one test
+        source = {"tests": [source]}
     for key in sorted(source.keys() - _READ - _IDLE):
         losses.add(f"The section `{key}` is not converted.")
     defaults = default_test(source, files, losses)
@@ -31,10 +70,16 @@ def convert(path: Path, variable: str | None = None) -> Imported:
     provider = first_provider(source, files, losses)
     messages = choose_messages(source, provider, tests, variable, files, losses)
     target, transform = as_target(provider, defaults, messages, losses)
+    written: dict[str, str] = {}
+    if target and "model" in target:
+        prompt, written = system_prompt(messages, tests, folder, losses)
+        target |= {"prompt": prompt} if prompt else {}
+    elif messages.prompt != messages.template and SLOT.sub("", messages.prompt):
+        losses.add("The prompt's own text is in no case: it is part of the bot.")
     cases = make_cases(tests, messages, transform, files, losses)
     sections = {"target": target, "judge": judge(defaults, cases, losses)}
     config = {key: value for key, value in sections.items() if value} | _options(source, losses)
-    return Imported(cases, config, losses.sentences())
+    return Imported(cases, config, losses.sentences(), files=written)
 
 
 def _options(source: dict[str, Json], losses: Losses) -> dict[str, Json]:

@@ -3,8 +3,10 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from evalbot import keys
+from evalbot.authoring.chats import REPLAYED, chat, said
 from evalbot.authoring.promptfoo.assertions import Expectation
 from evalbot.authoring.promptfoo.nunjucks import SLOT, as_text, names_in, render
 from evalbot.authoring.promptfoo.source import (
@@ -40,15 +42,28 @@ class Messages:
     """The other variables that the bot got. The rest may hold answers, so it must not see them."""
     known: frozenset[str]
     conversational: bool
+    prompt: str
+    prompt_file: Path | None
+    """The file that holds the prompt and nothing else."""
 
     @property
     def variable(self) -> str | None:
         found = SLOT.fullmatch(self.template)
         return found[1] if found else None
 
-    def of(self, test: Test) -> str:
+    def history(self, test: Test) -> dict[str, list[tuple[str, str]]]:
+        """The variables that hold a chat which the bot got."""
+        names = [*sorted(self.context), self.variable or ""]
+        return {name: found for name in names if (found := chat(test.variables.get(name)))}
+
+    def of(self, test: Test) -> list[str]:
+        """The user's earlier messages, then the one that is tested."""
+        history = self.history(test)
+        earlier = [text for messages in history.values() for text in said(messages)]
+        if earlier and self.variable in history:
+            return earlier
         prefix, suffix = (as_text(test.options.get(key)) for key in ("prefix", "suffix"))
-        return prefix + as_text(render(self.template, test.variables)) + suffix
+        return [*earlier, prefix + as_text(render(self.template, test.variables)) + suffix]
 
 
 def choose_messages(
@@ -60,34 +75,41 @@ def choose_messages(
     losses: Losses,
 ) -> Messages:
     known = {name for test in tests for name in (*test.variables, *test.unread)}
-    prompt = _first_prompt(source, files, losses)
+    prompt, file = _first_prompt(source, files, losses)
     sent = names_in(provider)
     if sent & known and "prompt" not in sent:
         prompt = ""  # the request is made of variables alone
+    if "prompts" not in source and "prompt" not in known:
+        prompt = None  # a file of tests alone
     answers = names_in([test.assertions for test in tests])
     seen = known - answers if prompt is None else known & (names_in(prompt) | sent)
     if variable is None and prompt and _is_message(prompt, tests, whole="prompt" in sent):
         template = prompt
     else:
-        name = _variable(variable, seen or known, known)
+        chats = {name for test in tests for name, value in test.variables.items() if chat(value)}
+        likely = seen or known
+        name = _variable(variable, likely - chats or likely, known)
         template = f"{{{{{name}}}}}"
-        if variable is None and len(seen) > 1:
+        if variable is None and len(seen - chats) > 1:
             losses.add(f"`{name}` is taken as the user's message; `--variable` names another.")
-        if prompt and not SLOT.fullmatch(prompt):
-            losses.add("The prompt's own text is in no case: it is part of the bot.")
     context = seen - names_in(template)
     if not SLOT.fullmatch(template):
         context |= sent & known
     conversational = "_conversation" in names_in(prompt)
-    return Messages(template, frozenset(context), frozenset(known), conversational)
+    return Messages(
+        template, frozenset(context), frozenset(known), conversational, prompt or "", file
+    )
 
 
-def _first_prompt(source: dict[str, Json], files: FileReader, losses: Losses) -> str | None:
-    """`None` if it cannot be read."""
+def _first_prompt(
+    source: dict[str, Json], files: FileReader, losses: Losses
+) -> tuple[str | None, Path | None]:
+    """Its text, or `None` if it cannot be read, and the file that holds it alone."""
     written = source.get("prompts") or "{{prompt}}"
     prompts = list(written) if isinstance(written, dict) else listed(written)
     first = mapping(prompts[0]).get("raw") or mapping(prompts[0]).get("id") or prompts[0]
     texts: list[str] = []
+    paths: list[Path] = []
     with losses.noting():
         if is_file(first) or (isinstance(first, str) and _names_a_file(first)):
             paths = files.paths(first)
@@ -96,7 +118,8 @@ def _first_prompt(source: dict[str, Json], files: FileReader, losses: Losses) ->
             texts = [as_text(first)]
     if len(prompts) > 1 or len(texts) > 1:
         losses.add("Only the first prompt is used: a suite judges one bot.")
-    return texts[0].strip() if texts else None
+    alone = len(texts) == len(paths) > 0
+    return texts[0].strip() if texts else None, paths[0] if alone else None
 
 
 def _names_a_file(prompt: str) -> bool:
@@ -159,7 +182,9 @@ class _Maker:
 
     def case(self, tests: list[Test]) -> tuple[dict[str, Json], list[str]]:
         first, lost = tests[0], Losses()
-        texts = [self._message(test, lost) for test in tests]
+        spoken = [self._message(test, lost) for test in tests]
+        texts = [each[-1] if each else None for each in spoken]
+        earlier = spoken[0][:-1]
         checks = [self._expectation(test, lost, alone=len(tests) == 1) for test in tests]
         expects = [each.expect() for each in checks]
         doubts = [_is_scored(test, lost) for test in tests] + [text is None for text in texts]
@@ -173,7 +198,7 @@ class _Maker:
             "id": id_from(thread.replace("_", "-") or title or texts[0] or ""),
             "title": title,
             "tags": [name for name in map(str.strip, tags.split(",")) if name],
-            **_input([text or "" for text in texts], expects),
+            **_input([*earlier, *(text or "" for text in texts)], [{}] * len(earlier) + expects),
             "context": self._context(tests, lost),
             "reference": checks[-1].reference,
             "draft": any(doubts) or not any(expects),
@@ -181,7 +206,9 @@ class _Maker:
         }
         return {key: value for key, value in case.items() if value or key == "input"}, [*lost.cases]
 
-    def _message(self, test: Test, lost: Losses) -> str | None:
+    def _message(self, test: Test, lost: Losses) -> list[str]:
+        if self.messages.history(test):
+            lost.add(REPLAYED)
         for sentence in test.unread.values():
             lost.add(sentence)
         for key in sorted((test.others.keys() - _KEPT) | (test.options.keys() - _OPTIONS_KEPT)):
@@ -190,11 +217,12 @@ class _Maker:
             return self.messages.of(test)
         except Unconvertible as error:
             lost.add(f"With no message, the case is a draft. {error}")
-            return None
+            return []
 
     def _context(self, tests: list[Test], lost: Losses) -> dict[str, Json]:
+        names = self.messages.context - {name for t in tests for name in self.messages.history(t)}
         first, *later = (
-            {name: value for name, value in test.variables.items() if name in self.messages.context}
+            {name: value for name, value in test.variables.items() if name in names}
             for test in tests
         )
         if any(each != first for each in later):

@@ -44,9 +44,6 @@ def as_target(
     """The target, and the default `transform` if the target now does it."""
     if not provider["id"].startswith("http"):
         if model := _model(provider):
-            losses.add(
-                "The model gets your prompt file as its system prompt, with no `{{…}}` filled."
-            )
             for key in provider["config"]:
                 losses.add(f"The provider's `{key}` is not converted.")
         elif provider["id"]:

@@ -20,7 +20,7 @@ from evalbot.authoring.promptfoo.source import (
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import read_document
-from evalbot.formats.sheets import read_grids
+from evalbot.formats.sheets import TOP, SheetRow, read_grids
 from evalbot.suite.case_files import TOO_MANY
 from evalbot.values import Json
 
@@ -39,16 +39,30 @@ _SHORT_NAMES = {"grade": "llm-rubric", "fn": "javascript", "eval": "javascript"}
 _MERGED = ("vars", "options", "metadata")
 
 
+def has_assertions(path: Path) -> bool:
+    rows = (row for grid in read_grids(path, _score) for row in grid.rows[:TOP])
+    return any(map(_is_header, rows))
+
+
+def _is_header(row: SheetRow) -> bool:
+    return any(cell.lower().startswith("__expected") for cell in row.texts())
+
+
 def sheet_tests(path: Path, sheet: str, losses: Losses) -> list[dict[str, Json]]:
     grids = read_grids(path, _score)
     named = [grid for n, grid in enumerate(grids, 1) if sheet in ("", grid.name, str(n))]
     if not named or not named[0].rows:
         raise Unconvertible(f"`{path.name}` has no sheet `{sheet}`, or it is empty.")
-    header, *rows = (row.texts() for row in named[0].rows)
+    grid = named[0] if sheet else next((g for g in named if any(map(_is_header, g.rows))), named[0])
+    start = next((n for n, row in enumerate(grid.rows[:TOP]) if _is_header(row)), 0)
+    header, *rows = (row.texts() for row in grid.rows[start:])
+    rows = [row for row in rows if row != header]
     return [_test(list(zip(header, row, strict=False)), losses) for row in rows]
 
 
 def _score(cells: list[str]) -> int:
+    if any(cell.lower().startswith("__expected") for cell in cells):
+        return 2 * len(cells)
     return len(cells) if all(re.fullmatch(r"[\w:\[\]]*", cell) for cell in cells) else 0
 
 
@@ -59,7 +73,7 @@ def _test(cells: list[tuple[str, str]], losses: Losses) -> dict[str, Json]:
             test["vars"][column] = cell
         elif not cell or column == "__metric":
             continue
-        elif column.startswith("__expected"):
+        elif column.lower().startswith("__expected"):
             test["assert"].append(_assertion(cell))
         elif column in ("__description", "__threshold", "__providerOutput"):
             test[column[2:]] = cell

@@ -181,6 +181,12 @@ def data(cell: str) -> Json:
         raise ValueError(f"{error.problems[0].cause} {error.problems[0].fix}") from None
 
 
+def is_pairs(cell: str) -> bool:
+    with suppress(ValueError):
+        return isinstance(read(data, cell), dict | None)
+    return False
+
+
 def value(cell: str) -> Json:
     if cell.startswith(("{", "[", '"')):
         return data(cell)

@@ -105,6 +105,8 @@ class _Table:
         names = [name or f"column {n}" for n, name in enumerate(names, 1)]
         self.columns = columns(names, config.criteria if config else ())
         self._keep_plain_answers_as_notes()
+        if config is None:
+            self._keep_passages_as_notes()
         french = any(each.is_french for each in self.columns)
         self.language: Language = "fr" if french else config.language if config else "en"
         date = partial(read_date, day_first=self._day_first())
@@ -153,6 +155,14 @@ class _Table:
                 texts = (str(cell) for row in self.rows for cell in row.cells[index : index + 1])
                 fits = [cells.is_answer(text) for text in texts if len(text) > len("n/a")]
                 if fits.count(False) > fits.count(True):
+                    self.columns[index] = Column(each.header, ("notes", each.header))
+
+    def _keep_passages_as_notes(self) -> None:
+        """In a set that is imported, `context` often holds the passages that give the answer."""
+        for index, each in enumerate(self.columns):
+            if each.place == ("context",):
+                texts = (str(cell) for row in self.rows for cell in row.cells[index : index + 1])
+                if not all(cells.is_pairs(text) for text in texts if text):
                     self.columns[index] = Column(each.header, ("notes", each.header))
 
     def _sound_header(self) -> bool:
@@ -211,7 +221,7 @@ class _Table:
             place = self.columns[index].place
             try:
                 if (value := self._value(row.cells[index], index)) is not None:
-                    _put(case, place, value)
+                    put(case, place, value)
             except ValueError as error:
                 self.problems.add(self._problem(row, place, str(error)))
                 sound = False
@@ -219,7 +229,7 @@ class _Table:
             fix = f"Fill it in. For a message that is really empty, write `{cells.EMPTY_MESSAGE}`."
             self.problems.add(self._problem(row, MESSAGE, "The user's message is missing.", fix))
             return None
-        return _finished(case) if sound else None
+        return finished(case) if sound else None
 
     def _value(self, cell: Cell, index: int) -> Json:
         read, each = self.readers[index], self.columns[index]
@@ -255,7 +265,7 @@ def first_message(case: dict[str, Json]) -> str:
     return str(turn.get("user", "") if isinstance(turn, dict) else turn)
 
 
-def _put(tree: Json, place: KeyPath, value: Json) -> None:
+def put(tree: Json, place: KeyPath, value: Json) -> None:
     if len(place) > limits.NESTING:
         raise ValueError(TOO_DEEP)
     for step in place[:-1]:
@@ -269,10 +279,10 @@ def _put(tree: Json, place: KeyPath, value: Json) -> None:
     if not isinstance(value, dict) or not isinstance(there, dict):
         raise ValueError(_TWICE)
     for key, item in value.items():
-        _put(there, (key,), item)
+        put(there, (key,), item)
 
 
-def _finished(tree: dict[str, Json]) -> dict[str, Json]:
+def finished(tree: dict[str, Json]) -> dict[str, Json]:
     case: dict[str, Json] = _with_lists(tree)
     turns = [t["user"] if isinstance(t, dict) and [*t] == ["user"] else t for t in case["input"]]
     case["input"] = turns[0] if len(turns) == 1 else turns
