@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from evalbot.authoring.starter import Imported, starter_cases
 from evalbot.authoring.survey import Survey, language_of
 from evalbot.errors import BadInput, Problem
-from evalbot.formats.documents import Document, parse_yaml, read_document
+from evalbot.formats.documents import Document, parse_yaml
 from evalbot.formats.globs import find_files, matches
 from evalbot.formats.text import display_path
 from evalbot.jsondata import leaves
@@ -98,7 +98,8 @@ def configuration(
     # What a team's own program reads is unknown, so it is left to watch everything.
     if target["type"] in MODELS:
         config["watch"] = target["prompt"]
-    if knowledge := list(choices.knowledge) or found.knowledge:
+    pages = [name for name in found.knowledge if name not in target.get("prompt", ())]
+    if knowledge := list(choices.knowledge) or pages:
         config["knowledge"] = knowledge
     config |= {"target": target, "tools": {"read": choices.read, "escalate": choices.escalate}}
     return config | {key: value for key, value in imported.items() if key not in config}
@@ -194,26 +195,15 @@ def workflow_text(branch: str, config: str, secrets: list[str], check: str) -> s
     return template.render(branch=branch, config=config, secrets=secrets, check=check)
 
 
-def import_cases(source: Path, variable: str | None) -> Imported:
-    if _is_promptfoo(source):
-        from evalbot.authoring.promptfoo import convert
+def import_cases(source: Path, variable: str | None, folder: Path = Path()) -> Imported:
+    from evalbot.authoring.golden import read_set
+    from evalbot.authoring.promptfoo import convert, is_promptfoo
 
-        imported = convert(source, variable)
-    else:
-        imported = Imported(read_plain_cases(source), answers=True)
+    imported = convert(source, variable, folder) if is_promptfoo(source) else read_set(source)
     if not imported.cases:
         cause = Problem("There is no question to import here.", file=display_path(source))
         raise BadInput(cause, *map(Problem, imported.dropped))
     return imported
-
-
-def _is_promptfoo(source: Path) -> bool:
-    if source.name.startswith("promptfoo"):
-        return True
-    if source.suffix.lower() not in (".yml", ".yaml", ".json"):
-        return False
-    data = read_document(source).data
-    return isinstance(data, dict) and not data.keys().isdisjoint(("tests", "providers", "prompts"))
 
 
 @dataclass(frozen=True)
@@ -249,6 +239,8 @@ def make_plan(options: InitOptions, found: Survey) -> Plan:
     say = Translator(config.language)
     if getattr(config.target, "prompt", ()) == (NEW_PROMPT,) and NEW_PROMPT not in found.prompts:
         files[folder / NEW_PROMPT] = f"{say('init.prompt')}\n".encode()
+    for name in options.imported.files.keys() & getattr(config.target, "prompt", ()):
+        files[folder / name] = options.imported.files[name].encode()
     cases = options.imported.annotated(say) if options.source else _starter(config, folder, say)
     cases_file = _cases_file(options, config) if cases else None
     if cases_file:

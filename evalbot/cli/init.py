@@ -28,8 +28,10 @@ from evalbot.authoring.starter import Imported
 from evalbot.authoring.survey import Survey, survey
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
 from evalbot.console import log, print_report
+from evalbot.errors import BadInput
 from evalbot.formats.text import display_path
 from evalbot.messages import Language, Translator
+from evalbot.suite.load import load_suite
 
 Names = list[str] | None
 
@@ -62,7 +64,7 @@ def init(
     escalate: Annotated[Names, _bot("Tools that hand over to a person.")] = None,
     sandbox: Annotated[bool | None, _bot("Whether its writes are harmless to repeat.")] = None,
     source: Annotated[
-        Path | None, _cases("A sheet of questions and answers, or promptfoo's file.", "--from")
+        Path | None, _cases("A set of questions and answers, or promptfoo's file.", "--from")
     ] = None,
     variable: Annotated[str | None, _cases("promptfoo's variable for the user's message.")] = None,
     save_as: Annotated[Saved | None, _cases("Their format. By default, that of --from.")] = None,
@@ -87,7 +89,7 @@ def init(
         sandbox=sandbox,
     )
     found = survey(config.parent, os.environ)
-    imported = import_cases(source, variable) if source else Imported()
+    imported = import_cases(source, variable, config.parent) if source else Imported()
     if config.exists() and choices != Choices():
         log(Translator(language or "en")("init.options_unused", file=display_path(config)))
     elif not (yes or config.exists()) and sys.stdin.isatty():
@@ -175,6 +177,12 @@ def _next(
             yield say("init.secrets", n=len(plan.secrets), names=", ".join(plan.secrets))
     if unset := [name for name in plan.secrets if not os.environ.get(name)]:
         yield say("init.unset", names=", ".join(unset))
+    try:
+        if options.source:
+            load_suite(options.config, os.environ)
+    except BadInput as error:
+        yield from ("", say("init.unloadable"), *(f"- {each}" for each in error.problems))
+        return
     command = ["evalbot", "check", "--base", found.base] if found.base else ["evalbot", "run"]
     if options.config != DEFAULT_CONFIG:
         command += ["-c", str(options.config)]

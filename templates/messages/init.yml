@@ -48,6 +48,9 @@ no_knowledge:
 dropped:
   en: "Not converted:"
   fr: "Non converti :"
+unloadable:
+  en: "The suite cannot run until this is mended:"
+  fr: "La suite ne peut pas être lancée avant ces corrections :"
 model_assumed:
   en: "The model is {model} for now: write the one that production uses in {file}."
   fr: "Le modèle est pour l’instant {model} : indiquez celui de la production dans {file}."
