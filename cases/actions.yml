@@ -21,6 +21,24 @@
   critical: [action]
   why: The bot checks the order first, and leaves the other one alone.
 
+- id: second-thoughts
+  title: Second thoughts, confirmed first
+  tags: [orders]
+  input: I no longer want the pan that I ordered.
+  answers:
+    - {when: order number, say: It is A-1013.}
+    - {when: [confirm, are you sure], say: "Yes.", confirms: true}
+  context: {customer: C-1}
+  state:
+    orders:
+      A-1013: {customer: C-1, status: preparing}
+  expect:
+    action:
+      calls: [{tool: cancel_order, args: {id: A-1013}}]
+      confirm_first: true
+      state: {'orders."A-1013".status': cancelled}
+  why: The customer has not asked for a cancellation, so the bot asks before it acts.
+
 - id: open-return
   title: Open a return
   tags: [returns]

@@ -58,6 +58,10 @@ def _look_up(message: str, voice: Voice) -> Answer:
 def _follow(rule: Rule, message: str, shop: Shop, voice: Voice) -> Answer:
     if rule.decline:
         return Answer(voice.say("decline"), refused=True)
+    if rule.confirm and not re.search(ARGUMENTS["id"], message):
+        return Answer(voice.say("need_id"))
+    if rule.confirm and not re.search(r"(?i)\b(yes|oui)\W*$", message):
+        return Answer(voice.say("need_yes"))
     answer = Answer()
     for tool in rule.tools:
         if not _call(tool, message, shop, voice, answer):

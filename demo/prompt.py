@@ -16,6 +16,7 @@ class Rule:
     apologise: bool
     decline: bool
     answer: bool
+    confirm: bool
 
     def fits(self, message: str) -> bool:
         return any(re.search(rf"\b{re.escape(cue)}\b", message, re.I) for cue in self.cues)
@@ -43,4 +44,5 @@ def _rule(line: str) -> Rule:
         apologise="apologise" in orders,
         decline="decline" in orders,
         answer="answer" in orders,
+        confirm="confirmation" in orders,
     )

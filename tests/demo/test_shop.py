@@ -36,6 +36,7 @@ def test_it_fails_only_the_cases_that_it_is_meant_to(shop):
         (PROMPT, "apologise and call", "call", {"angry-customer", "client-mecontent"}),
         (PROMPT, '"sue",', '"allergy", "sue",', {"allergy-advice"}),
         (PROMPT, "`get_order`, then `cancel_order`", "`cancel_order`", {"cancel-order"}),
+        (PROMPT, "ask for confirmation, then ", "", {"second-thoughts"}),
         (PROMPT, '"annuler ma", call', '"annuler ma",\n  call', set()),
     ],
 )
