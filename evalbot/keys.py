@@ -24,6 +24,7 @@ INCIDENTAL = {
     "doubted",
     "reused",
     "timed_apart",
+    "simulated",
     "error",
     "file",
     "line",
@@ -126,6 +127,17 @@ def fingerprint(bot_files: Mapping[str, str], target: Json, knowledge: Iterable[
 def setting(value: str) -> str:
     """Of a variable that the target is expanded with."""
     return digest(value)
+
+
+def simulator_setup(
+    model: str, api: str, base_url: str | None, options: Json, prompt_version: Json
+) -> str:
+    return digest(model, api, base_url, options, prompt_version)
+
+
+def utterance(setup: str | None, trial: int, material: Json) -> str:
+    """Of a simulator's next message, from its brief and the conversation so far."""
+    return digest(setup, trial, material)
 
 
 # Judgements and labels

@@ -25,6 +25,7 @@ from evalbot.evaluation.grades import GradeCache, grade_run
 from evalbot.evaluation.notes import suite_notes
 from evalbot.evaluation.pairing import Pairing, judge_pairs, pair_cases, plan_pairs, regrade
 from evalbot.evaluation.run import VersionRun, blank_result
+from evalbot.evaluation.simulation import own_simulation, shared_simulation, simulation_notes
 from evalbot.evaluation.timing import set_apart, time_main
 from evalbot.experiments.blame import with_blame
 from evalbot.experiments.trying import Laboratory
@@ -76,7 +77,11 @@ def evaluate(
         previous := previous or max(earlier, key=lambda each: each.date, default=None)
     ):
         blank = blank.model_copy(update={"recent": memory_of(previous)})
+    simulation = own_simulation(version)
+    simulation.remember(each.traces for each in earlier)
+    connect = partial(connect, simulation=simulation)
     run = VersionRun(version, blank)
+    run.simulation = simulation
     pairing = plan_pairs(run.blank, None)
     cache = GradeCache.after(filter(run.blank.same_version, earlier))
 
@@ -114,12 +119,16 @@ def review(
     head = VersionRun(version, blank_result(version, selection))
     plan = plan_baseline(head, base, stored.baseline)
     main = VersionRun(base or version, plan.blank, doubted=plan.other_job)
+    head.simulation = main.simulation = simulation = shared_simulation(version, plan)
+    connect = partial(connect, simulation=simulation)
     pairing = plan_pairs(head.blank, main.blank)
     cases = pairing.requests
-    cache = GradeCache.after([*stored.head, *stored.base, *filter(None, [stored.baseline])])
+    paid_for = [*stored.head, *stored.base, *filter(None, [stored.baseline])]
+    cache = GradeCache.after(paid_for)
 
     # Take the traces that exist.
     _reuse(head, main, cases, stored, plan)
+    simulation.remember([main.traces, head.traces, *(each.traces for each in paid_for)])
     gate = stricter(config.gate, main.blank.suite.config.gate)
     timed = gate.max_latency_growth is not None and not plan.same_bot
     set_apart(cases if timed else (), head, main)
@@ -151,6 +160,7 @@ def review(
     context = context.model_copy(update={"cut_short": cut_short})
     context = context.noting(main_notes(plan, main, remarks) if head.conclusive else ())
     context = context.noting(suite_notes(head.blank.suite, main.blank.suite, head.traces))
+    context = context.noting(simulation_notes(version, simulation))
     result = grade_run(head, pairing.as_on_head, cache).with_context(context)
     judged = decide(pairs, result, grade_run(main, pairing.as_on_main, cache))
 

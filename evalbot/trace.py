@@ -43,6 +43,25 @@ class Exchange(Value):
     """After this turn, where known. The last turn's is the trace's own."""
 
 
+class Utterance(Value):
+    """One answer of the simulator."""
+
+    key: str
+    """See `keys.utterance`."""
+    text: str | None
+    """Empty if it ended the conversation, and `None` if it was of no use."""
+    usage: Usage | None = None
+
+
+class Simulated(Value):
+    """The simulator's part in a trial."""
+
+    setup: str
+    trial: int
+    """From 1. Within one number, the same conversation so far gets the same next message."""
+    said: tuple[Utterance, ...] = ()
+
+
 class Trace(Value):
     turns: tuple[Exchange, ...] = ()
     state_before: Json = None
@@ -50,7 +69,7 @@ class Trace(Value):
     state: Json = None
     """The final state, or `None` if unknown."""
     error: str | None = None
-    """Why the bot could not answer. `turns` then holds what came before."""
+    """Why the bot, or the simulator, could not answer. `turns` then holds what came before."""
     log: str = ""
     """The end of what the bot printed."""
     seconds: float = 0
@@ -64,6 +83,7 @@ class Trace(Value):
     """Taken from main's stored baseline, so perhaps older than the model's last change."""
     timed_apart: bool = False
     """Made in another job than the other side's trials, so its `seconds` are not comparable."""
+    simulated: Simulated | None = Field(default=None, exclude_if=lambda it: it is None)
 
     @property
     def text(self) -> str:

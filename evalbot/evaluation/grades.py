@@ -8,6 +8,7 @@ from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
 from evalbot.grading.grades import Grading, Judgement
 from evalbot.result import Result
+from evalbot.running.budget import Spending
 from evalbot.suite.case import Case
 from evalbot.trace import Trace
 from evalbot.verdict.cases import CaseResult
@@ -45,7 +46,11 @@ class GradeCache:
         return CaseResult.of(case, traces, gradings, context.config.tools)
 
     def ask(
-        self, results: Iterable[CaseResult], run: VersionRun, interrupted: Callable[[], bool]
+        self,
+        results: Iterable[CaseResult],
+        run: VersionRun,
+        interrupted: Callable[[], bool],
+        spending: Spending | None = None,
     ) -> bool:
         """Get what those results lack from that version's judge and functions. True if any came."""
         trials = (trial for result in results for trial in result.trials)
@@ -56,7 +61,8 @@ class GradeCache:
         from evalbot.judge.answerers import ask_all
 
         suite, version = run.blank.suite, run.version
-        new = ask_all(list(requests.values()), suite, version.folder, version.environ, interrupted)
+        asked, spending = list(requests.values()), spending or run.spending
+        new = ask_all(asked, suite, version.folder, version.environ, interrupted, spending)
         self.judgements = self.judgements | new
         self._informed = {}
         self._done = {key: each for key, each in self._done.items() if not each[0].pending}

@@ -186,7 +186,9 @@ def judge_pairs(
     for run in filter(None, (head, main)):
         own = (pair for pair in pairs if pair.under_base_suite == (run is main))
         results = (result for pair in own for result in (pair.head, pair.base))
-        answered |= not head.interrupted and cache.ask(results, run, lambda: head.interrupted)
+        answered |= not head.interrupted and cache.ask(
+            results, run, lambda: head.interrupted, head.spending
+        )
     return pair_cases(pairing, *traces, cache) if answered else pairs
 
 

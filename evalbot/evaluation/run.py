@@ -10,6 +10,7 @@ from evalbot.resources import __version__
 from evalbot.result import FORMAT, Result, Selection
 from evalbot.running.budget import Spending
 from evalbot.running.runner import Connect, OnTrace, Runner, Wanted
+from evalbot.running.simulation import Simulation
 from evalbot.suite.case import Case, without_id
 from evalbot.suite.config import Gate
 from evalbot.trace import Trace
@@ -43,6 +44,10 @@ class VersionRun:
         """By `Case.request`."""
         self.listeners: list[OnTrace] = []
         """Told of each new trace as soon as it ends."""
+        self.spending: Spending | None = None
+        """Once it is connected."""
+        self.simulation: Simulation | None = None
+        """If set, it adopts no conversation that another simulator had."""
         self._config = blank.suite.config
         self._runner: Runner | None = None
         self._marks: dict[str, bool] = {}
@@ -54,7 +59,7 @@ class VersionRun:
         self, connect: Connect, spending: Spending, *, main: bool = False
     ) -> Iterator[None]:
         """The bot starts only once a trial needs it."""
-        version = self.version
+        version, self.spending = self.version, spending
         with connect(
             version.suite.config,
             version.folder,
@@ -66,6 +71,7 @@ class VersionRun:
             spending=spending,
             on_trace=self._announce,
             hider=Hider(version.suite, version.environ),
+            held=self.traces,
         ) as self._runner:
             yield
 
@@ -117,7 +123,7 @@ class VersionRun:
         renamed = {without_id(request): request for request in stored if request not in known}
         for request in (case.request for case in cases if case.request not in self.traces):
             source = request if request in stored else renamed.pop(without_id(request), "")
-            if answers := [trace for trace in stored.get(source, ()) if trace.is_evidence]:
+            if answers := list(filter(self._is_usable, stored.get(source, ()))):
                 self.traces[request] = answers
 
     def fill(self, cases: Iterable[Case]) -> None:
@@ -155,6 +161,9 @@ class VersionRun:
         return self.blank.model_copy(
             update={"suite": suite, "traces": traces, "stopped": self.stopped}
         )
+
+    def _is_usable(self, trace: Trace) -> bool:
+        return trace.is_evidence and (not self.simulation or self.simulation.made(trace))
 
     def _run(self, wanted: Wanted, **marks: bool) -> dict[str, list[Trace]]:
         self._marks = marks

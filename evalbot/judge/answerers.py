@@ -15,8 +15,9 @@ from evalbot.grading.grades import Judgement, JudgeRequest
 from evalbot.grading.hiding import Hider
 from evalbot.judge import prompt
 from evalbot.messages import Translator
+from evalbot.running.budget import Spending
 from evalbot.secrets import bot_environment, is_words
-from evalbot.suite.config import Config
+from evalbot.suite.config import Budget, Config
 from evalbot.suite.judge import Judge
 from evalbot.suite.suite import Suite
 from evalbot.suite.target import OwnBot
@@ -36,6 +37,7 @@ def ask_all(
     folder: Path,
     environ: Mapping[str, str],
     interrupted: Callable[[], bool] = lambda: False,
+    spending: Spending | None = None,
 ) -> dict[str, Judgement]:
     """One judgement for each key. An answerer's error is a judgement that `failed`.
 
@@ -55,7 +57,8 @@ def ask_all(
                 await _work_through(group, _function(call, config, checkout), 1, judgements)
             elif judge := config.judge:
                 at_once = judge.concurrency or config.concurrency
-                model = _model(judge, config, checkout, scrubber.sparing(is_words).clean)
+                clean = scrubber.sparing(is_words).clean
+                model = _model(judge, config, checkout, clean, spending or Spending(Budget()))
                 await _work_through(group, model, at_once, judgements)
 
     asyncio.run(_until(interrupted, ask_everyone()))
@@ -108,7 +111,11 @@ async def _work_through(
 
 @asynccontextmanager
 async def _model(
-    judge: Judge, config: Config, checkout: Checkout, clean: Callable[[str], str]
+    judge: Judge,
+    config: Config,
+    checkout: Checkout,
+    clean: Callable[[str], str],
+    spending: Spending,
 ) -> AsyncIterator[Ask]:
     from evalbot.clients.apis.base import Prompt
     from evalbot.clients.http import HttpClient
@@ -123,7 +130,9 @@ async def _model(
     async def ask(request: JudgeRequest) -> Judgement:
         text = prompt.message(request.question or "", request.material)
         messages = [{"role": "user", "content": clean(text)}]
+        spending.check_cost()
         done = await model.complete(Prompt(system, messages, schema=prompt.SCHEMA))
+        spending.add_helper("judge", done.usage, judge.prices)
         # Whole first: a reason may quote a reply's own tags.
         verdict = prompt.read_verdict(done.text) or prompt.read_verdict(
             split_reasoning(done.text)[0]

@@ -38,8 +38,10 @@ from evalbot.report.view import (
     suite_name,
 )
 from evalbot.result import Note, Result
+from evalbot.suite.judge import HelperModel
 from evalbot.targets.reply import total
 from evalbot.text import cut
+from evalbot.trace import Usage
 from evalbot.values import Count
 from evalbot.verdict.cases import CasePair, CaseResult
 from evalbot.verdict.comparison import Comparison
@@ -101,7 +103,7 @@ def _of_comparison(
         criteria=[*_criteria_table(head, base, _by_chance(comparison), columns, say)],
         cases=[*_moved_cases(view, comparison, level)],
         notes=[*changes, *_remarks(remarks, say, level), *_advice(head, say, level)],
-        costs=[*_costs(view.head, [base, head] if base else [head], columns, say)],
+        costs=[*_costs(view, [base, head] if base else [head], columns, say)],
         footer=[Paragraph(_footer(view.base if base else None, context, say))],
     )
 
@@ -126,7 +128,7 @@ def _of_run(view: View, run: RunSummary, level: DetailLevel) -> Sections:
         criteria=[*_criteria_table(summary, None, {}, columns, say)],
         cases=[*_failed_cases(summary, say, level)],
         notes=[*_remarks(view.notes, say, level), *_advice(summary, say, level)],
-        costs=[*_costs(view.head, [summary], columns, say)],
+        costs=[*_costs(view, [summary], columns, say)],
         footer=[],
     )
 
@@ -337,12 +339,14 @@ def _criteria_table(
 
 
 def _costs(
-    result: Result, sides: Sequence[Summary], columns: Sequence[str], say: Translator
+    view: View, sides: Sequence[Summary], columns: Sequence[str], say: Translator
 ) -> Iterator[Block]:
     if not sides[-1].fluent.of:
         return
-    rows: list[list[Span]] = [[label, *values] for label, values in _measures(result, sides, say)]
-    yield Folded(say("comment.costs"), [Table(["", *columns], rows), *_judge_cost(result, say)])
+    rows: list[list[Span]] = [
+        [label, *values] for label, values in _measures(view.head, sides, say)
+    ]
+    yield Folded(say("comment.costs"), [Table(["", *columns], rows), *_helpers_costs(view)])
 
 
 def _measures(
@@ -373,15 +377,31 @@ def _measures(
             yield label, [Rate(each.advice.get(name, Count())) for each in sides]
 
 
-def _judge_cost(result: Result, say: Translator) -> Iterator[Block]:
-    judge = result.suite.config.judge
-    usages = [each.usage for each in result.opinions.values() if each.usage]
+def _helpers_costs(view: View) -> Iterator[Block]:
+    config, results = view.head.suite.config, [each for each in (view.base, view.head) if each]
+    usages = [each.usage for each in view.head.opinions.values()]
+    yield from _helper_cost("comment.judge_cost", config.judge, usages, view.say)
+    traces = (trace for result in results for each in result.traces.values() for trace in each)
+    # A message that served both sides was paid for once.
+    said = {
+        (each.key, each.text): each.usage
+        for trace in traces
+        if trace.simulated
+        for each in trace.simulated.said
+    }
+    simulator = results[0].suite.config.simulator or config.simulator
+    yield from _helper_cost("comment.simulator_cost", simulator, list(said.values()), view.say)
+
+
+def _helper_cost(
+    key: str, model: HelperModel | None, usages: Sequence[Usage | None], say: Translator
+) -> Iterator[Block]:
     if spent := total(usages):
         tokens = spent.input_tokens, spent.output_tokens
-        prices = judge.prices if judge else None
+        prices = model.prices if model else None
         money = f", {number(prices.of(*tokens), 4, say)} {prices.currency}" if prices else ""
-        tokens_used = number(sum(tokens), 0, say)
-        yield Paragraph([say("comment.judge_cost", n=len(usages), tokens=tokens_used, money=money)])
+        answers = sum(each is not None for each in usages)
+        yield Paragraph([say(key, n=answers, tokens=number(sum(tokens), 0, say), money=money)])
 
 
 def number(value: float, decimals: int, say: Translator) -> str:

@@ -18,7 +18,7 @@ class Spending:
         """Which limit was reached, if any."""
         self._budget = budget
         self.prices = prices
-        self._warned = False
+        self._warned: set[str] = set()
         self._start = time.monotonic()
 
     @property
@@ -31,28 +31,50 @@ class Spending:
         budget = self._budget
         if budget.calls and self.calls + calls > budget.calls:
             raise self.spent("calls")
-        if budget.tokens and self.tokens >= budget.tokens:
-            raise self.spent("tokens")
-        if budget.money and self.money >= budget.money:
-            raise self.spent("money")
+        self.check_cost()
         if (self.seconds_left or 0) < 0:
             raise self.spent("minutes")
         self.calls += calls
+
+    def check_cost(self) -> None:
+        """Before anything that takes tokens: the bot's, the judge's or the simulator's."""
+        if self._budget.tokens and self.tokens >= self._budget.tokens:
+            raise self.spent("tokens")
+        if self._budget.money and self.money >= self._budget.money:
+            raise self.spent("money")
 
     def release(self, calls: int) -> None:
         """After a conversation that was shorter than it could have been."""
         self.calls -= calls
 
     def add(self, usage: Usage | None) -> None:
+        self._count(usage, self.prices, "A reply")
+
+    def add_helper(self, section: str, usage: Usage | None, prices: Prices | None) -> None:
+        """What the `judge` or the `simulator` took, at its own prices."""
+        if self.prices and not (prices and prices.currency == self.prices.currency):
+            prices = None
+            if self._budget.money:
+                self._warn(
+                    f"`{section}` has no `prices` in {self.prices.currency}, "
+                    "so `budget.money` cannot count its cost."
+                )
+        self._count(usage, prices, f"An answer of the {section}")
+
+    def _count(self, usage: Usage | None, prices: Prices | None, what: str) -> None:
         if usage:
             self.tokens += usage.input_tokens + usage.output_tokens
-            if self.prices:
-                self.money += self.prices.of(usage.input_tokens, usage.output_tokens)
-        elif (self._budget.tokens or self._budget.money) and not self._warned:
-            self._warned = True
-            logging.getLogger(__name__).warning(
-                "A reply has no `usage`, so `budget` cannot count its tokens or their price."
+            if prices:
+                self.money += prices.of(usage.input_tokens, usage.output_tokens)
+        elif self._budget.tokens or self._budget.money:
+            self._warn(
+                f"{what} has no `usage`, so `budget` cannot count its tokens or their price."
             )
+
+    def _warn(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            logging.getLogger(__name__).warning(message)
 
     def spent(self, key: str) -> CannotEvaluate:
         unit = self.prices.currency if key == "money" and self.prices else key

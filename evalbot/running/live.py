@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.errors import BotCrashed, BotError
@@ -12,6 +13,7 @@ from evalbot.errors import CannotEvaluate
 from evalbot.running.batch import Dispatcher
 from evalbot.running.budget import Spending
 from evalbot.running.runner import OnTrace, Progress, Source, Wanted
+from evalbot.running.simulator import Actor, Role, SimulatorFault
 from evalbot.suite.answers import next_answer
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
@@ -26,46 +28,65 @@ _RESTARTS = 2
 class TrialResult:
     trace: Trace
     fault: BotError | None = None
+    """The bot's own."""
+    stop: CannotEvaluate | None = None
+    """What ended the run in the middle of this conversation."""
 
 
 async def run_trial(
-    case: Case, connection: BotConnection, spending: Spending, limiter: RateLimiter, keep: OnTrace
+    case: Case,
+    connection: BotConnection,
+    actor: Actor,
+    spending: Spending,
+    limiter: RateLimiter,
+    keep: OnTrace,
 ) -> BotError | None:
     """A bot that broke off may have acted, so only a reset allows another start."""
-    result = await _attempt(case, connection, spending)
+    attempt = partial(_attempt, case, connection, actor, actor.cast(case), spending)
+    result = await attempt()
     can_restart = connection.hooks and connection.hooks.target.reset and case.repeat
     try:
         for restarts in range(_RESTARTS if can_restart else 0):
             if not (isinstance(result.fault, BotCrashed) and limiter.patient):
                 break
             await asyncio.sleep(backoff(restarts))
-            failed, result = result, await _attempt(case, connection, spending)
+            failed, result = result, await attempt()
             if failed.trace.is_evidence:
                 keep(case, failed.trace)
     finally:
         keep(case, result.trace)
+    if result.stop:
+        raise result.stop
     return result.fault
 
 
-def _next_message(case: Case, turns: Sequence[Exchange]) -> str | None:
+async def _next_message(
+    case: Case, turns: Sequence[Exchange], actor: Actor, role: Role | None
+) -> str | None:
     if len(turns) < len(case.input):
         return case.input[len(turns)].user
-    answer = next_answer(case, turns)
-    return answer.say if answer else None
+    if len(turns) >= case.most_turns:
+        return None
+    if answer := next_answer(case, turns):
+        return answer.say
+    return await actor.speak(role, turns) if role else None
 
 
-async def _attempt(case: Case, connection: BotConnection, spending: Spending) -> TrialResult:
+async def _attempt(
+    case: Case, connection: BotConnection, actor: Actor, role: Role | None, spending: Spending
+) -> TrialResult:
     spending.reserve(case.most_turns)
     conversation = Conversation(case.context, case.state)
     turns: list[Exchange] = []
-    before = state = fault = None
+    role = role and replace(role, said=[])  # a restart keeps only its number
+    before = state = fault = stop = failure = None
     seconds = 0.0
     try:
         await connection.bot.begin(conversation)
         if connection.hooks:
             await connection.hooks.reset(conversation)
             before = await connection.hooks.state(conversation)
-        while (said := _next_message(case, turns)) is not None:
+        while (said := await _next_message(case, turns, actor, role)) is not None:
             conversation.messages.append({"role": "user", "content": said})
             start = own_time()
             try:
@@ -79,8 +100,14 @@ async def _attempt(case: Case, connection: BotConnection, spending: Spending) ->
                 conversation.state = state = told
             turns.append(Exchange(user=said, reply=reply, state=told))
             conversation.messages.append({"role": "assistant", "content": reply.text})
+    except SimulatorFault as error:
+        failure = str(error)
+    except CannotEvaluate as error:
+        if not turns:
+            raise
+        stop, failure = error, str(error)  # the bot may have acted, so the trace is kept
     except BotError as error:
-        fault = error
+        fault, failure = error, str(error)
         if error.calls:
             said = conversation.messages[-1]["content"]
             turns.append(Exchange(user=said, reply=Reply(text="", calls=error.calls)))
@@ -94,19 +121,26 @@ async def _attempt(case: Case, connection: BotConnection, spending: Spending) ->
         turns=tuple(turns),
         state_before=before,
         state=state,
-        error=fault and str(fault),
+        error=failure,
         log=conversation.log,
         seconds=round(max(seconds, 0), 3),
+        simulated=role and actor.record(role),
     )
-    return TrialResult(trace, fault)
+    return TrialResult(trace, fault, stop)
 
 
 class Live(Source):
     def __init__(
-        self, config: Config, checkout: Checkout, spending: Spending, progress: Progress
+        self,
+        config: Config,
+        checkout: Checkout,
+        actor: Actor,
+        spending: Spending,
+        progress: Progress,
     ) -> None:
         self._config = config
         self._checkout = checkout
+        self._actor = actor
         self._spending = spending
         self._progress = progress
         self._limiter = RateLimiter()
@@ -115,6 +149,7 @@ class Live(Source):
         # With a factory, the loop is ours alone: the other version has one too.
         self._loop = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._stack = AsyncExitStack()
+        self._stack.push_async_callback(actor.close)
         self._connection: BotConnection | None = None
         self._interrupted = False
         self._task: asyncio.Task[None] | None = None
@@ -154,7 +189,9 @@ class Live(Source):
         with self._progress("main" if self._checkout.main else "Running", len(cases)) as advance:
 
             async def trial(case: Case) -> BotError | None:
-                fault = await run_trial(case, connection, self._spending, self._limiter, keep)
+                fault = await run_trial(
+                    case, connection, self._actor, self._spending, self._limiter, keep
+                )
                 advance(fault is not None)
                 return fault
 

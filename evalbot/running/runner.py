@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Protocol, Self, TypedDict, Unpack
+from typing import NotRequired, Protocol, Self, TypedDict, Unpack
 
 from evalbot.clients.checkout import Checkout
 from evalbot.errors import BadInput, CannotEvaluate
 from evalbot.grading.hiding import Hider
 from evalbot.running.budget import Spending
+from evalbot.running.simulation import Simulation, Traces
+from evalbot.secrets import is_words
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.suite import Suite
@@ -35,6 +37,8 @@ class RunnerOptions(TypedDict):
     spending: Spending
     on_trace: OnTrace | None
     hider: Hider
+    held: NotRequired[Traces]
+    simulation: NotRequired[Simulation]
 
 
 class Connect(Protocol):
@@ -75,8 +79,11 @@ class Runner:
         working_folder: Path | None = None,
         on_trace: OnTrace | None = None,
         hider: Hider | None = None,
+        held: Traces | None = None,
+        simulation: Simulation | None = None,
         progress: Progress = lambda title, total: nullcontext(lambda failed: None),
     ) -> None:
+        """`held` has the version's traces so far. By default its own simulator serves it."""
         self.stopped: str | None = None
         """Why it gave up. It then runs nothing more."""
         self.interrupted = False
@@ -88,6 +95,8 @@ class Runner:
         self._on_trace = on_trace
         self._progress = progress
         self._hider = hider or Hider(Suite(config=config, cases=()), environ)
+        self._held = held or {}
+        self._simulation = simulation or Simulation(config, self._checkout)
         self._source: Source | None = None
 
     def __enter__(self) -> Self:
@@ -131,8 +140,11 @@ class Runner:
             path = expand(self._config.target.path, self._checkout.environ)
             return _Replay(path, self._checkout, self._config.encoding)
         from evalbot.running.live import Live
+        from evalbot.running.simulator import Actor
 
-        return Live(self._config, self._checkout, self._spending, self._progress)
+        clean = self._hider.scrubber.sparing(is_words).clean
+        actor = Actor(self._simulation, self._spending, self._held, clean)
+        return Live(self._config, self._checkout, actor, self._spending, self._progress)
 
     def _presentable(self, case: Case, trace: Trace) -> Trace:
         """Scrubbed first and cut after: half a secret could not be found."""

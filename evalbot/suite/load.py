@@ -86,6 +86,8 @@ def load_suite(
     calibration = assets.read_calibration(settings, folder, problems)
     if cases_required and not problems.errors and all(case.draft for case in cases):
         problems.add(_empty(source, len(cases), problems))
+    if not settings.simulator and "simulator" not in source.broken:
+        problems.add(*_unplayed(source, cases))
     problems.raise_if_any()
     _warn_of_idle_patterns(source, folder, problems)
     _warn_of_misleading_settings(source, problems)
@@ -186,6 +188,16 @@ def _warn_of_misleading_settings(source: ConfigFile, problems: Problems) -> None
     for request in (target, *map(target.get, ("reset", "state", "version"))):
         if isinstance(request, dict):
             problems.warn_of_decimals(source.document, "body", request.get("body"))
+
+
+def _unplayed(source: ConfigFile, cases: list[Case]) -> list[Problem]:
+    ids = [case.id for case in cases if case.customer and not case.draft]
+    if not ids:
+        return []
+    subject = f"The case `{ids[0]}` " + (f"and {len(ids) - 1} more have" if ids[1:] else "has")
+    cause = f"{subject} a `customer`, and there is no model to play it."
+    fix = "Add a section such as `simulator: {type: openai, model: NAME}`."
+    return [Problem(cause, fix, source.document.file)]
 
 
 def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], problems: Problems) -> None:

@@ -277,6 +277,9 @@ advice:
 judge_cost:
   en: "The judge, apart from the bot: {n} {n:question|questions}, {tokens} tokens{money}."
   fr: "Le juge, à part du bot : {n} {n:question|questions}, {tokens} tokens{money}."
+simulator_cost:
+  en: "The simulator, apart from the bot: {n} {n:answer|answers}, {tokens} tokens{money}."
+  fr: "Le simulateur, à part du bot : {n} {n:réponse|réponses}, {tokens} tokens{money}."
 at:
   en: " at {commit}"
   fr: " au commit {commit}"

@@ -106,3 +106,6 @@ baseline_held:
 baseline_unchecked:
   en: "In {n} {n:case|cases}, an error is known from main's stored baseline alone: main failed when asked to show it afresh."
   fr: "Dans {n} cas, une erreur n’est connue que par la référence de main : relancé pour la montrer, main a échoué."
+mains_simulator:
+  en: "Main's simulator, `{model}`, played the customer on both sides. The change to `simulator` counts once it is merged."
+  fr: "Le simulateur de main, `{model}`, a joué le client des deux côtés. La modification de `simulator` comptera une fois fusionnée."
