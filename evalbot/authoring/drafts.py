@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from evalbot.authoring.anonymise import Anonymiser
+from evalbot.authoring.frozen import frozen
 from evalbot.authoring.plan import create, place_for
 from evalbot.clients.data import reading, storable
 from evalbot.clients.errors import BotError
@@ -15,11 +16,13 @@ from evalbot.conversations.turns import turns_of
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import Document, parse_yaml
 from evalbot.formats.globs import find_files
+from evalbot.jsondata import leaves
 from evalbot.messages import Translator
 from evalbot.result import Result
 from evalbot.secrets import Scrubber
+from evalbot.suite.case import Case
 from evalbot.suite.suite import Suite
-from evalbot.suite.writing import cases_bytes, id_from, to_yaml
+from evalbot.suite.writing import cases_bytes, id_from, plain, to_yaml
 from evalbot.trace import Reply
 from evalbot.values import Json
 
@@ -41,6 +44,10 @@ class LoggedConversation:
     private: Sequence[str] = ()
     names: Sequence[str] = ()
     """Of the people who spoke."""
+    script: Case | None = None
+    """For a simulated conversation: the case that replays it."""
+    brief: Json = None
+    """What its customer was told."""
 
 
 def from_log(log: Document) -> list[LoggedConversation]:
@@ -119,7 +126,9 @@ def _read(place: Document, message: Json) -> Steps:
     return steps
 
 
-def from_result(result: Result, name: str, case_id: str | None, trial: int) -> LoggedConversation:
+def from_result(
+    result: Result, name: str, case_id: str | None, trial: int | None
+) -> LoggedConversation:
     cases = {case.id: case for case in result.suite.cases if result.traces.get(case.request)}
     if case_id not in cases:
         whole = "This result holds a whole suite."
@@ -128,16 +137,37 @@ def from_result(result: Result, name: str, case_id: str | None, trial: int) -> L
         raise BadInput(Problem(cause, f"Choose one with `--case`: {listed}", name))
     case = cases[case_id]
     traces = result.traces[case.request]
+    trial = trial or (_first_failed(result, case) if case.customer else 1)
     if trial > len(traces):
         cause = f"`{case.id}` has no trial {trial}."
         raise BadInput(Problem(cause, f"Its last is `--trial {len(traces)}`.", name))
+    trace = traces[trial - 1]
+    replies = [turn.reply for turn in trace.turns]
+    if case.customer:
+        if not replies:
+            cause = f"Trial {trial} of `{case.id}` holds no conversation."
+            raise BadInput(Problem(cause, "Choose another with `--trial`, or run it again.", name))
+        script = frozen(case, trace)
+        questions = [turn.user for turn in script.input]
+        return LoggedConversation(questions, replies, script=script, brief=plain(case)["customer"])
     return LoggedConversation(
-        questions=[turn.user for turn in case.input],
-        replies=[turn.reply for turn in traces[trial - 1].turns],
+        questions=[turn.user for turn in (*case.input, *trace.turns[len(case.input) :])],
+        replies=replies,
         context=case.context,
         state=case.state,
         private=case.private,
     )
+
+
+def _first_failed(result: Result, case: Case) -> int:
+    """Critical errors come first. A simulator's fault is no failure."""
+    trials = zip(result.traces[case.request], result.grades.get(case.id, ()), strict=False)
+    ranked = [
+        (not grading.critical, trace.error is not None, grading.resolved, number)
+        for number, (trace, grading) in enumerate(trials, 1)
+        if grading
+    ]
+    return min(ranked)[-1] if ranked else 1
 
 
 def draft_of(
@@ -148,6 +178,7 @@ def draft_of(
     environ: Mapping[str, str],
 ) -> tuple[Draft, int]:
     """The draft, and how many personal values were replaced in it."""
+    script = plain(conversation.script) if conversation.script else {}
     told = {
         "input": conversation.questions,
         "context": conversation.context,
@@ -157,13 +188,20 @@ def draft_of(
     }
     # A record may hold secrets of its own, under keys such as `token` and `password`.
     told = Scrubber(environ, suite.config.target, *told.values()).clean_json(told)
-    anonymiser = Anonymiser([*suite.config.public, *suite.knowledge.values()])
+    # What the suite already holds stays, or the script would no longer fit its annotations.
+    held = (str(item) for _, item in leaves([script | {"input": None}, conversation.brief]))
+    anonymiser = Anonymiser([*suite.config.public, *suite.knowledge.values(), *held])
     anonymiser.learn(told, names=[*conversation.names], others=[*hidden, *conversation.private])
     clean = {key: anonymiser.clean(value) for key, value in told.items()}
     questions, reply = clean.pop("input"), clean.pop("reply")
     draft = {"id": id_from(questions[0], taken), "draft": True}
     draft["input"] = questions if len(questions) > 1 else questions[0]
     draft |= {key: value for key, value in clean.items() if value}
+    if conversation.script:
+        turns = zip(conversation.script.input, questions, strict=True)
+        cleaned = tuple(turn.model_copy(update={"user": said}) for turn, said in turns)
+        script = plain(conversation.script.model_copy(update={"input": cleaned}))
+        draft |= script | {"id": id_from(f"{script['id']}-frozen", taken)}
     if reply:
         why = Translator(suite.config.language)("init.what_it_said")
         draft["examples"] = [{"reply": reply, "verdict": "debatable", "why": why}]

@@ -34,7 +34,14 @@ def add(
     source: Annotated[Path, typer.Argument(help="A log of messages (- for stdin), or a result.")],
     config: ConfigOption = DEFAULT_CONFIG,
     case: Annotated[str | None, typer.Option(help="In a result, the case to take.")] = None,
-    trial: Annotated[int, typer.Option(min=1, help="In a result, the trial to take.")] = 1,
+    trial: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            help="In a result, the trial to take. By default the first, "
+            "or the first that failed if the customer is simulated.",
+        ),
+    ] = None,
     name: Annotated[str | None, typer.Option("--id", help="The draft's id.")] = None,
     hide: Annotated[
         list[str] | None, typer.Option(help="A name or any other text to replace too.")
@@ -66,7 +73,7 @@ def add(
         _announce(drafts, save(drafts, suite, config.parent), replaced, suite, config)
 
 
-def _read(source: Path, case: str | None, trial: int) -> list[LoggedConversation]:
+def _read(source: Path, case: str | None, trial: int | None) -> list[LoggedConversation]:
     if str(source) == "-":
         return from_log(parse_json(decode(sys.stdin.buffer.read(), "stdin"), "stdin"))
     if not (case or source.is_dir() or zipfile.is_zipfile(source)):

@@ -46,7 +46,8 @@ _TOKEN = re.compile(
 )
 _ORDINARY = re.compile(
     r"[$€£].*|\d{1,4}|\d+0{3}|\d{1,3}(?:[ ,.]\d{3})*[.,]\d{1,3}|\d+[.,]\d\d?"  # amounts, years
-    r"|\d{1,4}(?:[-/.:h]\d{1,4}){1,2}(?<!\d{4}-\d{4})"  # dates, times, ranges
+    r"|\d\d?(?: \d{3})+|\d{1,3}-\d{1,3}"  # thousands, ranges
+    r"|(?:\d{4}[-/.])?\d\d?(?:[-/.:h]\d\d?){1,2}(?:[-/.]\d{4})?|\d\d?/\d{4}"  # dates, times
     r"|\d{1,3}(?:[.,:]\d+)?-?[^\W\d_]+(?:-[^\W\d_]+)*|\d+[a-zé]+"  # 30-day, 2nd, 256GB
 )
 
