@@ -60,6 +60,8 @@ class Simulated(Value):
     trial: int
     """From 1. Within one number, the same conversation so far gets the same next message."""
     said: tuple[Utterance, ...] = ()
+    failed: bool = False
+    """The trace's error is the simulator's."""
 
 
 class Trace(Value):
@@ -94,6 +96,10 @@ class Trace(Value):
         """Every call in order, or `None` if no turn reported calls."""
         reported = [turn.reply.calls for turn in self.turns if turn.reply.calls is not None]
         return tuple(call for calls in reported for call in calls) if reported else None
+
+    @property
+    def simulator_failed(self) -> bool:
+        return self.simulated is not None and self.simulated.failed
 
     @property
     def is_evidence(self) -> bool:

@@ -148,7 +148,10 @@ def test_its_faults_are_not_the_bots(tmp_path, model, answer, why):
     cases = [*(CASE | {"id": f"c{n}"} for n in range(6)), plain]
     project = team(tmp_path, model, cases, concurrency=1)
     project.write({"prompt.md": "Be brief."})
-    result = read_result(play(project, "check", "--base", "main", status=3))
+    result = read_result(out := play(project, "check", "--base", "main", status=3))
+    comment = (out / "comment.md").read_text()
+    assert "The simulator failed in 6 of 7 cases" in comment
+    assert "had a fault" not in comment
     assert (result.verdict, result.stopped) == ("incomplete", None)
     assert result.grades["plain"][0].resolved
     (trace,) = result.traces[result.suite.cases[0].request]
@@ -182,7 +185,7 @@ def test_an_error_is_confirmed_blamed_regraded_and_frozen(tmp_path, model):
     assert places == {21}
 
     asked = len(model.requests)
-    assert project.evalbot("compare", out, out / "base.json").returncode == 1
+    assert project.evalbot("compare", out / "base.json", out).returncode == 1
     assert project.evalbot("add", out, "--case", "cancel").returncode == 0
     cases = yaml.safe_load((project.folder / "cancel-frozen.yml").read_text())
     assert cases[0].pop("draft")
@@ -303,3 +306,16 @@ def test_an_unknown_identifier_is(identifier):
 @pytest.mark.parametrize("text", ["", "[]", '{"done": 0}', '{"done": false, "message": " "}'])
 def test_malformed_answers(text):
     assert read(text) is None
+
+
+def test_a_frozen_case_keeps_the_answers_that_are_not_in_its_script(tmp_path, model):
+    model.decide = lambda request: says("" if request.material["conversation"][2:] else "Hurry.")
+    first = {"when": "which order", "say": "Yes.", "confirms": True}
+    unused = {"when": "postcode", "say": "75001"}
+    expect = {"action": {"calls": ["cancel_order"], "confirm_first": True}}
+    project = team(tmp_path, model, [CASE | {"answers": [first, unused], "expect": expect}])
+    project.evalbot("add", play(project, "run"), "--case", "cancel")
+    (draft,) = yaml.safe_load((project.folder / "cancel-frozen.yml").read_text())
+    assert draft["input"] == ["Cancel my order.", "Yes.", "Hurry."]
+    assert [each["say"] for each in draft["answers"]] == ["75001"]
+    assert draft["expect"] == CASE["expect"]

@@ -150,8 +150,9 @@ def from_result(
         script = frozen(case, trace)
         questions = [turn.user for turn in script.input]
         return LoggedConversation(questions, replies, script=script, brief=plain(case)["customer"])
+    answers = [turn.user for turn in trace.turns[len(case.input) :]]
     return LoggedConversation(
-        questions=[turn.user for turn in (*case.input, *trace.turns[len(case.input) :])],
+        questions=[turn.user for turn in case.input] + answers,
         replies=replies,
         context=case.context,
         state=case.state,

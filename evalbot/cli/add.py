@@ -99,7 +99,7 @@ def _announce(drafts: list[Draft], path: Path, replaced: int, suite: Suite, conf
     relative = Path(os.path.relpath(path, config.parent)).as_posix()
     if not matches(relative, suite.config.cases):
         print_report(say("init.unlisted", file=relative, config=display_path(config)))
-    print_report(say("init.annotate"))
+    print_report(say("init.reread" if "expect" in drafts[0] else "init.annotate"))
 
 
 def _some(ids: list[str]) -> str:

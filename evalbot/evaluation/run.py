@@ -94,8 +94,9 @@ class VersionRun:
 
     @property
     def fault(self) -> str | None:
-        """Why it gave up, or else its first error."""
-        errors = (trace.error for traces in self.traces.values() for trace in traces)
+        """Why it gave up, or else the bot's first error."""
+        traces = (trace for each in self.traces.values() for trace in each)
+        errors = (trace.error for trace in traces if not trace.simulator_failed)
         return self.stopped or next(filter(None, errors), None)
 
     def allowance(self, gate: Gate) -> TrialAllowance:

@@ -72,6 +72,9 @@ def _incomplete(summary: Summary, say: Translator) -> str:
     total = len(summary.outcomes)
     if unanswered := len(summary.not_evaluated):
         key = "reading.none_evaluated" if unanswered == total else "reading.not_evaluated"
+        errors = [trace for each in summary.not_evaluated for trace in each.errors]
+        if errors and all(trace.simulator_failed for trace in errors):
+            key = "reading.simulator_failed"
         return say(key, n=unanswered, of=total)
     if summary.not_graded:
         names = dict.fromkeys(name for each in summary.not_graded for name in each.not_graded)

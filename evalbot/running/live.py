@@ -124,7 +124,7 @@ async def _attempt(
         error=failure,
         log=conversation.log,
         seconds=round(max(seconds, 0), 3),
-        simulated=role and actor.record(role),
+        simulated=role and actor.record(role, failed=bool(failure) and not (fault or stop)),
     )
     return TrialResult(trace, fault, stop)
 

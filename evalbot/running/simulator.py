@@ -73,9 +73,9 @@ class Actor:
         taken.add(trial := next(number for number in count(1) if number not in taken))
         return Role(case.customer, trial)
 
-    def record(self, role: Role) -> Simulated:
+    def record(self, role: Role, failed: bool) -> Simulated:
         setup = self._simulation.setup or ""
-        return Simulated(setup=setup, trial=role.trial, said=tuple(role.said))
+        return Simulated(setup=setup, trial=role.trial, said=tuple(role.said), failed=failed)
 
     async def speak(self, role: Role, turns: Sequence[Exchange]) -> str | None:
         """The next message, or `None` at the end. Raises `CannotEvaluate` on a spent budget."""

@@ -151,6 +151,9 @@ replaced:
 unlisted:
   en: "The suite does not read this file yet: add {file} to `cases` in {config}."
   fr: "La suite ne lit pas encore ce fichier : ajoutez {file} à `cases` dans {config}."
+reread:
+  en: "Next: read its turns and its `expect`, remove `draft`, and run `evalbot lint`."
+  fr: "Ensuite : relisez ses tours et son `expect`, retirez `draft` et lancez `evalbot lint`."
 annotate:
   en: "Next: write its `expect`, mark the example good or bad, remove `draft`, and run `evalbot lint`."
   fr: "Ensuite : écrivez son `expect`, notez l’exemple `good` ou `bad`, retirez `draft` et lancez `evalbot lint`."

@@ -115,6 +115,9 @@ none_evaluated:
 not_evaluated:
   en: "{n} of {of} cases got no answer from the bot, and evalbot does not pass what it did not evaluate"
   fr: "{n} cas sur {of} {n:est resté|sont restés} sans réponse du bot, et evalbot ne valide pas ce qu’il n’a pas évalué"
+simulator_failed:
+  en: "the simulator failed in {n} of {of} {of:case|cases}, and evalbot does not pass what it did not evaluate"
+  fr: "le simulateur a échoué dans {n} cas sur {of}, et evalbot ne valide pas ce qu’il n’a pas évalué"
 not_graded:
   en: "{criteria} could not be graded in {n} of {of} {of:case|cases}, and evalbot does not pass what it did not evaluate"
   fr: "impossible de noter {criteria} dans {n} cas sur {of}, et evalbot ne valide pas ce qu’il n’a pas évalué"
