@@ -14,7 +14,7 @@ _REQUEST = either(
 )
 _OPENS_A_QUESTION = r"^\W*(?:<lead> )*<opener>\b|\w-(?:vous|tu|je|ce|il|elle)\b"
 _QUESTION_MARK = r"\?(?![\w=&])"  # and not that of an address
-_CLAUSE_END = r"(?<=[,;:])\s+|\s+[-–]\s+|\s*—\s*"
+_CLAUSE_END = r"(?<=[,;:])\s|\s[-–]\s|—"
 _LONGEST_SENTENCE = 2000
 
 
@@ -49,7 +49,7 @@ def _asking_part(sentence: str) -> str:
     if not any(asks):
         return sentence if marked else ""
     told = [n for n in range(asks.index(True)) if _has(r"\b<telling>\b", clauses[n])]
-    return " ".join(clauses[told[-1] + 1 :]) if told else sentence
+    return " ".join(clauses[told[-1] + 1 :]).strip() if told else sentence
 
 
 def _has(source: str, text: str) -> bool:
