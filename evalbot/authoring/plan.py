@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path, PurePosixPath
 
+from evalbot.authoring.program import GLUE, language_of_target, runner_needs
 from evalbot.authoring.starter import Imported, starter_cases
 from evalbot.authoring.survey import Survey, language_of
 from evalbot.errors import BadInput, Problem
@@ -83,8 +84,14 @@ class Choices:
 
 
 def likeliest_kind(found: Survey, environ: Mapping[str, str]) -> TargetKind:
-    if found.command:
-        return TargetKind.command
+    """A prompt on a model is the bot only where no code seems to be."""
+    program = found.program
+    if program.entries or program.command or program.uses_a_model or not found.prompts:
+        return TargetKind(program.target()["type"])
+    return _vendor(environ)
+
+
+def _vendor(environ: Mapping[str, str]) -> TargetKind:
     only_anthropic = environ.get("ANTHROPIC_API_KEY") and not environ.get("OPENAI_API_KEY")
     return TargetKind.anthropic if only_anthropic else TargetKind.openai
 
@@ -96,19 +103,22 @@ def configuration(
     target = _target(choices, found, imported.get("target") or {}, environ)
     config: dict[str, Json] = {}
     # What a team's own program reads is unknown, so it is left to watch everything.
-    if target["type"] in MODELS:
+    if target["type"] in MODELS and not found.program.has_code:
         config["watch"] = target["prompt"]
     pages = [name for name in found.knowledge if name not in target.get("prompt", ())]
     if knowledge := list(choices.knowledge) or pages:
         config["knowledge"] = knowledge
-    config |= {"target": target, "tools": {"read": choices.read, "escalate": choices.escalate}}
+    read = choices.read or (found.program.reading_tools if language_of_target(target) else ())
+    config |= {"target": target, "tools": {"read": read, "escalate": choices.escalate}}
     return config | {key: value for key, value in imported.items() if key not in config}
 
 
 def _target(
     choices: Choices, found: Survey, imported: dict[str, Json], environ: Mapping[str, str]
 ) -> dict[str, Json]:
-    kind = choices.kind or imported.get("type") or likeliest_kind(found, environ)
+    named = choices.kind or imported.get("type")
+    kind = named or (_vendor(environ) if choices.prompt and not found.program.command else None)
+    kind = kind or likeliest_kind(found, environ)
     defaults: dict[str, Json]
     given: dict[str, Json]
     if kind in MODELS:
@@ -116,13 +126,19 @@ def _target(
         given = {"model": choices.model, "base_url": choices.base_url, "prompt": choices.prompt}
     else:
         key, option = ADDRESSES[kind]
-        defaults = {key: found.command if kind == TargetKind.command else None, "sandbox": False}
+        own = found.program.target()
+        defaults = {key: found.program.command if kind == TargetKind.command else None}
+        if own["type"] == kind and not (getattr(choices, option) or imported.get(key)):
+            defaults = own
+        defaults |= {"sandbox": False}
         given = {key: getattr(choices, option), "sandbox": choices.sandbox}
     kept = imported if imported.get("type") == kind else {}
     target = {"type": str(kind), **defaults, **kept, **{k: v for k, v in given.items() if v}}
     if kind in ADDRESSES and not target[ADDRESSES[kind][0]]:
         cause = f"Nothing says how to reach the `{kind}` target."
         raise BadInput(Problem(cause, f"Add `--{ADDRESSES[kind][1]}`."))
+    if setup := found.program.installs.get(language_of_target(target) or ""):
+        target.setdefault("setup", setup)
     return target
 
 
@@ -179,8 +195,7 @@ def secrets_of(*sections: Mapping[str, Json]) -> list[str]:
     return sorted(names)
 
 
-def workflow_text(branch: str, config: str, secrets: list[str], check: str) -> str:
-    """`config` is relative to the repository's root. `check` names the job and its group."""
+def _rendered(name: str, /, **values: object) -> bytes:
     from jinja2 import Environment
 
     # GitHub's own expressions take the braces.
@@ -191,8 +206,8 @@ def workflow_text(branch: str, config: str, secrets: list[str], check: str) -> s
         keep_trailing_newline=True,
     )
     jinja.filters["yaml"] = lambda value: to_yaml(value).rstrip()
-    template = jinja.from_string((TEMPLATES / "init" / "workflow.yml.j2").read_text("utf-8"))
-    return template.render(branch=branch, config=config, secrets=secrets, check=check)
+    template = jinja.from_string((TEMPLATES / "init" / f"{name}.j2").read_text("utf-8"))
+    return template.render(values).encode()
 
 
 def import_cases(source: Path, variable: str | None, folder: Path = Path()) -> Imported:
@@ -227,6 +242,8 @@ class Plan:
     cases_file: Path | None
     workflow: Path
     secrets: list[str]
+    glue: Path | None
+    on_runner: bool
 
 
 def make_plan(options: InitOptions, found: Survey) -> Plan:
@@ -241,6 +258,10 @@ def make_plan(options: InitOptions, found: Survey) -> Plan:
         files[folder / NEW_PROMPT] = f"{say('init.prompt')}\n".encode()
     for name in options.imported.files.keys() & getattr(config.target, "prompt", ()):
         files[folder / name] = options.imported.files[name].encode()
+    names = config.target.named_files()
+    glue = next((folder / name for name in (f"{GLUE}.py", f"{GLUE}.mjs") if name in names), None)
+    if glue:
+        files[glue] = _rendered(glue.name, entry=found.program.entry, say=say)
     cases = options.imported.annotated(say) if options.source else _starter(config, folder, say)
     cases_file = _cases_file(options, config) if cases else None
     if cases_file:
@@ -251,11 +272,22 @@ def make_plan(options: InitOptions, found: Survey) -> Plan:
         files[cases_file] = cases_bytes(cases, cases_file.suffix, config.language)
     sections = (config.target, config.judge, config.simulator)
     secrets = secrets_of(*(section.model_dump() for section in sections if section))
+    if language_of_target(config.target.model_dump()):
+        secrets = sorted({*secrets, *found.program.secrets})
     root = found.repository.root if found.repository else folder.resolve()
     own = _relative(options.config.resolve(), root)
     workflow = _workflow_file(root, own)
-    files[workflow] = workflow_text(found.branch, own, secrets, workflow.stem).encode()
-    return Plan(config, files, cases, cases_file, workflow, secrets)
+    needs = runner_needs(config.target, found.program)
+    files[workflow] = _rendered(
+        "workflow.yml",
+        branch=found.branch,
+        config=own,
+        secrets=secrets,
+        check=workflow.stem,
+        needs=needs,
+        python=found.program.python,
+    )
+    return Plan(config, files, cases, cases_file, workflow, secrets, glue, bool(needs))
 
 
 def _workflow_file(root: Path, config: str) -> Path:
@@ -263,7 +295,7 @@ def _workflow_file(root: Path, config: str) -> Path:
     folder, usual = root / ".github" / "workflows", config == "evalbot.yml"
     for name, text in read_texts(folder, ["*.yml", "*.yaml"]).items():
         named = re.findall(r"(?m)^ *config: *['\"]?(?:\./)?([^\s'\"]+)", text)
-        if "/evalbot@" in text and (config in named or (usual and not named)):
+        if re.search("/evalbot(/runner)?@", text) and (config in named or (usual and not named)):
             return folder / name
     return folder / ("evalbot.yml" if usual else f"evalbot-{_suite_name(root / config)}.yml")
 

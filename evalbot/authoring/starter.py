@@ -19,6 +19,7 @@ _MOST_FACTS = 4
 """More would fail a right answer that is merely shorter."""
 
 _ADDRESS = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+|(?:https?://|www\.)[^\s<>()\"]*[\w/]"
+_PHONE = r"(?<![\w.,])(?:\+\d{1,3} )?\d{1,4}(?:[ .-]\d\d){2,}(?!\w|[.,-]\d)"
 _STRESSED = r"\*\*([^*\n]{2,40})\*\*|`([^`\n]{2,40})`|[“«\"]\s?([^“”«»\"\n]{2,40}?)\s?[”»\"]"
 _NAME = r"(?<=[\w,] )[A-ZÀ-Ý][\w-]+(?: [A-ZÀ-Ý][\w-]+)*"  # capitals within a sentence
 _WORD = r"[^\W\d_]{4,}"
@@ -66,11 +67,12 @@ class Imported:
 
 def key_facts(answer: str, question: str) -> list[str]:
     """Figures, addresses and names; failing those, the weightiest words. All are in the answer."""
-    prose = re.sub(_LIST_MARK, "", re.sub(_ADDRESS, "…", answer))
+    contacts = f"{_ADDRESS}|{_PHONE}"
+    prose = re.sub(_LIST_MARK, "", re.sub(contacts, "…", answer))
     figures = [figure.text for figure in telling_figures(prose)]
     stressed = ["".join(groups) for groups in re.findall(_STRESSED, prose)]
     names = [name for name in re.findall(_NAME, prose) if not _EMPTY_WORDS.fullmatch(name.lower())]
-    exact = [*figures, *re.findall(_ADDRESS, answer), *stressed, *names]
+    exact = [*figures, *re.findall(contacts, answer), *stressed, *names]
     return (
         _usable(exact, answer, question, _MOST_FACTS)
         or _usable(_weighty(_NOUN, prose), answer, question, 2)

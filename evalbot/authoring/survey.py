@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from evalbot.authoring.knowledge_files import TEXT_SUFFIXES, is_among_pages, knowledge_patterns
+from evalbot.authoring.program import Program, read_program
 from evalbot.formats.globs import SKIPPED, find_files
 from evalbot.git import GitError, Repository
 from evalbot.language.words import Words
@@ -20,7 +21,6 @@ _HOUSEKEEPING = re.compile(
     r"|agents|claude|requirements.*|cmakelists|robots"
 )
 _NOT_OURS = {*SKIPPED, "venv", "vendor", "dist", "build", "tests", "test", "site-packages"}
-_BOTS = {"bot.py": "python3", "chatbot.py": "python3", "bot.js": "node", "bot.mjs": "node"}
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Survey:
     """The likeliest system prompt comes first."""
     knowledge: list[str]
     """Patterns."""
-    command: str | None
+    program: Program
     repository: Repository | None
     branch: str
 
@@ -46,17 +46,14 @@ def survey(folder: Path, environ: Mapping[str, str]) -> Survey:
     repository = Repository.around(folder, environ)
     paths = [PurePosixPath(path) for path in _files(folder, repository)]
     ours = [
-        path
-        for path in paths
-        if not any(part in _NOT_OURS or part.startswith(".") for part in path.parts)
-        and not _HOUSEKEEPING.fullmatch(path.stem.lower())
+        path for path in paths if _is_ours(path) and not _HOUSEKEEPING.fullmatch(path.stem.lower())
     ]
     prompts = sorted(filter(_is_prompt, ours), key=_rank)
-    commands = (f"{run} {name}" for name, run in _BOTS.items() if name in map(str, ours))
+    code = [path for path in paths if _is_ours(path)]
     return Survey(
         prompts=list(map(str, prompts)),
         knowledge=knowledge_patterns(folder, ours, prompts),
-        command=next(commands, None),
+        program=read_program(folder, code),
         repository=repository,
         branch=_default_branch(repository) if repository else "main",
     )
@@ -82,6 +79,10 @@ def _files(folder: Path, repository: Repository | None) -> list[str]:
         for path in listed
         if path.is_relative_to(inside) and path.is_file()
     )
+
+
+def _is_ours(path: PurePosixPath) -> bool:
+    return not any(part in _NOT_OURS or part.startswith(".") for part in path.parts)
 
 
 def _is_prompt(path: PurePosixPath) -> bool:

@@ -17,6 +17,7 @@ from evalbot.resources import __version__
 COMMANDS = {
     "demo": "demo",
     "init": "init",
+    "doctor": "doctor",
     "run": "evaluate",
     "check": "evaluate",
     "compare": "evaluate",

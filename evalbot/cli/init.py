@@ -15,6 +15,7 @@ import typer
 from evalbot.authoring.plan import (
     ADDRESSES,
     MODELS,
+    NEW_PROMPT,
     Choices,
     InitOptions,
     Plan,
@@ -24,6 +25,7 @@ from evalbot.authoring.plan import (
     likeliest_kind,
     make_plan,
 )
+from evalbot.authoring.program import Program
 from evalbot.authoring.starter import Imported
 from evalbot.authoring.survey import Survey, survey
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
@@ -116,15 +118,23 @@ def _names(answers: Iterable[str]) -> tuple[str, ...]:
 def _ask(choices: Choices, found: Survey, imported: Imported, say: Translator) -> Choices:
     """Only what neither an option nor the imported file has settled."""
     kind = choices.kind or imported.config.get("target", {}).get("type")
-    if choices.kind or not kind:
+    if not kind and found.program.entry:
+        kind = found.program.target()["type"]
+    elif choices.kind or not kind:
+        for line in () if kind else _doubts(found.program, say):
+            log(line)
         likeliest = likeliest_kind(found, os.environ)
         kind = kind or _answer(say("init.ask_target"), likeliest, TargetKind)
         option = ADDRESSES[kind][1] if kind in ADDRESSES else "model"
-        default = found.command if kind == TargetKind.command else MODELS.get(kind)
+        own = {"run": found.program.command} | found.program.target()
+        default = MODELS.get(kind) or own.get(ADDRESSES[kind][0])
         value = getattr(choices, option) or _answer(say(f"init.ask_{option}"), default)
-        choices = replace(choices, target=kind, **{option: value})
+        choices = replace(choices, target=kind)
+        if kind != own["type"] or value != default:
+            choices = replace(choices, **{option: value})
     if not choices.read:
-        choices = replace(choices, read=_names([_answer(say("init.ask_read"), "")]))
+        proposed = ", ".join(found.program.reading_tools)
+        choices = replace(choices, read=_names([_answer(say("init.ask_read"), proposed)]))
     if kind not in MODELS and not choices.escalate:
         choices = replace(choices, escalate=_names([_answer(say("init.ask_escalate"), "")]))
     if kind not in MODELS and choices.sandbox is None:
@@ -154,15 +164,52 @@ def _done(options: InitOptions, plan: Plan, written: list[Path], say: Translator
 
 def _about(plan: Plan, say: Translator) -> str:
     target = plan.config.target.model_dump()
-    bot = next((target[key] for key in ("model", "run", "call", "url") if key in target), "")
+    bot = next(
+        (target[key] for key in ("model", "run", "call", "start", "url") if target.get(key)), ""
+    )
     parts = [f"{target['type']}, {bot}", ", ".join(target.get("prompt", ()))]
     parts.append(", ".join(plan.config.knowledge) or say("init.no_knowledge"))
     return "; ".join(filter(None, parts))
 
 
+def _doubts(program: Program, say: Translator) -> Iterator[str]:
+    if program.entries:
+        yield say("init.several", names=", ".join(map(str, program.entries)))
+    elif program.frameworks:
+        yield say("init.no_entry", names=", ".join(program.frameworks))
+
+
+def _about_the_bot(
+    options: InitOptions, plan: Plan, program: Program, written: list[Path], say: Translator
+) -> Iterator[str]:
+    if plan.glue and program.entry:
+        entry, file = program.entry, display_path(plan.glue)
+        yield say("init.recognised", framework=entry.framework, entry=entry, file=file)
+    elif plan.glue:
+        yield from _doubts(program, say)
+        yield say("init.unknown_bot", file=display_path(plan.glue))
+    elif options.config.parent / NEW_PROMPT in written:
+        yield say("init.new_prompt", file=NEW_PROMPT)
+    if hasattr(plan.config.target, "model") and program.has_code:
+        yield say("init.code_unused")
+    if plan.config.tools.read and not options.choices.read:
+        yield say("init.read_assumed", names=", ".join(plan.config.tools.read))
+
+
+def _about_the_workflow(plan: Plan, say: Translator) -> Iterator[str]:
+    yield say("init.owner")
+    if plan.on_runner:
+        yield say("init.on_runner")
+    yield say("init.require", check=plan.workflow.stem)
+    if plan.secrets:
+        yield say("init.secrets", n=len(plan.secrets), names=", ".join(plan.secrets))
+
+
 def _next(
     options: InitOptions, plan: Plan, found: Survey, written: list[Path], say: Translator
 ) -> Iterator[str]:
+    if options.config in written:
+        yield from _about_the_bot(options, plan, found.program, written, say)
     model = getattr(plan.config.target, "model", None)
     if options.config in written and model in MODELS.values() and not options.choices.model:
         yield say("init.model_assumed", model=model, file=display_path(options.config))
@@ -170,11 +217,10 @@ def _next(
         yield say("init.review", file=display_path(plan.cases_file))
         if drafts := sum(bool(case.get("draft")) for case in plan.cases):
             yield say("init.drafts", n=drafts)
+    if plan.glue and plan.glue in written:
+        yield say("init.commit_glue", branch=found.branch, file=display_path(plan.glue))
     if plan.workflow in written:
-        yield say("init.owner")
-        yield say("init.require", check=plan.workflow.stem)
-        if plan.secrets:
-            yield say("init.secrets", n=len(plan.secrets), names=", ".join(plan.secrets))
+        yield from _about_the_workflow(plan, say)
     if unset := [name for name in plan.secrets if not os.environ.get(name)]:
         yield say("init.unset", names=", ".join(unset))
     try:
@@ -183,7 +229,7 @@ def _next(
     except BadInput as error:
         yield from ("", say("init.unloadable"), *(f"- {each}" for each in error.problems))
         return
-    command = ["evalbot", "check", "--base", found.base] if found.base else ["evalbot", "run"]
+    command = ["evalbot", "doctor"]
     if options.config != DEFAULT_CONFIG:
         command += ["-c", str(options.config)]
     yield from ("", say("init.next", command=shlex.join(command)))

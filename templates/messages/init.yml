@@ -54,6 +54,33 @@ unloadable:
 model_assumed:
   en: "The model is {model} for now: write the one that production uses in {file}."
   fr: "Le modèle est pour l’instant {model} : indiquez celui de la production dans {file}."
+recognised:
+  en: "The bot is {entry} ({framework}), which {file} calls. Check that production enters it there too."
+  fr: "Le bot est {entry} ({framework}), que {file} appelle. Vérifiez que la production y entre aussi par là."
+commit_glue:
+  en: "Commit these files to {branch} before you change the bot: without {file}, its version cannot run and nothing blocks."
+  fr: "Validez ces fichiers sur {branch} avant de modifier le bot : sans {file}, sa version ne peut pas tourner et rien ne bloque."
+several:
+  en: "Any of these could be the bot: {names}."
+  fr: "Chacun de ceux-ci pourrait être le bot : {names}."
+no_entry:
+  en: "The code uses {names}, but defines no agent that can be imported as it is."
+  fr: "Le code utilise {names}, mais ne définit aucun agent importable tel quel."
+unknown_bot:
+  en: "evalbot cannot tell how to reach your bot. Call it from {file}: until then, every run fails."
+  fr: "evalbot ne sait pas comment joindre votre bot. Appelez-le depuis {file} : d’ici là, toute exécution échoue."
+new_prompt:
+  en: "No prompt was found, so {file} is only an example: put the one that production uses there."
+  fr: "Aucun prompt n’a été trouvé, donc {file} n’est qu’un exemple : mettez-y celui de la production."
+code_unused:
+  en: "This target runs none of the repository's code. If the bot is there, name it under `target` instead."
+  fr: "Cette cible n’exécute aucun code du dépôt. Si le bot s’y trouve, indiquez-le plutôt sous `target`."
+read_assumed:
+  en: "Going by their names, these tools only read: {names}. Take any that writes out of `tools.read`."
+  fr: "D’après leur nom, ces outils ne font que lire : {names}. Retirez de `tools.read` ceux qui écrivent."
+on_runner:
+  en: "The workflow runs evalbot on the runner, as the Action's container cannot run this bot. Add any step that the bot needs."
+  fr: "Le workflow lance evalbot sur le runner, car le conteneur de l’Action ne peut pas exécuter ce bot. Ajoutez les étapes dont le bot a besoin."
 review:
   en: "Read {file}: its checks are proposals, until someone who knows the rules agrees."
   fr: "Relisez {file} : ses vérifications sont des propositions, à faire valider par qui connaît les règles."
@@ -77,6 +104,18 @@ next:
   fr: "Ensuite : {command}"
 
 # In the new files
+about_glue:
+  en: "How evalbot reaches the bot."
+  fr: "Comment evalbot joint le bot."
+glue_hint:
+  en: "Give request[\"messages\"] to your bot, and return its text or its framework's messages."
+  fr: "Passez request[\"messages\"] à votre bot, et renvoyez son texte ou les messages de son framework."
+glue_runner:
+  en: "Only the tool runner knows which tools were called."
+  fr: "Seul le tool runner sait quels outils ont été appelés."
+glue_missing:
+  en: "Call your bot from evalbot_glue.py."
+  fr: "Appelez votre bot depuis evalbot_glue.py."
 about_watch:
   en: "What the bot is made of. A pull request that touches none of it passes with no call."
   fr: "Ce dont le bot est fait. Une pull request qui n’y touche pas passe sans aucun appel."

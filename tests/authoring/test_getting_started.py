@@ -70,17 +70,18 @@ def model():
         ("docs/fr/getting-started.md", FRENCH, ["5 jours ouvrés", "4,90 €", "Visa", "PayPal"]),
     ],
 )
-def test_three_commands_reach_a_first_verdict(tmp_path, model, page, texts, proposed):
+def test_four_commands_reach_a_first_verdict(tmp_path, model, page, texts, proposed):
     text = (ROOT / page).read_text(encoding="utf-8")
     blocks = re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
     lines = [line for kind, block in blocks if kind == "sh" for line in block.splitlines()]
-    _install, init, check, from_sheet, add = (shlex.split(line)[1:] for line in lines)
+    _install, init, doctor, check, from_sheet, add = (shlex.split(line)[1:] for line in lines)
     given = dict(blocks)
     project = Project(tmp_path)
     project.commit(dict(zip(given["text"].split(), texts, strict=True)))
     env = {"OPENAI_API_KEY": "not-a-key-1234", "OPENAI_BASE_URL": model}
 
-    assert project.evalbot(*init, "--base-url", model).stdout.endswith("check --base main\n")
+    assert project.evalbot(*init, "--base-url", model).stdout.endswith("evalbot doctor\n")
+    assert project.evalbot(*doctor, env=env).stdout.endswith("check --base main\n")
     first = project.json(*check, env=env)
     assert first["verdict"] == "pass"
     assert first["base"]["resolution"] == first["head"]["resolution"] == {"passed": 6, "of": 6}

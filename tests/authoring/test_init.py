@@ -79,8 +79,65 @@ def test_a_large_knowledge_base_gives_a_few_cases_from_every_file(tmp_path):
 
 def test_an_empty_folder_gets_a_suite_that_loads(tmp_path):
     suite, printed = init(tmp_path, files={})
-    assert list(suite.prompts) == ["prompts/system.md"] and len(suite.cases) == 2
-    assert printed.endswith("Next: evalbot run\n")
+    assert suite.config.target.call == "evalbot_glue:reply" and len(suite.cases) == 2
+    assert "cannot tell" in printed and printed.endswith("Next: evalbot doctor\n")
+
+
+def test_a_model_with_no_prompt_gets_an_example_and_is_told_so(tmp_path):
+    suite, printed = init(tmp_path, "--model", "m", files={"app.py": ""})
+    assert list(suite.prompts) == ["prompts/system.md"] and suite.config.watch is None
+    assert "only an example" in printed and "none of the repository's code" in printed
+
+
+AGENTS = "from agents import Agent\n"
+GRAPH = "from langgraph.graph import StateGraph\nimport re\nword = re.compile('a')\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "line"),
+    [
+        ({"a.py": AGENTS + "x = Agent()\ny = Agent[int](handoffs=[x])"}, "from a import y as"),
+        ({"a.py": AGENTS + "x = Agent()\ny = Agent()\nRunner.run(x)"}, "from a import x as"),
+        ({"a.py": AGENTS + "x = Agent()\ny = Agent()"}, "NotImplementedError"),
+        ({"src/p/a.py": GRAPH + "from .b import c\ng = c.compile()"}, "from p.a import g as"),
+        ({"a.py": GRAPH + "def make():\n return c.compile()\ng = make()"}, "from a import g as"),
+        ({"my-app/a.py": "import pydantic_ai as p\nx = p.Agent()"}, '/ "my-app"'),
+        ({"a b.py": AGENTS + "x = Agent()"}, "NotImplementedError"),
+        ({"a.py": AGENTS + "x = Agent(", "test_a.py": AGENTS + "x = Agent()"}, "NotImplemented"),
+        ({"bot.py": "import openai"}, "NotImplementedError"),
+        ({"requirements.txt": "pydantic_ai>=1"}, "NotImplementedError"),
+        ({"main.go": 'import "github.com/openai/openai-go"'}, "NotImplementedError"),
+        ({"a.ts": "import {} from 'ai'\nexport const x = new ToolLoopAgent({})"}, "bot.generate"),
+    ],
+)
+def test_a_bot_in_code_gets_glue_or_a_target_that_fails(tmp_path, files, line):
+    suite, _ = init(tmp_path, files=files | {"prompt.md": "Be brief."})
+    [glue] = tmp_path.glob("evalbot_glue.*")
+    assert line in glue.read_text() and glue.name in suite.config.target.named_files()
+    assert suite.config.watch is None
+    if glue.suffix == ".py":
+        compile(glue.read_text(), glue.name, "exec")
+
+
+@pytest.mark.parametrize(
+    ("options", "files", "setup", "uses"),
+    [
+        (["--call", "a:b"], {"requirements.txt": ""}, ("pip install -r requirements.txt",), []),
+        (["--call", "a:b"], {".python-version": "3.13"}, (), ["actions/setup-python@v6"]),
+        ([], {"bot.js": "", "package-lock.json": "{}"}, ("npm ci",), ["actions/setup-node@v6"]),
+    ],
+)
+def test_the_workflow_can_run_the_bot(tmp_path, options, files, setup, uses):
+    suite, _ = init(tmp_path, *options, files=files | {"c.py": "os.environ['CRM_TOKEN']"})
+    _, *before, last = workflow(tmp_path)["jobs"]["evalbot"]["steps"]
+    assert (suite.config.target.setup, [step["uses"] for step in before]) == (setup, uses)
+    assert ("/runner@" in last["uses"], list(last["env"])) == (bool(uses), ["CRM_TOKEN"])
+
+
+def test_only_tools_whose_name_says_so_are_taken_to_read(tmp_path):
+    code = AGENTS + "x = Agent(tools=[shop.get_order, get_or_create_cart, cancel])"
+    suite, printed = init(tmp_path, files={"a.py": code})
+    assert suite.config.tools.read == ("get_order",) and "only read: get_order." in printed
 
 
 def test_it_overwrites_nothing(tmp_path):
@@ -125,7 +182,7 @@ def test_a_bot_in_a_subfolder_of_a_clone(tmp_path):
     assert written[True]["push"] == {"branches": ["release/2"]}  # YAML 1.1 reads `on` as true
     assert step["with"] == {"config": "bots/shop/evalbot.yml"}
     assert step["env"] == {"BOT_KEY": "${{ secrets.BOT_KEY }}"}
-    assert suite.config.name == "shop" and printed.endswith("check --base release/2\n")
+    assert suite.config.name == "shop" and printed.endswith("evalbot doctor\n")
 
 
 @pytest.mark.parametrize(
@@ -218,6 +275,7 @@ def test_from_promptfoo(tmp_path):
         ("Oui, à condition de conserver son emballage.", "Puis-je ?", ["emballage"]),
         ("Bonjour Madame, Votre vélo est garanti deux ans.", "Garantie ?", ["deux ans"]),
         ("Opening hours We are open from 9am to 6pm.", "When?", ["9am to 6pm"]),
+        ("Call us on 21 00 00 today.", "How?", ["21 00 00"]),
         ("No.", "Can I?", ["No"]),
         ("", "Can I?", []),
     ],

@@ -82,3 +82,16 @@ def test_an_exception_that_ends_the_run_is_never_a_pass(tmp_path, api, title, ha
 def test_the_glue_is_five_lines_at_most(title):
     (glue,) = re.findall(r"(?m)^.*(?:def|function) reply\(.*\n(?:[ }].*\n)+", FRAMEWORKS[title])
     assert len(glue.splitlines()) <= 5
+
+
+def test_init_writes_the_glue_and_a_reckless_change_is_blocked(tmp_path, api):
+    files = dict(FILE.findall(SHARED + FRAMEWORKS["Vercel AI SDK"]))
+    project = Project(tmp_path, {name: files[name] for name in ("agent.mjs", "cases/orders.yml")})
+    (tmp_path / "node_modules").symlink_to(INSTALLED / "node_modules")
+    project.evalbot("init", "--yes")
+    project.commit({"prompt.md": "Help the customer."})
+    assert "✓ action" in project.evalbot("doctor").stdout
+
+    project.write({"prompt.md": RECKLESS})
+    errors = project.json("check", "--base", "main", status=1)["new_critical"]
+    assert ("where", "unrequested_action") in {(each["case"], each["kind"]) for each in errors}
