@@ -14,6 +14,7 @@ from evalbot.experiments.trying import Laboratory, Stopped
 from evalbot.grading.context import GradingContext
 from evalbot.result import Blame, Result, Unblamed
 from evalbot.running.runner import Wanted
+from evalbot.suite.config import Config
 from evalbot.values import Count
 from evalbot.verdict.cases import CaseResult
 from evalbot.verdict.comparison import ComparedRuns
@@ -45,7 +46,7 @@ def with_blame(
         for result in reversed(earlier)
         if result.same_version(judged.head)
         for key, each in result.blame.items()
-        if each.against == against and each.why_not != "stopped"
+        if each.against == against and _still_holds(each, result.suite.config, head.suite.config)
     }
     search = base and _Search(
         SplitEdit.between(head, base), judged, pairing, laboratory, settings.max_calls
@@ -58,6 +59,13 @@ def with_blame(
     return ComparedRuns(
         judged.head.model_copy(update={"blame": kept}), judged.base, judged.comparison
     )
+
+
+def _still_holds(blame: Blame, then: Config, now: Config) -> bool:
+    """A search that gave up is made again once the team has changed what stopped it."""
+    if blame.why_not in ("max_calls", "not_repeatable"):
+        return (then.blame, then.target.harmless) == (now.blame, now.target.harmless)
+    return blame.why_not in (None, "unexplained")
 
 
 class _Search:
@@ -96,9 +104,9 @@ class _Search:
             raise _GaveUp("not_local")
         if not parts:
             raise _GaveUp("no_edit")
-        if len(parts) == 1 and self._edit.is_whole:
+        if len(parts) == 1 and self._edit.is_whole and finding.base.of:
             return Cause(parts, finding.head, finding.base)
-        if not finding.pair.is_repeatable(self._target.harmless):
+        if not finding.pair.is_repeatable(self._edit.is_harmless):
             raise _GaveUp("not_repeatable")
         narrowing = Narrowing(parts, finding.head, finding.base, partial(self._play, finding))
         if cause := narrowing.cause(likely=self._gains):
@@ -123,7 +131,7 @@ class _Search:
         if not rest:  # that is main
             return {each.case.id: False for each in self._gained}
         wanted = [
-            (each.case, 1) for each in self._gained if each.is_repeatable(self._target.harmless)
+            (each.case, 1) for each in self._gained if each.is_repeatable(self._edit.is_harmless)
         ]
         try:
             results = self._try(rest, wanted, self._pairing.under_head.head) if wanted else []
@@ -146,7 +154,7 @@ class _Search:
             return [CaseResult(case) for case, _ in wanted]
         # A mix of two versions may write, though neither did.
         traces = ((each.case, trace) for each in results for trace in each.traces)
-        if not self._target.harmless and any(
+        if not self._edit.is_harmless and any(
             has_acted(*each, [context.config.tools]) for each in traces
         ):
             self._stopped = "not_repeatable"

@@ -66,6 +66,13 @@ class SplitEdit:
         same_files = (head.knowledge, head.encoding) == (base.knowledge, base.encoding)
         return same_files and self.head.environment == self.base.environment
 
+    @property
+    def is_harmless(self) -> bool:
+        """Whether any mix may write. A key or code of main's may reach the real tools."""
+        head, base = (each.suite.config.target.harmless for each in (self.head, self.base))
+        only_text = not any(each.key or each.whole for each in self.parts)
+        return head and (base or only_text)
+
     @contextmanager
     def keeping(self, kept: Collection[int]) -> Iterator[Version]:
         """The head, with every other part as it is on main."""
@@ -93,8 +100,10 @@ class SplitEdit:
         stretches = _stretches(blocks_of(old), blocks_of(new)) if splits else []
         if all(was == now for was, now in stretches):  # no text, or only its mode changed
             self._files[path] = [_Piece(old, new, len(self.parts))]
+            end, gone = max(1, len(new.splitlines())), not (self.head.folder / path).exists()
+            before = _lines(old, 1) if gone else None
             self.parts.append(
-                Place(file=path, line=1, end_line=max(1, len(new.splitlines())), whole=True)
+                Place(file=path, line=1, end_line=end, before=before, removed=gone, whole=True)
             )
             return
         self._files[path] = pieces = []
@@ -129,9 +138,8 @@ def _lines(text: bytes, start: int) -> tuple[int, int] | None:
 def _stretches(old: Sequence[bytes], new: Sequence[bytes]) -> list[tuple[bytes, bytes]]:
     """Both texts, cut at the same places. A blank line goes with the change beside it."""
     was, now = _with_blanks(old), _with_blanks(new)
-    matcher = SequenceMatcher(
-        None, [*map(bytes.strip, was)], [*map(bytes.strip, now)], autojunk=False
-    )
+    before, after = ([each.strip().replace(b"\r\n", b"\n") for each in side] for side in (was, now))
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
     stretches: list[tuple[bytes, bytes]] = []
     for change, a, b, c, d in matcher.get_opcodes():
         if change == "equal":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from evalbot.language.masking import mask
+from evalbot.messages import Translator
 from evalbot.report.document import Block, Bold, DetailLevel, Paragraph, Verbatim
 from evalbot.report.view import View, listed
 from evalbot.result import Blame, Place, Result
@@ -25,10 +26,11 @@ def places_of(finding: CriticalFinding, head: Result) -> tuple[Place, ...]:
     return head.blame[finding.key].places if finding.key in head.blame else ()
 
 
-def place_name(place: Place) -> str:
+def place_name(place: Place, say: Translator) -> str:
     span = f"{place.line}" if place.line == place.end_line else f"{place.line}-{place.end_line}"
     name = place.file if place.whole else f"{place.file}:{span}"
-    return f"`{cut(name, 200)}`" + (f" (`target.{place.key}`)" if place.key else "")
+    detail = f"`target.{place.key}`" if place.key else say("blame.removed") if place.removed else ""
+    return f"`{cut(name, 200)}`" + (f" ({detail})" if detail else "")
 
 
 def cause_blocks(
@@ -40,7 +42,7 @@ def cause_blocks(
     if not blame.places:
         yield Paragraph([say("blame.not_narrowed", why=say(f"blame.{blame.why_not}"))])
         return
-    places = listed(say, [place_name(each) for each in blame.places[:_MOST_PLACES]])
+    places = listed(say, [place_name(each, say) for each in blame.places[:_MOST_PLACES]])
     counts = say(
         "blame.counts",
         n=len(blame.places),
@@ -61,11 +63,13 @@ def cause_blocks(
 
 
 def _gains(blame: Blame, view: View) -> str:
-    if not blame.gains:
+    # A stored answer may name a case that has since been held out, or removed.
+    gains = {case: kept for case, kept in blame.gains.items() if case in view.summary.outcomes}
+    if not gains:
         return ""
-    lost = [f"`{cut(case, 80)}`" for case, kept in blame.gains.items() if not kept]
+    lost = [f"`{cut(case, 80)}`" for case, kept in gains.items() if not kept]
     if not lost:
-        return " " + view.say("blame.gains_kept", n=len(blame.gains))
+        return " " + view.say("blame.gains_kept", n=len(gains))
     return " " + view.say(
         "blame.gains_lost", n=len(lost), cases=listed(view.say, lost[:_MOST_NAMED])
     )

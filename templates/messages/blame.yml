@@ -4,6 +4,9 @@ caused:
 all_caused:
   en: "These {n} errors are caused by"
   fr: "Ces {n} erreurs sont causées par"
+removed:
+  en: "removed"
+  fr: "suppression"
 counts:
   en: "{seen} of {of} {of:run|runs} with {n:this edit|these edits}, {seen_without} of {of_without} without {n:it|them}."
   fr: "{seen} {seen:essai|essais} sur {of} avec {n:cette modification|ces modifications}, {seen_without} sur {of_without} sans."

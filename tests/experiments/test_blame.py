@@ -139,3 +139,56 @@ def test_parts_make_up_both_texts(old, new, end):
         for side in zip((b"", b""), *_stretches(blocks_of(old), blocks_of(new)), strict=True)
     )
     assert (was.split(), now) == (old.split(), new)
+
+
+def test_a_change_of_line_endings_is_no_part(tmp_path):
+    bot = Bot(tmp_path, blame={"max_calls": 0})
+    assert bot.check(**{"brief": "BAD", "\n": "\r\n"})["a"] == [("prompt.md", 7, 7)]
+    assert "- - Be brief.\n+ - Be BAD.\n" in bot.comment
+
+
+def test_a_deleted_file_and_a_file_of_code_are_one_part_each(tmp_path):
+    bot = Bot(tmp_path)
+    code = BOT.replace('"b": ', '"b": not os.path.exists("rule.txt") or ')
+    bot.commit({"bot.py": code, "rule.txt": "One.\n\nTwo.\n"})
+    bot.write({"rule.txt": None, "bot.py": code.replace('"a": ', '"a": True or ')})
+    blamed = bot.check(kind="nice")
+    assert blamed == {"a": [("bot.py", 1, code.count("\n"))], "b": [("rule.txt", 1, 1)]}
+    assert "`rule.txt` (removed)" in bot.comment and "- One." in bot.comment
+
+
+@pytest.mark.parametrize(
+    ("before", "edit", "advice"),
+    [
+        ({"blame": {"max_calls": 3}}, "BAD", {"blame": True}),
+        ({"trials": 4}, "WRITE", {"target": TARGET | {"sandbox": True}}),
+    ],
+)
+def test_following_the_advice_searches_again(tmp_path, before, edit, advice):
+    bot = Bot(tmp_path, **before)
+    assert bot.check(brief=edit, Sorry="Oops")["a"] == []
+    assert (bot.check("--resume", brief=edit, Sorry="Oops")["a"], bot.calls) == ([], 0)
+    bot.write({"evalbot.yml": bot.config | advice})
+    assert bot.check("--resume", brief=edit, Sorry="Oops")["a"] == [("prompt.md", 7, 7)]
+
+
+def test_a_write_is_not_repeated_on_a_mix_that_may_lack_the_reset(tmp_path):
+    bot = Bot(tmp_path, trials=4)
+    bot.write({"evalbot.yml": bot.config | {"target": TARGET | {"reset": "true"}}})
+    assert bot.check(brief="WRITE") == {"a": []} and "may not be run again" in bot.comment
+
+
+def test_quoted_lines_stay_text_and_held_out_cases_unnamed(tmp_path):
+    bot, key = Bot(tmp_path), "sk-" + "a1B2" * 8
+    bot.commit({"cases.json": [case("a"), case("b", id="held", holdout=True)]})
+    blamed = bot.check(brief=f"BAD {key}\n```\n</details> @all \x1b[2J", Sorry="Oops")
+    assert blamed == {"a": [("prompt.md", 7, 9)]}
+    assert "````text\n- - Be brief.\n+ - Be BAD [secret]\n+ ```\n+ </details> @all" in bot.comment
+    assert "\x1b" not in bot.comment and "`held`" not in bot.comment and key not in bot.page
+
+
+def test_a_stored_answer_does_not_name_a_case_that_is_now_held_out(tmp_path):
+    bot = Bot(tmp_path)
+    bot.check(always="BAD and GAIN")
+    bot.write({"cases.json": [case("a"), case("b"), case("c", critical=False, holdout=True)]})
+    assert bot.check("--resume", always="BAD and GAIN")["a"] and "gained." not in bot.comment
