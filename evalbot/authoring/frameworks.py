@@ -35,10 +35,11 @@ FRAMEWORKS = (
     Framework("Anthropic SDK", ("anthropic",), ("anthropic",), {"tool_runner": "function"}),
     Framework("Vercel AI SDK", ("ai",), (), {}),
 )
+_SCRIPT_IMPORT = r"""(?:from |require\()["']([\w-]+)["']"""
 # What a script that imports the AI SDK may export, and the glue for it.
 _EXPORTS = {
     "agent": r"export const (\w+)[^=\n]*= *new \w*Agent\b",
-    "settings": r"export const (\w+)[^=\n]*= *\{[^;]*?\bmodel\b",
+    "settings": r"export const (\w+)[^=\n]*= *\{(?=[^;]*\bmodel\b)[^;]*\b(?:system|instructions)\b",
     "route": r"export (?:async function|const) (POST)\b",
 }
 _TOOL = re.compile(
@@ -81,11 +82,12 @@ def entries(code: Mapping[str, str]) -> list[Entry]:
         if file.endswith(".py"):
             root = _root(file, text, code)
             found |= {replace(each, root=root): uses for each, uses in _in_python(file, text)}
-        elif file.endswith(SCRIPTS) and re.search(r"""(from |require\()["']ai["']""", text):
+        elif file.endswith(SCRIPTS) and "ai" in re.findall(_SCRIPT_IMPORT, text):
             takes = "ui" if re.search("UIMessage\\b|convertTo", text) else "messages"
             for glue, pattern in _EXPORTS.items():
                 for name in re.findall(pattern, text):
-                    found[Entry(file, name, glue, FRAMEWORKS[-1].name, takes=takes)] = set()
+                    uses = set(re.findall(r"\w+", text)) if glue == "route" else set()
+                    found[Entry(file, name, glue, FRAMEWORKS[-1].name, takes=takes)] = uses
     if ready := [entry for entry in found if not entry.glue]:
         return ready
     used = {name for entry, uses in found.items() for name in uses - {entry.name}}
@@ -98,6 +100,7 @@ def frameworks_in(code: Mapping[str, str], dependencies: str) -> list[str]:
     text = "\n".join(code.values())
     imported = set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", text))
     listed = set(re.findall(r"""(?m)(?:^|["'])([\w-]+)""", dependencies.lower().replace("_", "-")))
+    listed |= set(re.findall(_SCRIPT_IMPORT, text))
     return [
         each.name for each in FRAMEWORKS if imported & {*each.modules} or listed & {*each.packages}
     ]

@@ -4,6 +4,7 @@ import pty
 import re
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 import yaml
@@ -90,6 +91,7 @@ def test_a_model_with_no_prompt_gets_an_example_and_is_told_so(tmp_path):
 
 
 AGENTS = "from agents import Agent\n"
+AI = "import {} from 'ai'\n"
 GRAPH = "from langgraph.graph import StateGraph\nimport re\nword = re.compile('a')\n"
 
 
@@ -107,7 +109,10 @@ GRAPH = "from langgraph.graph import StateGraph\nimport re\nword = re.compile('a
         ({"bot.py": "import openai"}, "NotImplementedError"),
         ({"requirements.txt": "pydantic_ai>=1"}, "NotImplementedError"),
         ({"main.go": 'import "github.com/openai/openai-go"'}, "NotImplementedError"),
-        ({"a.ts": "import {} from 'ai'\nexport const x = new ToolLoopAgent({})"}, "bot.generate"),
+        ({"a.js": AI + "export const x = { model: m }"}, "NotImplementedError"),
+        ({"a.js": AI + "export const x = { system, model }"}, "generateText"),
+        ({"a.js": AI + "export const x = new Agent()\nexport const POST = () => x"}, "POST: bot"),
+        ({"a.ts": AI + "export const x = new ToolLoopAgent({})"}, "bot.generate"),
     ],
 )
 def test_a_bot_in_code_gets_glue_or_a_target_that_fails(tmp_path, files, line):
@@ -132,6 +137,14 @@ def test_the_workflow_can_run_the_bot(tmp_path, options, files, setup, uses):
     _, *before, last = workflow(tmp_path)["jobs"]["evalbot"]["steps"]
     assert (suite.config.target.setup, [step["uses"] for step in before]) == (setup, uses)
     assert ("/runner@" in last["uses"], list(last["env"])) == (bool(uses), ["CRM_TOKEN"])
+
+
+def test_on_a_terminal_it_names_the_agents_that_it_cannot_choose_between(tmp_path, monkeypatch):
+    Project(tmp_path, {"a.py": AGENTS + "x = Agent()\ny = Agent()"})
+    monkeypatch.setattr("evalbot.cli.init.sys", Mock())  # whose stdin is a terminal
+    printed = invoke(tmp_path, "init", stdin="\na:answer\n\n\n\n")
+    assert "a.py:x, a.py:y" in printed and not list(tmp_path.glob("evalbot_glue.*"))
+    assert load_suite(tmp_path / "evalbot.yml").config.target.call == "a:answer"
 
 
 def test_only_tools_whose_name_says_so_are_taken_to_read(tmp_path):
