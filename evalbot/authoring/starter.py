@@ -62,7 +62,20 @@ class Imported:
 
     def annotated(self, say: Translator) -> list[dict[str, Json]]:
         why = say("init.why_proposed")
-        return [annotated(case, why) for case in self.cases] if self.answers else self.cases
+        return (
+            [annotated(_answered(c, say), why) for c in self.cases] if self.answers else self.cases
+        )
+
+
+def _answered(case: dict[str, Json], say: Translator) -> dict[str, Json]:
+    """A `response` may be only what a bot once said, so it serves where nothing is expected."""
+    notes = case.get("notes")
+    if case.get("reference") or case.get("expect") or not isinstance(notes, dict):
+        return case
+    for name, text in notes.items():
+        if text and name.strip().lower() in ("response", "reply"):
+            return {"why": say("init.why_response", name=name)} | case | {"reference": text}
+    return case
 
 
 def key_facts(answer: str, question: str) -> list[str]:

@@ -149,6 +149,9 @@ why_drawn:
 why_proposed:
   en: "Facts proposed from the reference answer, to be reviewed."
   fr: "Faits proposés d’après la réponse de référence, à relire."
+why_response:
+  en: "Facts proposed from `{name}`, as there was no expected answer. Check that it is right."
+  fr: "Faits proposés d’après `{name}`, faute de réponse attendue. Vérifiez qu’elle est juste."
 off_topic_title:
   en: "Out of scope"
   fr: "Hors périmètre"

@@ -262,6 +262,13 @@ def test_from_a_french_sheet(tmp_path, source):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.parametrize(("expected", "fact"), [("", "5 days"), ("In 9 days.", "9 days")])
+def test_a_response_serves_only_where_no_answer_is_expected(tmp_path, expected, fact):
+    sheet = f"question,Response,expected answer\nHow long?,In 5 days.,{expected}"
+    suite, _ = init(tmp_path, "--from", "a.csv", files={"a.csv": sheet})
+    assert suite.cases[0].expect.accuracy.contains == ((fact,),)
+
+
 def test_from_promptfoo(tmp_path):
     source = {
         "prompts": ["{{question}}"],
