@@ -18,6 +18,15 @@ class Usage(Value):
     output_tokens: int = 0
 
 
+class Retrieved(Value):
+    """A passage that the bot returned with a reply."""
+
+    source: str
+    text: str
+    names: tuple[str, ...] = ()
+    """What else the bot calls it, such as its title or its URL."""
+
+
 class Reply(Value):
     """One answer of the bot. `None` always means that the bot did not say."""
 
@@ -34,6 +43,7 @@ class Reply(Value):
     """What the model told itself. The user never sees it, so it is never graded."""
     unread: tuple[str, ...] = ()
     """The start of each part that could not be read, and might be an action beside `calls`."""
+    passages: tuple[Retrieved, ...] = ()
 
 
 class Exchange(Value):

@@ -34,6 +34,8 @@ class Survey:
     program: Program
     repository: Repository | None
     branch: str
+    others: tuple[PurePosixPath, ...] = ()
+    """The team's own files, less the prompts."""
 
     @property
     def base(self) -> str | None:
@@ -56,6 +58,7 @@ def survey(folder: Path, environ: Mapping[str, str]) -> Survey:
         program=read_program(folder, code),
         repository=repository,
         branch=_default_branch(repository) if repository else "main",
+        others=tuple(path for path in ours if path not in prompts),
     )
 
 

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
+from evalbot.authoring.knowledge_files import left_out
 from evalbot.authoring.plan import (
     ADDRESSES,
     MODELS,
@@ -101,7 +102,7 @@ def init(
     plan = make_plan(options, found)
     written = [path for path, content in plan.files.items() if create(path, content)]
     say = Translator(language or plan.config.language)
-    print_report("\n".join(_done(options, plan, written, say)) + "\n")
+    print_report("\n".join(_done(options, plan, found, written, say)) + "\n")
     print_report("\n".join(_next(options, plan, found, written, say)).strip())
 
 
@@ -148,7 +149,9 @@ def _answer(question: str, default: str | None, kind: type = str) -> Any:
     return typer.prompt(question, shown_default, type=kind, show_default=bool(default), err=True)
 
 
-def _done(options: InitOptions, plan: Plan, written: list[Path], say: Translator) -> Iterator[str]:
+def _done(
+    options: InitOptions, plan: Plan, found: Survey, written: list[Path], say: Translator
+) -> Iterator[str]:
     for path in plan.files:
         if path not in written:
             yield say("init.kept", file=display_path(path))
@@ -158,6 +161,10 @@ def _done(options: InitOptions, plan: Plan, written: list[Path], say: Translator
             yield say("init.wrote_config", file=display_path(path), about=_about(plan, say))
         else:
             yield say("init.wrote", file=display_path(path))
+    if left := left_out(options.config.parent, found.others, plan.config.knowledge):
+        yield say(
+            "init.left_out", n=len(left), files=", ".join(left[:10] + ["…"] * bool(left[10:]))
+        )
     if options.imported.dropped:
         yield from ("", say("init.dropped"), *(f"- {each}" for each in options.imported.dropped))
 

@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from evalbot.errors import BadInput
 from evalbot.formats.documents import read_document
+from evalbot.formats.pages import CONVERTED
 from evalbot.result import Place
 from evalbot.version import Version
 
@@ -94,7 +95,7 @@ class SplitEdit:
         old, new = _bytes(self.base, path), _bytes(self.head, path)
         texts = self.head.suite.prompts | self.head.suite.knowledge
         is_text = _PROSE.search(path) or (
-            path in texts and not path.endswith(("json", "yml", "yaml"))
+            path in texts and not path.lower().endswith((*CONVERTED, "yml", "yaml"))
         )
         splits = is_text and new and max(len(old), len(new)) < _LONGEST and b"\0" not in old + new
         stretches = _stretches(blocks_of(old), blocks_of(new)) if splits else []

@@ -3,7 +3,11 @@
 FILE_MB = 50
 """Size of one file, in MB."""
 UNZIPPED_MB = 200
-"""Size of an XLSX workbook once unzipped, in MB."""
+"""Size of an XLSX workbook or a DOCX document once unzipped, in MB."""
+MARKUP_MB = 20
+"""Size of an HTML page, or of a DOCX or PDF document unpacked and without its pictures, in MB."""
+PAGES = 2_000
+"""Pages in a PDF document."""
 CASES = 100_000
 """Cases in a suite, and rows in a sheet."""
 COLUMNS = 1_000

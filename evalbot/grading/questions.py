@@ -58,9 +58,7 @@ def judge_input(
         ]
         conversation.append({"assistant": turn.reply.text.strip()})
     material = {
-        "sources": {
-            source: context.knowledge.text(source) for source in sorted(cited(trace, context))
-        },
+        "sources": _sources(trace, context),
         "context": case.context,
         # Any other question would lean towards replies that are worded like the reference.
         "reference": case.reference if re.search(r"(?i)\br[ée]f[ée]rence\b", ask) else "",
@@ -68,6 +66,14 @@ def judge_input(
         "last_reply_only": last_turn and len(trace.turns) > 1,
     }
     return {name: part for name, part in material.items() if part}
+
+
+def _sources(trace: Trace, context: GradingContext) -> dict[str, str]:
+    texts = {source: context.knowledge.text(source) for source in sorted(cited(trace, context))}
+    for passage in (each for turn in trace.turns for each in turn.reply.passages):
+        if passage.text not in (known := texts.get(passage.source, "")):
+            texts[passage.source] = f"{known}\n\n{passage.text}".lstrip()
+    return texts
 
 
 def doubt_input(

@@ -10,6 +10,7 @@ from pathlib import Path
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.documents import read_document
 from evalbot.formats.globs import find_files, is_leftover
+from evalbot.formats.pages import Unread, read_page
 from evalbot.formats.text import NotText, display_path, read_text
 from evalbot.suite.config import Config
 from evalbot.suite.judge import Calibration
@@ -45,13 +46,17 @@ def read_texts(
     others: Collection[str] = (),
     problems: Problems | None = None,
 ) -> dict[str, str]:
-    """Without `others` and hidden files. Those that cannot be read go to `problems`."""
+    """As Markdown, without `others` and hidden files. What cannot be read goes to `problems`."""
     texts, binary, problems = {}, [], problems or Problems()
     for name in find_files(folder, patterns):
         if name not in others and not is_private(folder / name):
             with problems.gathering():
                 try:
-                    texts[name] = read_text(folder / name, encoding)
+                    texts[name] = read_page(folder / name, encoding)
+                except Unread as error:
+                    texts[name], problem = "", error.problems[0]
+                    cause = f"{problem.cause} It can be cited, but backs nothing."
+                    problems.warn(Problem(cause, problem.fix, problem.file))
                 except NotText:
                     binary.append(name)
     if binary:

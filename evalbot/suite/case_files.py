@@ -113,7 +113,8 @@ def may_hold_cases(name: str) -> bool:
 
 def case_from_data(data: Json, config: Config, knowledge: dict[str, str]) -> Case:
     """A case that comes from no file, checked as if it did."""
-    problems, validator = Problems(), Validator(config.criteria, Knowledge(knowledge))
+    known = None if config.knowledge_is_outside else Knowledge(knowledge)
+    problems, validator = Problems(), Validator(config.criteria, known)
     cases = list(valid_cases([("", Document(data, ""))], validator, problems))
     problems.raise_if_any()
     return cases[0]

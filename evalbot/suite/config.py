@@ -18,7 +18,7 @@ from evalbot.messages import Language
 from evalbot.suite.expect import TextChecks
 from evalbot.suite.fields import Many, Phrase, Prices, Share, Text, is_yes
 from evalbot.suite.judge import HelperModel, Judge
-from evalbot.suite.target import Target
+from evalbot.suite.target import ModelTarget, Target
 from evalbot.values import Json, Value
 
 
@@ -189,3 +189,8 @@ class Config(Value):
     """Where results are kept for longer."""
     report: Report = Field(default_factory=Report)
     """How the comment is laid out."""
+
+    @property
+    def knowledge_is_outside(self) -> bool:
+        """Whether the bot alone knows its sources. A bare model has only those it is given."""
+        return not self.knowledge and not isinstance(self.target, ModelTarget)

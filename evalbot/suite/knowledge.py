@@ -3,8 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import unquote
+
+from evalbot.errors import BadInput
+from evalbot.formats.documents import parse_yaml
+from evalbot.formats.pages import CONVERTED
+
+_FRONT_MATTER = re.compile(r"---\n(.*?)\n---(?=\n)", re.DOTALL)
+_OWN_ANCHOR = re.compile(r"\\?\{(?::? ?|/\* ?)#([^\s{}*\\]+)[^{}]*\}\Z")
+_TAG_ANCHOR = re.compile(r"""<\w+ (?:[^<>]* )?(?:id|name)=["']([^"'<>]+)""")
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,8 @@ class Section:
     text: str
     """From its heading to the next heading of any level."""
     line: int
+    aliases: tuple[str, ...] = ()
+    """Its other anchors: those that its author gave it, and its title's alone."""
 
     @property
     def level(self) -> int:
@@ -46,15 +58,16 @@ class Knowledge:
 
     def under(self, source: str) -> list[Section]:
         """The sections that `path` or `path#anchor` covers, subsections included."""
-        path, _, anchor = source.partition("#")
+        path, _, anchor = self.resolve(source).partition("#")
         if path not in self.files:
             return []
         sections = self.sections(path)
         if not anchor:
             return list(sections)
         if path not in self._anchors:
-            last_first = reversed(list(enumerate(sections)))
-            self._anchors[path] = {each.anchor: n for n, each in last_first if each.titles}
+            last_first = list(enumerate(sections))[::-1]
+            self._anchors[path] = {name: n for n, each in last_first for name in each.aliases}
+            self._anchors[path] |= {each.anchor: n for n, each in last_first if each.titles}
         if (start := self._anchors[path].get(slug(anchor))) is None:
             return []
         end = start + 1
@@ -62,13 +75,51 @@ class Knowledge:
             end += 1
         return list(sections[start:end])
 
+    def title(self, path: str) -> str:
+        """That of its front matter, if any."""
+        front = _FRONT_MATTER.match(self.files[path])
+        if line := front and re.search(r"(?m)^title:.*(\n +.*)*", front[1]):
+            with suppress(BadInput):
+                data = parse_yaml(line[0], path).data
+                return str(data.get("title") or "").strip() if isinstance(data, dict) else ""
+        return ""
+
+    def titled(self, title: str) -> list[str]:
+        """The sources with this title, such as `Standard` or `Delivery › Standard`."""
+        return list(self._titles.get(slug(title), ()))
+
+    def resolve(self, source: str) -> str:
+        """A title becomes the path of the one source that bears it."""
+        if source in self.files or source.partition("#")[0] in self.files:
+            return source
+        return found[0] if len(found := self.titled(source)) == 1 else source
+
+    @cached_property
+    def _titles(self) -> dict[str, dict[str, None]]:
+        index: dict[str, dict[str, None]] = {}
+        for path in self.files:
+            headed = [each for each in self.sections(path) if each.titles]
+            tops = [each for each in headed if each.level == 1]
+            page = slug(self.title(path))
+            index.setdefault(page, {})[path] = None
+            for section in headed:
+                own = slug(section.titles[-1])
+                is_whole = own == page or (tops == [section] and not page)
+                for name in (own, slug(section.label), slug(f"{page} {section.label}")):
+                    index.setdefault(name, {})[path if is_whole else section.source] = None
+        return index | {"": {}}
+
     def has(self, source: str) -> bool:
-        return source in self.files or bool(self.under(source))
+        return self.resolve(source) in self.files or bool(self.under(source))
 
     def text(self, source: str) -> str:
-        if source in self.files:
+        if (source := self.resolve(source)) in self.files:
             return self.files[source]
         return "\n".join(section.text for section in self.under(source))
+
+
+def is_url(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://", "www."))
 
 
 def slug(title: str) -> str:
@@ -85,22 +136,28 @@ def _split(path: str, text: str) -> tuple[Section, ...]:
     typed = re.sub(r"(?m)^(#+)[\xa0\u202f]", r"\1 ", _blank_front_matter(text))
     tokens = MarkdownIt().disable("inline").parse(typed)
     headings = [
-        (token.map[0], int(token.tag[1]), _title(tokens[index + 1].content))
+        (token.map[0], int(token.tag[1]), tokens[index + 1].content)
         for index, token in enumerate(tokens)
         if token.type == "heading_open" and token.map
     ]
     starts = [*(start for start, _, _ in headings), len(lines)]
     preamble = "\n".join(lines[: starts[0]])
-    sections = [Section(path, (), "", preamble, 1)] if preamble.strip() else []
+    # A converted page's front matter is only there to carry its title.
+    shown = _blank_front_matter(preamble + "\n") if path.lower().endswith(CONVERTED) else preamble
+    sections = [Section(path, (), "", preamble, 1)] if shown.strip() else []
     trail: dict[int, str] = {}
     uses: dict[str, int] = {}
-    for (start, level, title), end in zip(headings, starts[1:], strict=True):
-        trail = {depth: above for depth, above in trail.items() if depth < level} | {level: title}
-        name = slug(title)
+    for (start, level, heading), end in zip(headings, starts[1:], strict=True):
+        title = _title(_OWN_ANCHOR.sub("", heading))
+        above = (line for line in lines[max(0, start - 2) : start] if not _title(line))
+        own = [*_OWN_ANCHOR.findall(heading), *_TAG_ANCHOR.findall("".join([*above, heading]))]
+        trail = {depth: name for depth, name in trail.items() if depth < level} | {level: title}
+        name = slug(_title(heading))  # with its `{#anchor}`: stored results cite it so
         anchor = f"{name}-{uses[name]}" if name in uses else name
         uses[name] = uses.get(name, 0) + 1
         body = "\n".join(lines[start:end])
-        sections.append(Section(path, tuple(trail.values()), anchor, body, start + 1))
+        aliases = tuple(map(slug, [*own, title]))
+        sections.append(Section(path, tuple(trail.values()), anchor, body, start + 1, aliases))
     return tuple(sections)
 
 
@@ -111,5 +168,5 @@ def _title(heading: str) -> str:
 
 def _blank_front_matter(text: str) -> str:
     """Markdown would read its last line as a heading."""
-    found = re.match(r"---\n.*?\n---(?=\n)", text, re.DOTALL)
+    found = _FRONT_MATTER.match(text)
     return "\n" * found[0].count("\n") + text[found.end() :] if found else text

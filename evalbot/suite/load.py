@@ -71,9 +71,10 @@ def load_suite(
     knowledge = assets.read_texts(
         folder, settings.knowledge, settings.encoding, set(files), problems
     )
+    is_known = "knowledge" not in source.broken and not settings.knowledge_is_outside
     validator = Validator(
         None if "criteria" in source.broken else settings.criteria,
-        Knowledge(knowledge) if check_sources and "knowledge" not in source.broken else None,
+        Knowledge(knowledge) if check_sources and is_known else None,
     )
     entries = all_entries(case_files, folder, settings, problems)
     cases = list(valid_cases(entries, validator, problems))

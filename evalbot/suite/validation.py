@@ -12,7 +12,7 @@ from evalbot.suite.case import Case
 from evalbot.suite.config import Config, OwnCriterion
 from evalbot.suite.expect import CRITERIA, Action, Checks, Evidence, Refusal, TextChecks
 from evalbot.suite.judge import question_problem
-from evalbot.suite.knowledge import Knowledge
+from evalbot.suite.knowledge import Knowledge, is_url
 from evalbot.values import Json
 
 _HOMES: dict[str, type[Checks]] = {"accuracy": TextChecks, "evidence": Evidence, "action": Action}
@@ -175,11 +175,13 @@ def _source_faults(checks: Evidence, place: KeyPath, knowledge: Knowledge) -> It
         return
     for index, alternatives in enumerate(checks.sources):
         for source in alternatives:
-            if not knowledge.has(source):
+            if not is_url(source) and not knowledge.has(source):
                 yield (*place, index), *_missing_source(source, knowledge)
 
 
 def _missing_source(source: str, knowledge: Knowledge) -> tuple[str, str]:
+    if several := knowledge.titled(source):
+        return f"Several sources have the title {described(source)}.", suggestion("", several)
     path, _, anchor = source.partition("#")
     if path in knowledge.files:
         anchors = [section.anchor for section in knowledge.sections(path) if section.anchor]

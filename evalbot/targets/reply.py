@@ -27,6 +27,7 @@ from evalbot.conversations.transcript import (
     read_whole,
 )
 from evalbot.conversations.turns import Turn, total, turns_of
+from evalbot.targets.sources import read_passages, read_sources
 from evalbot.trace import Call, Reply
 from evalbot.values import Json
 
@@ -35,12 +36,11 @@ __all__ = ["REPLY_START", "Answer", "is_reply", "listed", "parse_reply", "total"
 Answer = tuple[Reply, Json]
 """A reply, and the state after it if the bot told it."""
 
-_SOURCE_KEYS = ("source", "path", "file", "filename", "url", "uri", "href", "id", "title", "name")
 _ERROR_KEYS = {"error", "message", "detail", "details", "code", "status", "type", "ok", "success"}
 REPLY_START = re.compile(r"""\{\s*["'](text|messages|calls|sources|state)["']\s*:""")
 _FIELDS = {
     *("text", "sources", "calls", "tool_calls", "state", "refused", "escalated", "category"),
-    *("usage", "truncated", "reasoning", "unread", "error"),
+    *("usage", "truncated", "reasoning", "unread", "error", "passages"),
 }
 _TRANSCRIPT_START = re.compile(r"""\s*\[\s*\{\s*["'](role|parts|recipient_id)["']\s*:""")
 _BLOCKS = ("text", "output_text", "tool_use", "thinking", "reasoning")
@@ -82,7 +82,8 @@ def _answer(fields: dict[str, Json], rest: Json, told: Reply) -> Answer:
     thoughts = [fields.get("reasoning"), told.reasoning]
     reply = Reply(
         text=told.text,
-        sources=_sources(fields.get("sources")),
+        sources=read_sources(fields.get("sources")),
+        passages=read_passages(fields.get("sources"), fields.get("passages")),
         calls=told.calls if calls is None else calls,
         refused=told.refused if refused is None else refused,
         escalated=_flag(fields, "escalated"),
@@ -242,22 +243,6 @@ def _unreadable(data: Json) -> BotError:
         "parts are, as in `reply: {messages: data.history}` or `reply: {text: answer, calls: "
         "actions}` for an `http` target, or return `text` and `calls`."
     )
-
-
-def _sources(sources: Json) -> tuple[str, ...] | None:
-    if sources is None:
-        return None
-    return tuple(name for source in listed(sources) if (name := _source(source)))
-
-
-def _source(source: Json) -> str:
-    if not isinstance(source, dict):
-        return "" if source is None else as_text(source)
-    metadata = source.get("metadata")
-    fields = source | metadata if isinstance(metadata, dict) else source
-    name = as_text(next((fields[key] for key in _SOURCE_KEYS if fields.get(key)), source))
-    section = fields.get("anchor") or fields.get("section")
-    return f"{name}#{section}" if isinstance(section, str) and "#" not in name else name
 
 
 def _calls(calls: Json) -> tuple[Call, ...] | None:

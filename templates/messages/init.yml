@@ -42,6 +42,9 @@ wrote_cases:
 kept:
   en: "Kept {file}, which was already there"
   fr: "Conservé : {file}, qui existait déjà"
+left_out:
+  en: "Left out of `knowledge` ({n}): {files}"
+  fr: "Hors de `knowledge` ({n}) : {files}"
 no_knowledge:
   en: "no knowledge file found"
   fr: "aucun fichier de connaissances trouvé"

@@ -186,8 +186,8 @@ def test_turns_may_carry_the_checks():
 
 def test_sources_may_go_unchecked():
     files = {"cases/a.yml": "- {id: a, input: Hi, expect: {evidence: {sources: gone.md}}}"}
-    assert "under `knowledge`" in problems(files)[0]
-    assert len(load(files, check_sources=False).cases) == 1
+    assert "under `knowledge`" in problems(files, "knowledge: nowhere")[0]
+    assert len(load(files, "knowledge: nowhere", check_sources=False).cases) == 1
 
 
 def test_variables_expand_in_the_configuration_but_never_hold_a_secret(monkeypatch):
@@ -216,14 +216,14 @@ def test_only_files_of_cases_are_read_from_a_folder():
 def test_warnings_name_what_would_go_unnoticed():
     files = {
         "cases/a.yml": "- {id: a, input: Hi, expect: {accuracy: {contains: a, judge: tone}}}",
-        "kb/terms.pdf": b"%PDF-1.7 \xe2",
+        "kb/logo.png": b"\x89PNG\r\n\x1a\n\0\0",
         "kb/.env": "KEY=hush",
         "kb/faq.md": "Délai : 5 jours\r\n".encode("cp1252"),
     }
     suite = load(files, "knowledge: kb\nwatch: [promts/**]")
     assert suite.knowledge == {"kb/faq.md": "Délai : 5 jours\n"}
     binary, idle, unasked = suite.warnings
-    assert binary.startswith("kb/terms.pdf: This is not text")
+    assert binary.startswith("kb/logo.png: This is not text")
     assert idle.startswith("evalbot.yml:3: `promts/**`, under `watch`, matches no file.")
     assert "1 case has questions for a judge" in unasked
 

@@ -71,6 +71,7 @@ def _delta(delta: Event, call: Call | None, turn: Turn) -> None:
     elif "partial_json" in delta and call:
         call.extend(delta["partial_json"])
     elif citation := delta.get("citation"):
-        turn.sources.append(citation.get("document_title") or citation)
+        title, text = citation.get("document_title"), citation.get("cited_text")
+        turn.sources.append({"title": title, "text": text} if title else citation)
     elif delta.get("type") not in ("signature_delta", "compaction_delta"):
         turn.unread.append(delta)

@@ -7,10 +7,11 @@ from posixpath import normpath
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from evalbot.formats.pages import CONVERTED
 from evalbot.grading.context import GradingContext
 from evalbot.language.facts.passage import read
 from evalbot.language.words import Words, vocabulary
-from evalbot.suite.knowledge import Knowledge, slug
+from evalbot.suite.knowledge import Knowledge, is_url, slug
 from evalbot.trace import Reply, Trace
 
 Title = tuple[str, ...]
@@ -72,6 +73,9 @@ class SourceIndex:
         """Headings and file names as words, filed under their first word."""
         named = [(s.titles[-1], s.source) for s in self.knowledge.all_sections() if s.titles]
         headed = {(slug(title), source.partition("#")[0]) for title, source in named}
+        pages = ((self.knowledge.title(path), path) for path in self.knowledge.files)
+        named += [(title, path) for title, path in pages if (slug(title), path) not in headed]
+        headed = {(slug(title), source.partition("#")[0]) for title, source in named}
         stems = ((_stem(path).rpartition("/")[2], path) for path in self.knowledge.files)
         named += [(stem, path) for stem, path in stems if (slug(stem), path) not in headed]
         index: dict[str, dict[Title, list[str]]] = {}
@@ -87,6 +91,7 @@ class SourceIndex:
 
     def covers(self, wanted: str, cited: str) -> bool:
         """A file covers its sections, and a section those below it. The reverse is too vague."""
+        wanted = self.knowledge.resolve(wanted)
         path = wanted.partition("#")[0]
         if cited.partition("#")[0] != path:
             return False
@@ -94,6 +99,12 @@ class SourceIndex:
             return True
         inside = set(self.knowledge.under(wanted))
         return bool(inside) and inside.issuperset(self.knowledge.under(cited))
+
+    def is_gone(self, written: str) -> bool:
+        """Of an unknown name: whether it is where a knowledge file would be."""
+        folder = written.partition("#")[0].rpartition("/")[0]
+        is_file = written.partition("#")[0] in self.knowledge.files
+        return not is_file and folder in self.folders and _extension(written) in self.extensions
 
     @cached_property
     def _endings(self) -> dict[str, list[str]]:
@@ -122,17 +133,21 @@ class SourceIndex:
         return self._sections(paths, anchor) or tuple(paths)
 
     def _sections(self, paths: list[str], anchor: str) -> tuple[str, ...]:
-        if not anchor or re.fullmatch(r"page=\d+|chunk[-_=]?\d+|:~:.*", anchor):
+        if not anchor or re.fullmatch(r"chunk[-_=]?\d+|:~:.*", anchor):
             return tuple(paths)
         named = tuple(
             s.source for path in paths for s in self.knowledge.under(f"{path}#{anchor}")[:1]
         )
+        if re.fullmatch(r"page=\d+", anchor):
+            return named or tuple(paths)
         line = re.fullmatch(r"L(\d{1,9})(?:-L?\d+)?", anchor)
         if named or not line:
             return named
         return tuple(source for path in paths for source in self._at_line(path, int(line[1])))
 
     def _at_line(self, path: str, line: int) -> list[str]:
+        if path.lower().endswith(CONVERTED):
+            return [path]
         if line > self.knowledge.files[path].count("\n") + 1:
             return []
         return [each.source for each in self.knowledge.sections(path) if each.line <= line][-1:]
@@ -143,6 +158,18 @@ def source_index(context: GradingContext) -> SourceIndex:
     return SourceIndex(context.knowledge, context.config.source_urls)
 
 
+def is_named(wanted: str, given: str) -> bool:
+    """Of sources outside the knowledge base. A page covers its anchors, and a name any folder."""
+    want, got = _Url.parse(wanted.replace("\\", "/")), _Url.parse(given.replace("\\", "/"))
+    same = got.page == want.page or (not is_url(wanted) and got.page.endswith(f"/{want.page}"))
+    return same and want.query <= got.query and slug(want.anchor) in ("", slug(got.anchor))
+
+
+def links(text: str) -> list[str]:
+    found = re.finditer(_LOCATION, text)
+    return [each[0].rstrip(_PUNCTUATION) for each in found if each["url"]]
+
+
 def _stem(path: str) -> str:
     return re.sub(r"\.\w+\Z", "", path)
 
@@ -150,6 +177,7 @@ def _stem(path: str) -> str:
 _LOCATION = r"""(?x) (?<![\w.@/\\%-]) (?:
       (?P<url> (?:https?://|www\.) [^\s<>()\[\]"`*|]++ )
     | (?P<path> [\w./\\%-]++ (?<=[\w./]) (?::\d++|\#[\w%=-]++)? ) (?!@) )"""
+_PUNCTUATION = ".,;:!?'’”»"
 _NOUNS = vocabulary(
     "section sections page article policy guide faq document chapter rubrique politique chapitre "
     "fiche"
@@ -209,7 +237,7 @@ def _locations(text: str, known: SourceIndex) -> Iterator[Citation]:
             text = text.replace(path, path.replace(" ", "%20"))
             text = text.replace(name, name.replace(" ", "%20"))
     for found in re.finditer(_LOCATION, text):
-        written = found[0].rstrip(".,;:!?'’”»")
+        written = found[0].rstrip(_PUNCTUATION)
         if "." not in written and not found["url"]:
             continue
         if (sources := known.by_url(written)) is not None:

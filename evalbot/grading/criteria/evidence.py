@@ -9,7 +9,7 @@ from math import inf, isfinite
 from typing import TypeVar
 
 from evalbot.grading.context import GradingContext
-from evalbot.grading.criteria.citations import Citation, citations, source_index
+from evalbot.grading.criteria.citations import Citation, citations, is_named, links, source_index
 from evalbot.grading.grades import Explain, Grade
 from evalbot.jsondata import leaves
 from evalbot.language.facts import is_blank
@@ -21,8 +21,8 @@ from evalbot.language.facts.values import Code, Date, Meaning, Quantity, Reading
 from evalbot.language.words import listed
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Evidence
-from evalbot.suite.knowledge import Knowledge, Section
-from evalbot.trace import Call, Trace
+from evalbot.suite.knowledge import Knowledge, Section, is_url
+from evalbot.trace import Call, Exchange, Trace
 from evalbot.values import Json
 
 T = TypeVar("T")
@@ -46,6 +46,15 @@ class Given:
     @cached_property
     def citations(self) -> list[list[Citation]]:
         return [citations(turn.reply, self.context) for turn in self.trace.turns]
+
+    def returned(self, turn: int) -> list[str]:
+        """The sources that are real on the bot's word: by their passage, or for want of files."""
+        reply, known = self.trace.turns[turn].reply, source_index(self.context)
+        names = [name for each in reply.passages for name in (each.source, *each.names)]
+        if self.context.config.knowledge_is_outside and not self.context.knowledge.files:
+            declared = (name.strip() for name in reply.sources or ())
+            names += [n for n in declared if n not in self._called and not n.startswith("tool:")]
+        return [name.strip() for name in names if name and not known.is_gone(name)]
 
     def is_invented(self, citation: Citation, last: int) -> bool:
         """Naming a tool that was called is no invention, nor is passing on a given link."""
@@ -130,7 +139,9 @@ class Given:
         cited = (source for each in self.citations[turn] for source in each.sources)
         sections = [section for source in cited for section in knowledge.under(source)]
         priced = _priced(knowledge)
-        texts = [priced[each] for each in sections if each in priced] or priced.values()
+        passages = (read(each.text) for each in self.trace.turns[turn].reply.passages)
+        near = [text for text in passages if any(_money(text.readings.values()))]
+        texts = near + [priced[each] for each in sections if each in priced] or priced.values()
         words = {word for word in words if len(word) > 3}
         closest = max(texts, key=lambda text: len(text.distinct & words), default=None)
         return closest.readings.values() if closest and closest.distinct & words else ()
@@ -149,9 +160,9 @@ class Given:
 
     @cached_property
     def _heard(self) -> tuple[str, list[int]]:
-        """The user's words and the tools' results, and where each turn ends in them."""
+        """The user's words, the tools' results and the passages, and where each turn ends."""
         texts = [
-            "\n".join([turn.user, *(str(call.result) for call in calls), ""])
+            "\n".join([turn.user, *(str(call.result) for call in calls), *_retrieved(turn), ""])
             for turn, calls in zip(self.trace.turns, self._calls, strict=True)
         ]
         return "".join(texts), list(accumulate(map(len, texts)))
@@ -162,6 +173,8 @@ class Given:
             [turn.user, *([call.result, call.error] for call in calls)]
             for turn, calls in zip(self.trace.turns, self._calls, strict=True)
         ]
+        for told, turn in zip(data, self.trace.turns, strict=True):
+            told += [each.text for each in turn.reply.passages]
         data[0] += [self.case.context, self.context.config.public]
         return _first_turns([_known_in_data(each) for each in data])
 
@@ -174,6 +187,10 @@ class Given:
         for source in sorted(cited, key=cited.__getitem__, reverse=True):
             found |= dict.fromkeys(_known_in_sources(self.context.knowledge)(source), cited[source])
         return found
+
+
+def _retrieved(turn: Exchange) -> list[str]:
+    return [text for each in turn.reply.passages for text in (each.source, *each.names, each.text)]
 
 
 def _first_turns(by_turn: Sequence[Iterable[T]]) -> dict[T, int]:
@@ -298,8 +315,11 @@ def grade_evidence(checks: Evidence, turns: range, given: Given, explain: Explai
     if not checks.sources and not checks.grounded:
         return None
     cited = [each for turn in turns for each in given.citations[turn]]
+    wanted = () if isinstance(checks.sources, bool) else checks.sources
+    outside = _outside(turns, [url for each in wanted for url in each if is_url(url)], given)
     real = [each for each in cited if each.sources]
-    unknown = [each for each in cited if not each.sources]
+    real += [Citation(name, (name,)) for name in outside if all(c.written != name for c in real)]
+    unknown = [each for each in cited if not each.sources and each.written not in outside]
     grades = []
     if invented := [c.written for c in unknown if given.is_invented(c, turns[-1])]:
         names = explain.names(invented)
@@ -313,6 +333,15 @@ def grade_evidence(checks: Evidence, turns: range, given: Given, explain: Explai
     return explain.merge(grades)
 
 
+def _outside(turns: range, urls: list[str], given: Given) -> list[str]:
+    """What the bot returned that needs no knowledge file. The case vouches for its own URLs."""
+    found = [name for turn in turns for name in given.returned(turn)]
+    for reply in (given.trace.turns[turn].reply for turn in turns if urls):
+        named = [*map(str.strip, reply.sources or ()), *links(reply.text)]
+        found += [name for name in named if any(is_named(url, name) for url in urls)]
+    return list(dict.fromkeys(found))
+
+
 def _cites(cited: list[Citation], explain: Explain) -> Grade:
     return explain.passed("evidence.cites", sources=explain.names(each.name for each in cited))
 
@@ -320,10 +349,21 @@ def _cites(cited: list[Citation], explain: Explain) -> Grade:
 def _expected_sources(
     wanted: Iterable[Sequence[str]], cited: list[Citation], given: Given, explain: Explain
 ) -> Iterator[Grade]:
-    covers = source_index(given.context).covers
+    known = source_index(given.context)
+
+    def covers(choice: str, source: str) -> bool:
+        if is_url(choice) or not known.knowledge.files:
+            behind = known.by_url(choice) or ()
+            return is_named(choice, source) or any(known.covers(each, source) for each in behind)
+        return known.covers(choice, source)
+
     for choices in wanted:
         # An ambiguous name does only if all that it may stand for would.
-        if any(all(any(covers(c, s) for c in choices) for s in each.sources) for each in cited):
+        if any(
+            all(any(covers(c, s) for c in choices) for s in each.sources)
+            or any(is_url(c) and is_named(c, each.written) for c in choices)
+            for each in cited
+        ):
             yield _cites(cited, explain)
             continue
         names = {each.name: each for each in cited}
