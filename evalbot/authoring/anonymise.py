@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from evalbot.language.personal_data import find_personal_data
+from evalbot.suite.knowledge import slug
 from evalbot.values import Json
 
 _WORD = r"[A-ZÀ-Ý][^\W\d_]+(?:['’-][^\W\d_]+)*"
@@ -16,12 +17,20 @@ _NAME = (
 )
 _INTRODUCED = (
     r"\b(?:(?i:my name is|my name['’]s|je m['’]appelle|mon nom est)|Mrs?\.?|Ms\.?|Mme\.?|M\."
-    rf"|Monsieur|Madame|Dear|Ch[eè]re?) {_NAME}"
+    r"|Monsieur|Madame|Dear|Ch[eè]re?|(?i:my (?:son|daughter|wife|husband|partner|mother|father"
+    r"|brother|sister)|m(?:on|a) (?:fils|fille|femme|mari|épou(?:x|se)|conjointe?|mère|père|frère"
+    rf"|sœur))) {_NAME}"
 )
 # A greeting or a signature is a weaker sign, so the name must also end its clause.
 _GREETED = (
-    r"\b(?:(?i:hello|hi|bonjour|bonsoir|moi,? c['’]est) |(?i:regards|sincerely|cordialement),?\s+"
-    rf"|(?i:I['’]m|I am|je suis) (?={_WORD} {_WORD})){_NAME}(?= ?[,.!\n]|$)"
+    r"\b(?:(?i:hello|hi|bonjour|bonsoir|moi,? c['’]est|ici) "
+    r"|(?i:regards|sincerely|cordialement),?\s+"
+    rf"|(?i:I['’]m|I am|this is|je suis) (?={_WORD} {_WORD})){_NAME}(?= ?[,.!\n]|$)"
+)
+_BORN = (
+    r"(?i)\b(?:born(?: on)?|date of birth|birth ?date|dob|née? le|date de naissance)"
+    r"(?: is| est)?(?: le| the)? ?:? ?(\d{1,4}[/.-]\d\d?[/.-]\d{1,4}"
+    r"|(?:\d\d?(?:er|st|nd|rd|th)? (?:of )?[^\W\d]+|[^\W\d]+ \d\d?(?:st|nd|rd|th)?),? \d{4})"
 )
 _STREET = (
     rf"\b\d{{1,5}}[A-Za-z]?,? (?:{_WORD} ){{1,3}}"
@@ -42,6 +51,32 @@ _CONTACT_KEY = re.compile(r"\w*(?:e?mail|courriel|phone|tel|mobile|address|adres
 _PERSON_KEY = re.compile(r"(?:customer|client|user|contact|recipient)s?")
 _NOT_NAMES = ("de", "du", "le", "la", "van", "von", "the", "user", "customer", "client", "guest")
 _NAMES = ("Alex", "Example", "Sam", "Sample", "Robin", "Specimen")
+
+# A name can be any word and go unseen, so that an id is made of these alone.
+_IMPERSONAL = """
+    about account address after an and another any appointment are available back bill book booking
+    broken buy can cancel card change charge charged code complaint contract cost could credit
+    damaged delete delivered delivery discount do does email error exchange fee for from get has
+    have help hours how human in insurance invoice is it item late login long lost missing money
+    much my need new not of on open or order our package parcel password pay payment plan please
+    policy problem product receive received refund reset return send ship shipping size speak status
+    stock stop store subscription talk that the this ticket time to track twice update want warranty
+    was what when where which who why with work wrong you your
+    abonnement acheter adresse aide annulation annuler article assurance avec avoir carte casse ce
+    changer colis combien commande comment compte conseiller contrat coute dans de delai delais des
+    disponible du echange echanger en erreur est et facture frais garantie horaires il je la le les
+    livraison livre ma magasin mes modifier mon mot ne nouveau ou paiement parler pas passe payer
+    perdu peut peux pour pourquoi prix probleme produit puis quand que quel quelle quelles quels qui
+    reclamation recu reduction rembourse remboursement rembourser rendez reservation resilier retard
+    retour retourner suivi suivre supprimer sur taille tarif un une veux vos votre voudrais vous
+"""
+
+
+def impersonal(text: str) -> str:
+    """Its first everyday words, to name a draft and its file."""
+    everyday = _IMPERSONAL.split()
+    words = slug(re.sub(r"\S+@\S+|['’]", " ", text)).split("-")
+    return " ".join([word for word in words if word in everyday][:6]) or "conversation"
 
 
 class Anonymiser:
@@ -130,6 +165,7 @@ def _given_away(value: Json, key: str) -> Iterator[tuple[str, str]]:
         yield from (("street", street) for street in re.findall(_STREET, value))
         yield from (("name", name) for name in re.findall(_INTRODUCED, value))
         yield from (("greeted", name) for name in re.findall(_GREETED, value))
+        yield from (("birth", date) for date in re.findall(_BORN, value))
         if _OTHER_KEY.fullmatch(key):
             yield "other", value
         if _NAME_KEY.fullmatch(key) and "@" not in value:

@@ -1,0 +1,146 @@
+"""Adding cases to a team's sheet. It changes only if it reads back as it was, plus the cases."""
+
+import csv
+import io
+import json
+import re
+import tempfile
+import warnings
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from xml.sax.saxutils import escape
+
+from evalbot.errors import BadInput, Problem
+from evalbot.formats.documents import Document
+from evalbot.formats.sheets import RawSheet, delimited_bytes, header_index, read_grids, with_cell
+from evalbot.formats.text import display_path, encoding_of, read_bytes, tidy
+from evalbot.suite.case import Case
+from evalbot.suite.case_files import read_entries
+from evalbot.suite.config import Config
+from evalbot.suite.problems import Problems
+from evalbot.suite.sheets.columns import column, columns
+from evalbot.suite.sheets.rows import case_rows
+from evalbot.suite.writing import plain
+from evalbot.values import Json
+
+_LONGEST_CELL = 32_767
+_ROW = re.compile(r'(?s)<row\b[^>]*?\br="(\d+)"[^>]*?(?:/>|>.*?</row>)')
+
+
+def with_rows(path: Path, cases: Sequence[dict[str, Json]], config: Config) -> bytes:
+    """The new content of the file: a row for each case, and the columns that they need."""
+    wanted = [plain(Case.model_validate(case)) for case in cases]
+    try:
+        before = _entries(path, config)
+        data = _with_rows(path, wanted, before, config)
+        with tempfile.TemporaryDirectory(prefix="evalbot-") as scratch:
+            (copy := Path(scratch, path.name)).write_bytes(data)
+            after = [entry.data for entry in _entries(copy, config)]
+        added = [plain(Case.model_validate(case)) for case in after[len(before) :]]
+        if after[: len(before)] == [e.data for e in before] and _text(added) == _text(wanted):
+            return data
+    except UnicodeEncodeError:
+        cause = "This sheet's encoding lacks a character of the conversation."
+        raise BadInput(Problem(cause, "Save it as UTF-8.", display_path(path))) from None
+    except (BadInput, LookupError, ValueError, csv.Error):
+        pass
+    cause = "This sheet cannot take the conversation whole, as when it is too long for a cell."
+    raise BadInput(Problem(cause, file=display_path(path)))
+
+
+def _text(cases: list[dict[str, Json]]) -> str:
+    return tidy(json.dumps(cases, ensure_ascii=False, sort_keys=True))
+
+
+def _entries(path: Path, config: Config) -> list[Document]:
+    problems = Problems()
+    entries = list(read_entries(path, problems, config))
+    problems.raise_if_any()
+    return entries
+
+
+def _score(headers: list[str]) -> int:
+    found = (column(header) for header in headers if 0 < len(header) < 200)
+    places = {each.place for each in found if not each.is_note}
+    return len(places) if any(place[0] == "input" for place in places) else 0
+
+
+def _with_rows(
+    path: Path, cases: list[dict[str, Json]], before: list[Document], config: Config
+) -> bytes:
+    grids = (grid for grid in read_grids(path, _score, config.encoding) if not grid.hidden)
+    grid, at = [(g, at) for g in grids if (at := header_index(g, _score)) is not None][-1]
+    header, *below = grid.rows[at:]
+    own = columns([name or "?" for name in header.texts()], config.criteria)
+    places = [each.place for each in own]
+    places += [()] * (max(len(row.cells) for row in grid.rows[at:]) - len(places))
+    language = "fr" if any(each.is_french for each in own) else config.language
+    names, *rows = case_rows(cases, language)
+    cells: list[tuple[int, int, str]] = []
+    records: list[dict[int, str]] = [{} for _ in rows]
+    for name, texts in zip(names, zip(*rows, strict=True), strict=True):
+        if not any(texts):
+            continue
+        if (place := column(name, config.criteria).place) not in places:
+            if place == ("id",):  # or the draft's would be made of its question, names and all
+                ids = {entry.line(()): entry.data["id"] for entry in before}
+                cells += [(r.number, len(places), ids[r.number]) for r in below if r.number in ids]
+            headers = (row for row in grid.rows[at:] if row.cells == header.cells)
+            cells += [(row.number, len(places), name) for row in headers]
+            places.append(place)
+        for record, text in zip(records, texts, strict=True):
+            record[places.index(place)] = text
+    data = read_bytes(path)
+    for number, index, text in sorted(cells, key=lambda cell: -cell[0]):
+        data = with_cell(data, grid, number, index, text, config.encoding)
+    table = [[record.get(index, "") for index in range(len(places))] for record in records]
+    return _delimited(data, grid, table, config) if grid.separator else _workbook(data, grid, table)
+
+
+def _delimited(data: bytes, grid: RawSheet, rows: list[list[str]], config: Config) -> bytes:
+    encoding = encoding_of(data, "", config.encoding)
+    text = data.decode(encoding)
+    ending = next(iter(re.findall("\r\n|\n|\r", text)), "\n")
+    lines = (delimited_bytes([row], grid.separator).decode("utf-8-sig")[:-2] for row in rows)
+    text += "" if text.endswith(("\n", "\r")) else ending
+    return (text + "".join(line + ending for line in lines)).encode(encoding)
+
+
+def _workbook(data: bytes, grid: RawSheet, rows: list[list[str]]) -> bytes:
+    """Written into the XML: saving through openpyxl drops charts and cached results."""
+    from openpyxl import load_workbook
+
+    if any(len(text) > _LONGEST_CELL for row in rows for text in row):
+        raise ValueError("too long a text")
+    with warnings.catch_warnings(action="ignore"):
+        sheet: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)[grid.name]
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
+        for member in old.infolist():
+            content = old.read(member)
+            if member.filename == sheet._worksheet_path:
+                content = _worksheet(content.decode(), rows).encode()
+            new.writestr(member, content)
+    return out.getvalue()
+
+
+def _worksheet(xml: str, rows: list[list[str]]) -> str:
+    """After the last value or formula, in the place of rows that are only formatted."""
+    from openpyxl.utils.cell import get_column_letter
+
+    xml = re.sub("<dimension [^>]*/>", "", xml)  # optional, and the rows would outgrow it
+    found = list(_ROW.finditer(xml))
+    last = [row for row in found if re.search("<(v|f|is)[ >]", row[0])][-1]
+    end = [row for row in found if int(row[1]) <= int(last[1]) + len(rows)][-1].end()
+    written = ""
+    for number, row in enumerate(rows, int(last[1]) + 1):
+        cells = "".join(
+            f'<c r="{get_column_letter(index)}{number}" t="inlineStr">'
+            f'<is><t xml:space="preserve">{escape(text)}</t></is></c>'
+            for index, text in enumerate(row, 1)
+            if text
+        )
+        written += f'<row r="{number}">{cells}</row>'
+    return xml[: last.end()] + written + xml[end:]
