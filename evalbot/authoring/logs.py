@@ -38,10 +38,10 @@ _ANSWER = (
     "completion generation outputs"
 )
 _SPEAKERS = {
-    "user": "user customer client cliente human visitor guest me you question q "
+    "user": "user customer client cliente human visitor guest me you question "
     "utilisateur utilisatrice usager visiteur visiteuse humain moi vous",
-    "assistant": "bot chatbot assistant ai agent support answer a assistante ia robot "
-    "conseiller conseillere reponse r",
+    "assistant": "bot chatbot assistant ai agent support answer assistante ia robot "
+    "conseiller conseillere reponse",
     "system": "system systeme",
 }
 _TIME = r"(?:[\[(]?\d[\d:/.,hT -]*(?:[AP]M)?[\])]?[ \t-]*)?"
@@ -105,6 +105,7 @@ def _pasted(text: str, file: str) -> Document:
     inline = rf"(?i)\s[/|]\s(?=(?:{'|'.join(roles)})\s?:)"
     messages: list[dict[str, str]] = []
     lines = []
+    strangers: dict[int, tuple[str, int]] = {}
     for number, line in enumerate(text.split("\n"), 1):
         for part in re.split(inline, line):
             found = _SPEAKER.match(part[:200])
@@ -113,11 +114,8 @@ def _pasted(text: str, file: str) -> Document:
                 messages.append({"role": role, "content": part[found.end() :]} | name)
                 lines.append(number)
             elif messages:
-                if found and not any(each["role"] == "assistant" for each in messages):
-                    cause = (
-                        f"`{found['who']}` is no known speaker: this goes on the user's message."
-                    )
-                    _log.warning("%s", Problem(cause, "", file, number))
+                if found:
+                    strangers.setdefault(len(messages), (found["who"], number))
                 messages[-1]["content"] += f"\n{part}"
             elif part.strip():
                 lines = lines or [-number]
@@ -126,6 +124,12 @@ def _pasted(text: str, file: str) -> Document:
     if lines[0] < 0:
         cause = "What comes before the first speaker is left out."
         _log.warning("%s", Problem(cause, "", file, -lines.pop(0)))
+    for after, (who, number) in strangers.items():
+        # "Note:" may start a line of a message. It is a speaker if a turn is missing.
+        following = messages[after]["role"] if after < len(messages) else "user"
+        if following == messages[after - 1]["role"]:
+            cause = f"`{who}` is no known speaker, so that this goes on the message above."
+            _log.warning("%s", Problem(cause, "Write `Client:` or `Bot:`.", file, number))
     data = [each | {"content": each["content"].strip()} for each in messages]
     return Document(data, file, lambda at: lines[int(at[0]) if at else 0])
 
@@ -249,7 +253,7 @@ def _in_trace(spans: list[Span], problems: list[Problem]) -> list[Logged]:
             except BadInput as error:
                 faults[span.text("id")] = error.problems[0]
     if not told:
-        cause = "This trace holds no message from a user."
+        cause = "No message from a user can be read in this trace."
         fix = "Export it with its inputs and outputs, and have the bot record them."
         problems.append(next(iter(faults.values()), spans[0].place.problem((), cause, fix)))
         return []

@@ -245,6 +245,8 @@ def test_a_pasted_conversation(text):
 def test_a_pasted_message_goes_on_and_a_heading_is_said(caplog):
     assert texts("Ticket 4\nUser: Hi\nBot: Yes.\nNote: soon") == [(["Hi"], ["Yes.\nNote: soon"])]
     assert caplog.messages == ["log:1: What comes before the first speaker is left out."]
+    read("User: Hi\nBot: Yes.\nMarie: When?\nBot: Soon.")
+    assert "log:3: `Marie` is no known speaker" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -253,7 +255,7 @@ def test_a_pasted_message_goes_on_and_a_heading_is_said(caplog):
         ("\nHello there", "log:2: This is not a conversation"),
         ("Client :\nBot : Oui.", "log:1: .* no message from a user"),
         ([{"role": "user", "content": " "}], "no message from a user"),
-        (otlp(), "log:1: This trace holds no message from a user"),
+        (otlp(), "log:1: No message from a user can be read"),
     ],
 )
 def test_nothing_empty_is_read(log, message):
