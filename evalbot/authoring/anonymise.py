@@ -76,7 +76,9 @@ def impersonal(text: str) -> str:
     """Its first everyday words, to name a draft and its file."""
     everyday = _IMPERSONAL.split()
     words = slug(re.sub(r"\S+@\S+|['’]", " ", text)).split("-")
-    return " ".join([word for word in words if word in everyday][:6]) or "conversation"
+    return (
+        " ".join([word for word in dict.fromkeys(words) if word in everyday][:6]) or "conversation"
+    )
 
 
 class Anonymiser:

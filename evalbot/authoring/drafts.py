@@ -1,38 +1,34 @@
 """From a real conversation, in a log or a result, to a draft case in the suite."""
 
+import logging
+import shutil
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from evalbot.authoring.anonymise import Anonymiser
+from evalbot.authoring.anonymise import Anonymiser, impersonal
 from evalbot.authoring.frozen import frozen
+from evalbot.authoring.logs import conversations_in
 from evalbot.authoring.plan import create, place_for
-from evalbot.clients.data import reading, storable
-from evalbot.clients.errors import BotError
-from evalbot.conversations.steps import Asked, Steps, Unread, start_of
-from evalbot.conversations.transcript import is_transcript, read, read_whole
-from evalbot.conversations.turns import turns_of
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import Document, parse_yaml
 from evalbot.formats.globs import find_files
+from evalbot.formats.text import display_path
 from evalbot.jsondata import leaves
 from evalbot.messages import Translator
 from evalbot.result import Result
 from evalbot.secrets import Scrubber
 from evalbot.suite.case import Case
+from evalbot.suite.case_files import SHEETS, may_hold_cases
 from evalbot.suite.suite import Suite
 from evalbot.suite.writing import cases_bytes, id_from, plain, to_yaml
 from evalbot.trace import Reply
 from evalbot.values import Json
 
-MOST = 1000
-"""Conversations in one log. Each becomes a draft that a person has to annotate."""
-
-_HOLDERS = ("request", "body", "messages", "contents", "events", "input")
-_FIX = 'Give a framework\'s messages as they are, or: [{"role": "user", "content": "…"}, …].'
-
 Draft = dict[str, Json]
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -51,79 +47,10 @@ class LoggedConversation:
 
 
 def from_log(log: Document) -> list[LoggedConversation]:
-    """A list of messages, an object that holds one, or a list of either."""
-    several = isinstance(log.data, list) and all(map(_holds_messages, log.data))
-    entries = [log.part(index) for index in range(len(log.data))] if several else [log]
-    if not entries:
-        raise BadInput(log.problem((), "There is no conversation here.", _FIX))
-    if len(entries) > MOST:
-        cause = f"There are more conversations than the limit of {MOST:,}."
-        raise BadInput(log.problem((), cause, "Keep those that deserve a case."))
-    return [_conversation(entry) for entry in entries]
-
-
-def _holds_messages(value: Json) -> bool:
-    if not isinstance(value, dict):
-        return isinstance(value, list)
-    return not value.keys().isdisjoint(_HOLDERS)
-
-
-def _conversation(entry: Document) -> LoggedConversation:
-    record = entry.data if isinstance(entry.data, dict) else {}
-    steps = _steps(entry)
-    # A gateway logs the last answer apart from the request's messages.
-    if "choices" in record and _holds_messages(record):
-        steps += _read(entry, {"choices": record["choices"]})
-    elif is_transcript(record.get("response")):
-        steps += _read(entry.part("response"), record["response"])
-    questions: list[str] = []
-    replies: list[Reply] = []
-    names = []
-    for turn in turns_of(steps):
-        if not turn.asked:
-            continue
-        text = turn.asked.text
-        # People send one thought in several messages, which the bot sees together.
-        questions.append(f"{questions.pop()}\n{text}" if len(questions) > len(replies) else text)
-        names += [turn.asked.name] if turn.asked.name else []
-        if turn.answered:
-            replies.append(turn.reply())
-    if not questions:
-        raise BadInput(entry.problem((), "This conversation holds no message from a user.", _FIX))
-    if unread := [part for reply in replies for part in reply.unread]:
-        raise BadInput(entry.problem((), f"This cannot be read: {unread[0]}", _FIX))
-    known = {key: record[key] for key in ("context", "state") if isinstance(record.get(key), dict)}
-    return LoggedConversation(questions, replies, **known, names=names)
-
-
-def _steps(whole: Document) -> Steps:
-    entry = whole
-    for key in _HOLDERS:
-        if isinstance(entry.data, dict) and key in entry.data:
-            entry = entry.part(key)
-    if isinstance(entry.data, list):
-        return [
-            step for at, message in enumerate(entry.data) for step in _read(entry.part(at), message)
-        ]
-    if isinstance(entry.data, str) and entry.data and entry is not whole:
-        return [Asked(entry.data)]
-    if not is_transcript(entry.data):
-        raise BadInput(entry.problem((), "This is not a conversation.", _FIX))
-    return _read(entry, entry.data)
-
-
-def _read(place: Document, message: Json) -> Steps:
-    """A draft must not lose a turn or a call without a word."""
-    try:
-        with reading():
-            value = storable(message)
-            steps = (read_whole(value) if isinstance(value, dict) else None) or read(value)
-    except BotError as error:
-        raise BadInput(place.problem((), str(error), _FIX)) from None
-    for step in steps if value else [Unread(value)]:
-        if isinstance(step, Unread) and step.copy_of is None:
-            raise BadInput(place.problem((), f"This cannot be read: {start_of(step.value)}", _FIX))
-    return steps
+    return [
+        LoggedConversation(each.questions, each.replies, **each.known, names=each.names)
+        for each in conversations_in(log)
+    ]
 
 
 def from_result(
@@ -195,7 +122,7 @@ def draft_of(
     anonymiser.learn(told, names=[*conversation.names], others=[*hidden, *conversation.private])
     clean = {key: anonymiser.clean(value) for key, value in told.items()}
     questions, reply = clean.pop("input"), clean.pop("reply")
-    draft = {"id": id_from(questions[0], taken), "draft": True}
+    draft = {"id": id_from(impersonal(questions[0]), taken), "draft": True}
     draft["input"] = questions if len(questions) > 1 else questions[0]
     draft |= {key: value for key, value in clean.items() if value}
     if conversation.script:
@@ -225,8 +152,13 @@ def _reply(conversation: LoggedConversation) -> Json:
 
 
 def save(drafts: list[Draft], suite: Suite, folder: Path) -> Path:
-    """In a new file that the suite reads; else after its last case; else beside its cases."""
+    """In the suite's sheet; else in a new file that it reads, after its last case, or beside it."""
     patterns, name = suite.config.cases, drafts[0]["id"] if len(drafts) == 1 else "drafts"
+    files = [folder / path for path in find_files(folder, patterns) if may_hold_cases(path)]
+    used = [folder / case.file for case in suite.cases] or files
+    is_sheet = used and all(path.suffix.lower() in SHEETS for path in used)
+    if is_sheet and _add_rows(used[-1], drafts, suite):
+        return used[-1]
     if not place_for(folder, patterns, "drafts", ".yml"):
         for path in find_files(folder, patterns):
             if path.endswith((".yml", ".yaml")) and _append(folder / path, drafts):
@@ -237,6 +169,26 @@ def save(drafts: list[Draft], suite: Suite, folder: Path) -> Path:
         if create(place, cases_bytes(drafts, place.suffix, suite.config.language)):
             break
     return place
+
+
+def _add_rows(path: Path, drafts: list[Draft], suite: Suite) -> bool:
+    from evalbot.suite.new_rows import with_rows
+
+    real = path.resolve()
+    scratch = real.with_name(f".{real.name}.tmp")
+    try:
+        real.open("ab").close()  # a rename would override a file that is read-only, or open
+        scratch.write_bytes(with_rows(path, drafts, suite.config))
+        shutil.copymode(real, scratch)
+        scratch.replace(real)
+    except BadInput as error:
+        _log.warning("%s It stays as it is.", error)
+    except OSError as error:
+        scratch.unlink(missing_ok=True)
+        _log.warning("%s: %s. It stays as it is.", display_path(path), error.strerror)
+    else:
+        return True
+    return False
 
 
 def _append(path: Path, drafts: list[Draft]) -> bool:

@@ -74,7 +74,9 @@ def parse_log(text: str, file: str) -> Document:
 
 def _table(text: str, file: str) -> Document | None:
     def score(cells: list[str]) -> int:
-        names = [fold(cell).removeprefix("attributes_") for cell in cells if " " not in cell]
+        names = [
+            fold(cell).removeprefix("attributes_") for cell in cells if " " not in cell.strip()
+        ]
         sides = {name.split("_")[0].removesuffix("s") for name in names}
         return len(names) if {"input", "output"} <= sides or "attribute" in sides else 0
 
@@ -91,7 +93,7 @@ def _table(text: str, file: str) -> Document | None:
             raise BadInput(Problem(cause, "Export it again.", file, row.number))
     records = [
         {
-            name: None if cell in ("", "null") else cell
+            name if "." in str(name) else fold(str(name)): None if cell in ("", "null") else cell
             for name, cell in zip_longest(header.texts(), row.texts()[: len(header.cells)])
         }
         for row in rows
@@ -264,12 +266,15 @@ def _in_trace(spans: list[Span], problems: list[Problem]) -> list[Logged]:
     # A check and then the answer may both be asked of a model: the last is the answer.
     names = sorted(told, key=lambda name: any(reply.text for reply in told[name].replies[-1:]))
     outer = {tuple(told[name].questions): name for name in names if not above[name] & told.keys()}
+    nameless = (span for span in spans if span.is_tool and not span.text("name"))
+    problems += [span.place.problem((), "This call names no tool.") for span in nameless]
+    named = [span for span in spans if span.is_tool and span.text("name")]
     found = []
     for name in outer.values():
         whole = told[name]
         for inner in (each for n, each in told.items() if name in above[n]):
             whole = _enriched(whole, inner)
-        tools = [s for s in spans if s.is_tool and (len(outer) == 1 or name in above[s.text("id")])]
+        tools = [s for s in named if len(outer) == 1 or name in above[s.text("id")]]
         found.append(_with_tools(whole, tools))
     return found
 

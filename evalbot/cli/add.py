@@ -17,10 +17,11 @@ from evalbot.authoring.drafts import (
     from_result,
     save,
 )
+from evalbot.authoring.logs import parse_log
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
 from evalbot.console import print_report
 from evalbot.errors import BadInput, Problem
-from evalbot.formats.documents import parse_json, read_document
+from evalbot.formats.documents import read_document
 from evalbot.formats.globs import matches
 from evalbot.formats.text import decode, display_path, read_text
 from evalbot.messages import Translator
@@ -31,7 +32,10 @@ from evalbot.values import digest
 
 
 def add(
-    source: Annotated[Path, typer.Argument(help="A log of messages (- for stdin), or a result.")],
+    source: Annotated[
+        Path,
+        typer.Argument(help="A log, an export of traces, pasted text (- for stdin), or a result."),
+    ],
     config: ConfigOption = DEFAULT_CONFIG,
     case: Annotated[str | None, typer.Option(help="In a result, the case to take.")] = None,
     trial: Annotated[
@@ -75,12 +79,12 @@ def add(
 
 def _read(source: Path, case: str | None, trial: int | None) -> list[LoggedConversation]:
     if str(source) == "-":
-        return from_log(parse_json(decode(sys.stdin.buffer.read(), "stdin"), "stdin"))
+        return from_log(parse_log(decode(sys.stdin.buffer.read(), "stdin"), "stdin"))
     if not (case or source.is_dir() or zipfile.is_zipfile(source)):
         is_yaml = source.suffix.lower() in (".yml", ".yaml")
         file = display_path(source)
-        log = read_document(source) if is_yaml else parse_json(read_text(source), file)
-        if not (isinstance(log.data, dict) and "traces" in log.data):
+        log = read_document(source) if is_yaml else parse_log(read_text(source), file)
+        if not (isinstance(log.data, dict) and isinstance(log.data.get("traces"), dict)):
             return from_log(log)
     return [from_result(read_result(source), display_path(source), case, trial)]
 

@@ -1,5 +1,7 @@
+import io
 import json
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -92,6 +94,8 @@ def test_personal_data_is_replaced_alike_everywhere(tmp_path, monkeypatch):
         ("I'm Priya Raman. Ask Priya.", "I'm Alex Example. Ask Alex."),
         ("Où en est-on ? Cordialement,\nJean Dupont", "Où en est-on ? Cordialement,\nAlex Example"),
         ("Bonjour Madame Roux, oui.", "Bonjour Madame Alex, oui."),
+        ("Ici Anne Roux, née le 14/07/1981.", "Ici Alex Example, née le 1971-01-01."),
+        ("My son Theo was born on May 3, 2019", "My son Alex was born on 1971-01-01"),
         ("Hi There, I'm French. Hello Velonord!", "Hi There, I'm French. Hello Velonord!"),
         ("Bonjour Quel est le prix ?", "Bonjour Quel est le prix ?"),
     ],
@@ -142,8 +146,8 @@ def test_a_stand_in_is_of_the_same_sort_and_stands_for_one_value(values):
         ("qa/**/*.yaml", {"qa/a.yaml": CASE}, "qa/where-is-my-refund.yaml"),
         (
             "qa/t_*.csv",
-            {"qa/t_a.csv": "id,input,refusal\nc1,Hi,yes"},
-            "qa/t_where-is-my-refund.csv",
+            {"qa/t_a.csv": "id,input,refusal,draft,examples\nc1,Hi,yes"},
+            "qa/t_a.csv",
         ),
         ("cases.yml", {"cases.yml": f"# Ours\r\n{CASE}".encode()}, "cases.yml"),
     ],
@@ -155,6 +159,73 @@ def test_it_writes_where_the_suite_reads_and_loses_nothing(tmp_path, cases, file
     assert (draft.file, draft.examples[0].reply["text"]) == (file, "On its way.")
     assert all(contents(tmp_path)[name].startswith(old) for name, old in before.items())
     assert add(project, CHAT) == (draft,)
+
+
+def cases_of(folder):
+    return [case.model_dump(exclude={"line"}) for case in load_suite(folder / "evalbot.yml").cases]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "id;question;refus\na;Crêpes ?;oui\n".encode(),
+        'Nos cas\r\nQuestion;Refus;Note\r\n"Crêpes\r\nsalées ?";oui;été\r\nThé ?;non'.encode(
+            "cp1252"
+        ),
+        "id\tinput\trefusal\na\tCrêpes ?\tyes\n".encode("utf-16"),
+    ],
+)
+@pytest.mark.parametrize("more", ["", "\nClient : Et « ça »; alors ?\nBot : Non."])
+def test_a_sheet_gets_a_row(tmp_path, sheet, more):
+    project = team(tmp_path, files={"cases/c.csv": sheet})
+    before = cases_of(tmp_path)
+    pasted = f'Client : =1+1, "déjà" ?\nBot : @deux{more}'
+    [draft] = add(project, pasted)
+    assert (draft.file, draft.input[0].user) == ("cases/c.csv", '=1+1, "déjà" ?')
+    assert len(draft.input) == 1 + bool(more)
+    assert cases_of(tmp_path) == before
+    assert b"'=1+1" in (tmp_path / "cases/c.csv").read_bytes().replace(b"\0", b"")
+    assert add(project, pasted) == (draft,)
+
+
+def test_a_workbook_keeps_what_it_has(tmp_path):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["question", "refusal"])
+    book.active.append(["Hi", "yes"])
+    book.active["A3"].number_format = book.active["A9"].number_format = "@"
+    book.create_sheet("Totals")["A1"] = "=1+2"
+    book.save(out)
+    project = team(tmp_path, "c.xlsx", {"c.xlsx": out.getvalue()})
+    before = cases_of(tmp_path)
+    [draft] = add(project, "User: =SUM(1) <b>\nBot: No")
+    assert (draft.file, draft.line, cases_of(tmp_path)) == ("c.xlsx", 3, before)
+    book = openpyxl.load_workbook(tmp_path / "c.xlsx")
+    assert (book.active["A3"].value, book.active["A3"].data_type) == ("=SUM(1) <b>", "s")
+    assert book["Totals"]["A1"].value == "=1+2"
+
+
+def test_a_sheet_that_cannot_take_it_stays_as_it_is(tmp_path, caplog):
+    sheet = "id;question;refus\na;Crêpes salées, déjà prêtes ?;oui\n".encode("cp1252")
+    [draft] = add(team(tmp_path, files={"cases/c.csv": sheet}), "Client : Mon colis 📦\nBot : Non")
+    assert (draft.file, (tmp_path / "cases/c.csv").read_bytes()) == ("cases/mon-colis.yml", sheet)
+    assert "c.csv: This sheet's encoding lacks" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [
+        ("solène kervadec, 14/07/1981, à Brest : mon remboursement ?", "mon-remboursement"),
+        ("Zed Okafor 4471", "conversation"),
+    ],
+)
+def test_no_personal_detail_reaches_an_id_even_unseen(tmp_path, said, name):
+    [draft] = add(team(tmp_path), f"Client : {said}")
+    assert (draft.id, draft.file) == (name, f"cases/{name}.yml")
+
+
+def test_a_session_of_langfuse_is_no_result(tmp_path):
+    [draft] = add(team(tmp_path), {"traces": [{"id": "t", "input": [ASKED], "output": ANSWERED}]})
+    assert draft.examples[0].reply["text"] == "On its way."
 
 
 def test_a_file_that_cannot_go_on_stays_as_it_is(tmp_path):

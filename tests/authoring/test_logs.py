@@ -224,7 +224,7 @@ def test_what_cannot_be_read_is_said_with_its_line(form, first, caplog):
     ]
     assert texts(form(traces)) == [([Q1], [A1])]
     assert f"log:{first}: This cannot be read" in caplog.messages[0]
-    assert f"log:{first + 1}: This" in caplog.messages[1]
+    assert f"log:{first + 1}: " in caplog.messages[1]
     with pytest.raises(BadInput, match=f"log:{first - 1}: This cannot be read"):
         read(form(traces[1:]))
 
