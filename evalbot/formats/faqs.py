@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from evalbot.errors import BadInput
 from evalbot.formats.documents import parse_json, parse_json_lines
 from evalbot.formats.sheets import fold, header_index, read_delimited
 from evalbot.jsondata import leaves
@@ -19,10 +18,7 @@ _ANSWERS = (
 
 def as_markdown(text: str, file: str) -> str | None:
     """`None` if it is no FAQ. Whatever stands beside the questions and answers is kept."""
-    try:
-        parts = list(_parts(_data(text, file), ""))
-    except BadInput:
-        return None
+    parts = list(_parts(_data(text, file), ""))
     entries = [part for is_entry, part in parts if is_entry]
     rest = [part for is_entry, part in parts if not is_entry]
     return "\n\n".join([*rest, *entries]) + "\n" if entries else None

@@ -27,7 +27,14 @@ logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
 class Unread(BadInput):
-    """A document that can be cited by its name, but whose text is unknown."""
+    """A document that can be cited by its name, but whose sections are unknown."""
+
+    def __init__(self, problem: Problem, text: str = "") -> None:
+        effect = "It is read as plain text." if text else "It can be cited, but backs nothing."
+        super().__init__(
+            Problem(f"{problem.cause} {effect}", problem.fix, problem.file, problem.line)
+        )
+        self.text = text
 
 
 def read_page(path: Path, encoding: str | None = None) -> str:
@@ -38,7 +45,10 @@ def read_page(path: Path, encoding: str | None = None) -> str:
     if suffix in HTML:
         return _from_html(text, file)
     if suffix in faqs.SUFFIXES:
-        return faqs.as_markdown(text, file) or text
+        try:
+            return faqs.as_markdown(text, file) or text
+        except BadInput as error:
+            raise Unread(error.problems[0], text) from None
     return _without_code(text, suffix) if suffix in (".md", ".markdown", ".mdx") else text
 
 

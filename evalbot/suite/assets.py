@@ -54,9 +54,8 @@ def read_texts(
                 try:
                     texts[name] = read_page(folder / name, encoding)
                 except Unread as error:
-                    texts[name], problem = "", error.problems[0]
-                    cause = f"{problem.cause} It can be cited, but backs nothing."
-                    problems.warn(Problem(cause, problem.fix, problem.file))
+                    texts[name] = error.text
+                    problems.warn(error.problems[0])
                 except NotText:
                     binary.append(name)
     if binary:

@@ -12,7 +12,7 @@ from evalbot.errors import BadInput
 from evalbot.formats.documents import parse_yaml
 from evalbot.formats.pages import CONVERTED
 
-_FRONT_MATTER = re.compile(r"---\n(.*?)\n---(?=\n)", re.DOTALL)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n---[ \t]*(?=\n)", re.DOTALL)
 _OWN_ANCHOR = re.compile(r"\\?\{(?::? ?|/\* ?)#([^\s{}*\\]+)[^{}]*\}\Z")
 _TAG_ANCHOR = re.compile(r"""<\w+ (?:[^<>]* )?(?:id|name)=["']([^"'<>]+)""")
 

@@ -108,7 +108,9 @@ def test_a_pdf_without_bookmarks_is_cut_at_its_pages(suite):
 
 def test_what_stands_beside_a_faq_is_kept_and_other_data_is_untouched(suite):
     pages = {"a.csv": "q,a,Fee\nWrap?,Yes,€3,€4\n", "b.json": '{"fee": 3}', "c.json": "{oops"}
-    texts = suite(pages).knowledge
+    loaded = suite(pages)
+    texts, (warning,) = loaded.knowledge, loaded.warnings
+    assert warning.startswith("kb/c.json:1: ") and "read as plain text" in warning
     assert "Fee: €3" in texts["kb/a.csv"] and "€4" in texts["kb/a.csv"]
     assert (texts["kb/b.json"], texts["kb/c.json"]) == ('{"fee": 3}', "{oops")
 
@@ -136,7 +138,7 @@ def test_a_document_that_is_not_read_is_named(suite, monkeypatch, name, page, li
     assert loaded.knowledge == {f"kb/{name}": ""}
 
 
-BILLING = "---\ntitle: 'Paying: a guide'\n---\nCards.\n\n## How long? {#refunds}\n\n10 days.\n"
+BILLING = "--- \ntitle: 'Paying: a guide'\n---\nCards.\n\n## How long? {#refunds}\n\n10 days.\n"
 
 
 @pytest.mark.parametrize(
