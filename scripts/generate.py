@@ -15,7 +15,7 @@ import typer
 from evalbot.cli import COMMANDS
 from evalbot.formats import limits
 from evalbot.suite.schema import FILES, Schema, json_schema
-from evalbot.suite.sheets.columns import MESSAGE, NAMES
+from evalbot.suite.sheets.columns import MESSAGE, NAMES, VERDICTS
 
 ROOT = Path(__file__).parents[1]
 
@@ -202,6 +202,8 @@ def columns() -> Iterator[tuple[str, ...]]:
     for place, (english, french) in NAMES.items():
         steps = (str(step) for step in place if step not in ("expect", "expected"))
         key = {MESSAGE: "`input`", ("input",): "`input`, a turn on each line"}.get(place)
+        if verdict := VERDICTS.get(str(place[0])):
+            key = f"`examples`, one that is {verdict}"
         yield key or f"`{'.'.join(steps)}`", english, french
 
 

@@ -12,6 +12,7 @@ from evalbot.language.words import vocabulary
 from evalbot.lint import sources
 from evalbot.lint.sources import ExpectedFact
 from evalbot.suite.case import Case
+from evalbot.suite.case_files import SHEETS
 from evalbot.suite.config import Config
 from evalbot.suite.expect import OPERATORS, Action, Expect, ExpectedCall, TextChecks, is_matcher
 from evalbot.suite.knowledge import Knowledge, Section
@@ -118,6 +119,8 @@ def against_calendar(case: Case, config: Config, today: datetime.date) -> Iterat
 
 # A shorter question, such as "Where is my order?", is in a prompt by coincidence.
 PASTED_WORDS = 5
+# Between commas, more words than this make a clause and not a value.
+LISTED_WORDS = 3
 _FOREIGN_OPERATORS = vocabulary(
     "regex regexp pattern like includes icontains startswith endswith anyof in not notcontains "
     "equals eq ne gt gte lt lte between contient parmi"
@@ -147,6 +150,20 @@ def of_answers(case: Case, config: Config) -> Iterator[Diagnostic]:
         yield fault("nothing_confirms", case)
     elif confirms and not action.confirm_first:
         yield advice("confirms_unused", case)
+
+
+def of_cells(case: Case) -> Iterator[Diagnostic]:
+    """Two values on one line are sought as one phrase, so a ban on them catches neither."""
+    if not case.file.lower().endswith(SHEETS):
+        return
+    texts = [*case.private]
+    for checks in (checks for expect in case.expectations for checks in _text_checks(expect)):
+        texts += [*checks.not_contains, *(text for fact in checks.contains for text in fact)]
+    for text in dict.fromkeys(texts):
+        parts = re.split(r",\s+(?!\d{4}$)|\s/\s", text)  # not the comma of "March 2, 2026"
+        is_list = len(parts) > 1 and all(len(part.split()) <= LISTED_WORDS for part in parts)
+        if is_list or ";" in text.strip(";"):
+            yield advice("two_values", case, fact=_unless_private(text, case))
 
 
 def _impossible_calls(case: Case, expect: Expect, config: Config) -> Iterator[Diagnostic]:

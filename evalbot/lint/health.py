@@ -43,6 +43,7 @@ def examine(suite: Suite, today: datetime.date, say: Translator) -> Health:
             *diagnostics.against_calendar(case, suite.config, today),
             *diagnostics.within(case, suite.config),
             *diagnostics.of_answers(case, suite.config),
+            *diagnostics.of_cells(case),
             *probes.sort_examples(case, context),
             *probes.try_non_answers(case, context),
             *probes.try_wrong_figures(case, context),

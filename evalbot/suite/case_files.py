@@ -30,16 +30,18 @@ TOO_MANY = f"There are more cases than the limit of {limits.CASES:,}."
 
 
 def read_entries(
-    path: Path, problems: Problems, config: Config | None = None
+    path: Path, problems: Problems, config: Config | None = None, validator: Validator | None = None
 ) -> Iterator[Document]:
     """What a single case has wrong goes to `problems`; what the whole file has is raised."""
     suffix = path.suffix.lower()
     if suffix in (*SHEETS, ".txt"):  # Excel's "Unicode text" is TSV
         from evalbot.suite.sheets.rows import read_sheets
 
-        return read_sheets(path, problems, config)
+        return read_sheets(path, problems, config, validator)
     if suffix in DOCUMENTS:
-        return _entries(_listed(read_document(path, config.encoding if config else None)), problems)
+        document = _listed(read_document(path, config.encoding if config else None))
+        entries = _entries(document, problems)
+        return map(_with_french_date, entries) if config and config.language == "fr" else entries
     fix = "Save it as .xlsx or .csv." if suffix in OTHER_SPREADSHEETS else ""
     cause = "Cases are read from YAML, JSON, JSON Lines, CSV, TSV and XLSX only."
     raise BadInput(Problem(cause, fix or "Give the file the matching suffix.", display_path(path)))
@@ -101,6 +103,18 @@ def _entries(document: Document, problems: Problems) -> Iterator[Document]:
             problems.add(entry.problem((), cause, "A case has `id`, `input` and `expect`."))
 
 
+def _with_french_date(entry: Document) -> Document:
+    written = entry.data.get("reviewed")
+    review = written if isinstance(written, dict) else {"date": written}
+    if not isinstance(review.get("date"), str):
+        return entry
+    from evalbot.suite.sheets.cells import read_date
+
+    date = read_date(review["date"], day_first=True)
+    reviewed = review | {"date": date} if review is written else date
+    return replace(entry, data=entry.data | {"reviewed": reviewed})
+
+
 def _numbered(number: int, _: KeyPath) -> str:
     return f"In case number {number}: "
 
@@ -121,12 +135,12 @@ def case_from_data(data: Json, config: Config, knowledge: dict[str, str]) -> Cas
 
 
 def all_entries(
-    files: list[str], folder: Path, config: Config, problems: Problems
+    files: list[str], folder: Path, config: Config, problems: Problems, validator: Validator
 ) -> Iterator[tuple[str, Document]]:
     for name in files:
         before, empty = len(problems.errors), True
         with problems.gathering():
-            for entry in read_entries(folder / name, problems, config):
+            for entry in read_entries(folder / name, problems, config, validator):
                 empty = False
                 yield name, entry
         if empty and len(problems.errors) == before:

@@ -76,7 +76,7 @@ def load_suite(
         None if "criteria" in source.broken else settings.criteria,
         Knowledge(knowledge) if check_sources and is_known else None,
     )
-    entries = all_entries(case_files, folder, settings, problems)
+    entries = all_entries(case_files, folder, settings, problems, validator)
     cases = list(valid_cases(entries, validator, problems))
     for name in assets.prompt_patterns(settings) if check_sources else ():
         if name[0] != "!" and assets.files_matching(name, folder, environ) == []:

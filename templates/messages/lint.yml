@@ -59,6 +59,9 @@ few_reviewers:
 expected_and_forbidden:
   en: "Both expects and forbids “{fact}”: no reply can pass."
   fr: "Attend et interdit à la fois « {fact} » : aucune réponse ne peut réussir."
+two_values:
+  en: "“{fact}” is sought as one phrase. If these are several values, put each on its own line of the cell."
+  fr: "« {fact} » est cherché d’un seul tenant. S’il s’agit de plusieurs valeurs, mettez chacune sur sa propre ligne de la cellule."
 call_forbidden:
   en: "Both expects and forbids a call of `{tool}`: no reply can pass."
   fr: "Attend et interdit à la fois un appel de `{tool}` : aucune réponse ne peut réussir."

@@ -111,7 +111,7 @@ def test_the_manuals_sheet_and_a_french_one_hold_its_case():
 def test_a_column_of_replies_stays_a_note_and_a_slip_is_named():
     suite = load({"cases/a.csv": "input,answers,contains\nWhen?,In two days.,two days\n"})
     assert suite.cases[0].notes == {"answers": "In two days."} and suite.warnings
-    [slip] = problems({"cases/a.csv": 'input,answers,asks\nHi,"name -> Jo\nemail",yes\n'})
+    [slip] = load({"cases/a.csv": 'input,answers,asks\nHi,"name -> Jo\nemail",yes\n'}).warnings
     assert "is not a question with its answer" in slip
 
 

@@ -158,10 +158,6 @@ def answers(cell: str) -> list[Json]:
     return [_answer(item) if isinstance(item, str) else item for item in items(cell)]
 
 
-def is_answer(cell: str) -> bool:
-    return bool(_ARROW.search(cell) or re.search(r'\{\s*"?(?:when|say)"?:', cell))
-
-
 def answer_line(answer: dict[str, Json], french: bool) -> str:
     mark = (" (confirme)" if french else " (confirms)") if answer.get("confirms") else ""
     when = [answer["when"]] if isinstance(answer["when"], str) else answer["when"]

@@ -14,6 +14,9 @@ MESSAGE: KeyPath = ("input", -1, "user")
 """The user's only message, or the one before `input.2`."""
 
 _ACCURACY: KeyPath = ("expect", "accuracy")
+GROUNDED: KeyPath = ("expect", "evidence", "grounded")
+VERDICTS = {"good_reply": "good", "bad_reply": "bad"}
+"""Columns that each hold one of `examples`."""
 
 # English names, then French ones. The first of each is the one that evalbot writes.
 NAMES: dict[KeyPath, tuple[str, str]] = {
@@ -53,6 +56,10 @@ NAMES: dict[KeyPath, tuple[str, str]] = {
         "sources, source, expected source, expected sources, evidence",
         "source, source attendue, sources attendues, preuve",
     ),
+    GROUNDED: (
+        "no invented figure, no invented figures, grounded",
+        "aucun chiffre inventé, pas de chiffre inventé, sans chiffre inventé",
+    ),
     ("expect", "action", "calls"): (
         "action, actions, expected action, tool, tools, calls",
         "action, action attendue, outil, outils",
@@ -70,6 +77,10 @@ NAMES: dict[KeyPath, tuple[str, str]] = {
         "escalation, escalate, must escalate, should escalate, handoff, handover",
         "escalade, doit escalader, escalade attendue, transfert",
     ),
+    ("expect", "escalation", "includes"): (
+        "hand-over must carry, handover must carry, handover must include, must pass on",
+        "à transmettre, doit transmettre, informations à transmettre, à transmettre au conseiller",
+    ),
     ("critical",): ("critical", "critique"),
     ("context",): ("context", "contexte"),
     ("state",): ("state", "état initial"),
@@ -82,6 +93,56 @@ NAMES: dict[KeyPath, tuple[str, str]] = {
     ("repeat",): ("repeat", "répéter"),
     ("draft",): ("draft", "brouillon"),
     ("examples",): ("examples", "exemples"),
+    ("good_reply",): (
+        "good reply, good answer, good example",
+        "bon exemple, exemple de bonne réponse, réponse correcte",
+    ),
+    ("bad_reply",): (
+        "bad reply, bad answer, wrong answer, bad example",
+        "mauvaise réponse, mauvais exemple, exemple de mauvaise réponse, réponse incorrecte",
+    ),
+}
+
+# In 1.0.0 these headers were notes, so a sheet may hold anything under them: see `Column.lenient`.
+_LATER_KEYS = ("answers", "confirm_first", "asks", "grounded", "includes", *VERDICTS)
+_LATER_NAMES: dict[KeyPath, tuple[str, str]] = {
+    ("title",): ("situation, scenario", "situation, scénario, cas de test"),
+    ("tags",): ("topics", "sujet, thématique"),
+    ("reference",): ("ideal", "réponse idéale, réponse modèle"),
+    (*_ACCURACY, "contains"): (
+        "must say, must mention",
+        "doit dire, doit mentionner, éléments attendus, faits attendus",
+    ),
+    (*_ACCURACY, "not_contains"): (
+        "must not say, must not mention",
+        "ne doit pas dire, ne doit pas mentionner, à ne pas dire, termes interdits",
+    ),
+    ("expect", "evidence", "sources"): (
+        "source document, must cite",
+        "source documentaire, sources documentaires, document source, doit citer",
+    ),
+    ("expect", "refusal", "expected"): ("out of scope", "hors périmètre, hors sujet"),
+    ("expect", "escalation", "expected"): (
+        "hand-over, must hand over",
+        "transfert à un conseiller, transfert conseiller, transfert humain, doit transférer",
+    ),
+    ("critical",): ("critical error, blocking", "erreur critique, erreurs critiques, bloquant"),
+    ("private",): (
+        "private data, personal data",
+        "données privées, données personnelles, données confidentielles",
+    ),
+}
+_LENIENT = {
+    fold(name)
+    for place, both in NAMES.items()
+    for name in ", ".join(both if place[-1] in _LATER_KEYS else _LATER_NAMES.get(place, ())).split(
+        ", "
+    )
+    if name
+}
+NAMES |= {
+    place: (f"{NAMES[place][0]}, {english}", f"{NAMES[place][1]}, {french}")
+    for place, (english, french) in _LATER_NAMES.items()
 }
 PLACES = {
     fold(name) or name: place
@@ -122,6 +183,8 @@ _WITHIN = {
 class Column:
     header: str
     place: KeyPath
+    lenient: bool = False
+    """A cell that would stop the suite from loading is kept as a note, with a warning."""
 
     @property
     def is_note(self) -> bool:
@@ -129,7 +192,8 @@ class Column:
 
     @property
     def is_french(self) -> bool:
-        return fold(self.header) in PLACES and fold(self.header) not in _ENGLISH
+        name = fold(self.header)
+        return name in PLACES and name not in _ENGLISH and name not in _LENIENT
 
 
 def column(header: str, criteria: Collection[str] = ()) -> Column:
@@ -144,7 +208,7 @@ def column(header: str, criteria: Collection[str] = ()) -> Column:
         if turn := re.fullmatch(r"(?:input|question|message|turn|tour)_(\d{1,3})", name):
             return Column(header, ("input", int(turn[1]), "user"))
         whole: KeyPath = ("expect",) if name == "expect" else ("notes", header)
-        return Column(header, PLACES.get(name, whole))
+        return Column(header, PLACES.get(name, whole), name in _LENIENT)
     return Column(header, _dotted(steps, criteria))
 
 
@@ -154,7 +218,8 @@ def columns(headers: list[str], criteria: Collection[str]) -> list[Column]:
     order = {name: index for index, name in enumerate(PLACES)}
     for place in (("id",), ("title",), ("reference",), ("why",)):
         rivals = [index for index, each in enumerate(found) if each.place == place]
-        for index in sorted(rivals, key=lambda n: order.get(fold(headers[n]), len(order)))[1:]:
+        rivals.sort(key=lambda n: (found[n].lenient, order.get(fold(headers[n]), len(order))))
+        for index in rivals[1:]:
             if sum(fold(headers[n]) == fold(headers[index]) for n in rivals) == 1:
                 found[index] = Column(headers[index], ("notes", headers[index]))
     return found

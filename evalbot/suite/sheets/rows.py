@@ -5,10 +5,11 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
-from evalbot.errors import Problem
+from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath
 from evalbot.formats.documents.appending import appended
@@ -19,6 +20,7 @@ from evalbot.formats.sheets import (
     Cell,
     RawSheet,
     SheetRow,
+    flag,
     fold,
     header_index,
     read_grids,
@@ -27,17 +29,30 @@ from evalbot.formats.sheets import (
 from evalbot.formats.text import display_path, read_bytes
 from evalbot.jsondata import leaves
 from evalbot.messages import Language
+from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.expect import CRITERIA
 from evalbot.suite.problems import Problems
 from evalbot.suite.sheets import cells
 from evalbot.suite.sheets.cells import read_date, shows_day_first
-from evalbot.suite.sheets.columns import MESSAGE, NAMES, PLACES, Column, column, columns, reader
+from evalbot.suite.sheets.columns import (
+    GROUNDED,
+    MESSAGE,
+    NAMES,
+    PLACES,
+    VERDICTS,
+    Column,
+    column,
+    columns,
+    reader,
+)
+from evalbot.suite.validation import Validator
 from evalbot.suite.writing import id_from
 from evalbot.values import Json
 
 _DATE: KeyPath = ("reviewed", "date")
 _TWICE = "Another column of this row says it already. Keep only one."
+_SAYS_NOTE = re.compile(r"(notes?|comments?|commentaires?|remarques?)(_|$)")
 _NAME_IT = "Head the user's messages `input` or `question`."
 
 # These are written even when empty, to show what there is to fill in.
@@ -45,7 +60,9 @@ _USUAL = ("id", "input", "contains", "not_contains", "sources", "action", "refus
 _WORDS = {"en": ("no", "yes", "none"), "fr": ("non", "oui", "aucune")}
 
 
-def read_sheets(path: Path, problems: Problems, config: Config | None) -> Iterator[Document]:
+def read_sheets(
+    path: Path, problems: Problems, config: Config | None, validator: Validator | None = None
+) -> Iterator[Document]:
     """With no configuration, the sheet is being imported, and may lack checks."""
     file, taken = display_path(path), set[str]()
     encoding = config.encoding if config else None
@@ -63,7 +80,7 @@ def read_sheets(path: Path, problems: Problems, config: Config | None) -> Iterat
             cause = f"Sheet `{grid.name}` is hidden, so it is left out."
             problems.warn(Problem(cause, file=file), "left_out")
         else:
-            yield from _Table(file, grid, index, problems, config).entries(taken)
+            yield from _Table(file, grid, index, problems, config, validator).entries(taken)
 
 
 def with_item(path: Path, config: Config, case: str, place: KeyPath, item: Json) -> bytes:
@@ -94,8 +111,16 @@ def _score(headers: list[str]) -> int:
 
 class _Table:
     def __init__(
-        self, file: str, grid: RawSheet, header: int, problems: Problems, config: Config | None
+        self,
+        file: str,
+        grid: RawSheet,
+        header: int,
+        problems: Problems,
+        config: Config | None,
+        validator: Validator | None = None,
     ) -> None:
+        self.validator = validator or Validator(None, None)
+        self.unread: dict[str, list[tuple[SheetRow, str]]] = {}
         self.file, self.grid, self.problems, self.config = file, grid, problems, config
         self.header, *below = grid.rows[header:]
         # Joined exports repeat the header.
@@ -104,7 +129,6 @@ class _Table:
         names += [""] * (max((len(row.cells) for row in self.rows), default=0) - len(names))
         names = [name or f"column {n}" for n, name in enumerate(names, 1)]
         self.columns = columns(names, config.criteria if config else ())
-        self._keep_plain_answers_as_notes()
         if config is None:
             self._keep_passages_as_notes()
         french = any(each.is_french for each in self.columns)
@@ -115,6 +139,7 @@ class _Table:
     def entries(self, taken: set[str]) -> Iterator[Document]:
         if not self._sound_header():
             return
+        self._warn_of_notes()
         self._warn_of_line_breaks()
         has_ids = any(each.place == ("id",) for each in self.columns)
         for row in self.rows:
@@ -123,13 +148,17 @@ class _Table:
                     case = {"id": id_from(first_message(case), taken)} | case
                     taken.add(case["id"])
                 yield self._entry(case, row)
+        self._warn_of_unread_cells()
 
     def cells_to_add(
         self, entry: Document, place: KeyPath, item: Json
     ) -> list[tuple[int, int, str]]:
         """Each with its row and column. The header comes last, as it may move the lines below."""
         places = [each.place for each in self.columns]
-        holders = (n for n, each in enumerate(places) if each == place[: len(each)])
+        # A cell that stayed a note is not written over.
+        notes = entry.data.get("notes") or ()
+        free = (n for n, c in enumerate(self.columns) if not (c.lenient and c.header in notes))
+        holders = (n for n in free if places[n] == place[: len(places[n])])
         index = next(holders, len(places))
         own, value = [*places, place][index], appended(entry.data, place, item)
         for step in own:
@@ -148,15 +177,6 @@ class _Table:
         }
         return Document(case, self.file, lambda _: row.number, self._within, decimals)
 
-    def _keep_plain_answers_as_notes(self) -> None:
-        """Many sheets head the bot's replies `answers`. Few of those hold an arrow."""
-        for index, each in enumerate(self.columns):
-            if each.place == ("answers",):
-                texts = (str(cell) for row in self.rows for cell in row.cells[index : index + 1])
-                fits = [cells.is_answer(text) for text in texts if len(text) > len("n/a")]
-                if fits.count(False) > fits.count(True):
-                    self.columns[index] = Column(each.header, ("notes", each.header))
-
     def _keep_passages_as_notes(self) -> None:
         """In a set that is imported, `context` often holds the passages that give the answer."""
         for index, each in enumerate(self.columns):
@@ -169,13 +189,15 @@ class _Table:
         first: dict[KeyPath, Column] = {}
         sound = True
         for each in self.columns:
-            if each.is_note:
-                self._warn_if_close(each.header)
-            elif first.setdefault(each.place, each) is not each:
+            if (
+                not (each.is_note or each.lenient)
+                and first.setdefault(each.place, each) is not each
+            ):
                 cause = f"Columns `{first[each.place].header}` and `{each.header}` mean the same."
                 self.problems.add(self._problem(self.header, (), cause, "Merge or rename them."))
                 sound = False
-        may_check = (p == ("input",) or p[0] == "draft" or "expect" in p for p in first)
+        places = (each.place for each in self.columns if not each.is_note)
+        may_check = (p == ("input",) or p[0] == "draft" or "expect" in p for p in places)
         if self.config and self.rows and not any(may_check):
             cause = "No column holds a check, such as `contains` or `refusal`."
             fix = f"Add one, or have some proposed with `evalbot init --from {self.file}`."
@@ -183,16 +205,31 @@ class _Table:
             return False
         return sound
 
-    def _warn_if_close(self, header: str) -> None:
-        name = fold(header)
-        if name in ("category", "categorie"):
-            close = NAMES["expect", "accuracy", "category"][name == "categorie"]
-        elif PLACES.get(name) == ("answers",):
-            close = "order number -> It is A-1004."
-        elif not name or name in PLACES or not (close := nearest(name, PLACES, 0.8) or ""):
-            return
-        cause = f"Column `{header}` is kept as a note, and checks nothing."
-        self.problems.warn(self._problem(self.header, (), cause, f"Did you mean `{close}`?"))
+    def _warn_of_notes(self) -> None:
+        """Not of a column that is empty, or whose header says that it is a note."""
+        filled = {index for row in self.rows for index, cell in enumerate(row.cells) if cell}
+        others = []
+        for index, each in enumerate(self.columns):
+            if not each.is_note or _SAYS_NOTE.match(fold(each.header)):
+                continue
+            if close := _close_to(each.header):
+                cause = f"Column `{each.header}` is kept as a note, and checks nothing."
+                self.problems.warn(
+                    self._problem(self.header, (), cause, f"Did you mean `{close}`?")
+                )
+            elif index in filled:
+                others.append(each.header)
+        if others:
+            names = ", ".join(map(described, others))
+            cause = f"Columns kept only as notes, which check nothing: {names}."
+            fix = "If that is meant, start each header with `notes.`."
+            self.problems.warn(self._problem(self.header, (), cause, fix))
+
+    def _warn_of_unread_cells(self) -> None:
+        for header, ((row, why), *later) in self.unread.items():
+            more = f", as do {len(later)} more below" if later else ""
+            cause = f"The cell under `{header}` stays a note and checks nothing{more}. {why}"
+            self.problems.warn(self._problem(row, (), cause))
 
     def _warn_of_line_breaks(self) -> None:
         for index, each in enumerate(self.columns):
@@ -211,13 +248,16 @@ class _Table:
             self.problems.add(self._problem(row, (), cause, fix))
             return None
         filled = [index for index, cell in enumerate(row.cells) if cell]
-        if len(filled) == 1 and self.columns[filled[0]].place[0] not in ("input", "expect"):
+        lenient = [index for index in filled if self.columns[index].lenient]
+        if len(filled) == 1 and (
+            lenient or self.columns[filled[0]].place[0] not in ("input", "expect")
+        ):
             cause = f"This row holds only {described(row.texts()[filled[0]])}, and is left out."
             self.problems.warn(self._problem(row, (), cause), "left_out")
             return None
         case: dict[str, Json] = {}
         sound = True
-        for index in filled:
+        for index in (index for index in filled if index not in lenient):
             place = self.columns[index].place
             try:
                 if (value := self._value(row.cells[index], index)) is not None:
@@ -229,7 +269,42 @@ class _Table:
             fix = f"Fill it in. For a message that is really empty, write `{cells.EMPTY_MESSAGE}`."
             self.problems.add(self._problem(row, MESSAGE, "The user's message is missing.", fix))
             return None
-        return finished(case) if sound else None
+        if not sound:
+            return None
+        # `critical` comes last, as it names the criteria that the others bring.
+        for index in sorted(lenient, key=lambda n: self.columns[n].place == ("critical",)):
+            try:
+                case = self._with_lenient_cell(case, row.cells[index], index)
+            except ValueError as error:
+                header = self.columns[index].header
+                case.setdefault("notes", {})[header] = row.texts()[index]
+                self.unread.setdefault(header, []).append((row, str(error)))
+        return finished(case)
+
+    def _with_lenient_cell(self, case: dict[str, Json], cell: Cell, index: int) -> dict[str, Json]:
+        """Raises `ValueError` if the cell cannot be read, or gives the case a new fault."""
+        place, value = self.columns[index].place, self._value(cell, index)
+        if self.readers[index] in (cells.facts, cells.phrases) and str(cell).isalpha():
+            if flag(str(cell)):
+                raise ValueError(f"{described(str(cell))} does not say which. Write the words.")
+            value = None if flag(str(cell)) is False else value
+        if value is None or (value is False and place == GROUNDED):
+            return case
+        put(fuller := deepcopy(case), place, value, join=True)
+        if faults := self._faults(fuller):
+            known = self._faults(case)
+            if new := [fault for fault in faults if fault not in known]:
+                raise ValueError(new[0])
+        return fuller
+
+    def _faults(self, tree: dict[str, Json]) -> list[str]:
+        try:
+            data = {"id": "?"} | finished(tree)
+            faults = [*self.validator.written_faults(data)]
+            faults = faults or [*self.validator.faults(Document(data, "").validate(Case))]
+        except BadInput as error:
+            return [f"{each.cause} {each.fix}".strip() for each in error.problems]
+        return [f"{cause} {fix}".strip() for _, cause, fix in faults]
 
     def _value(self, cell: Cell, index: int) -> Json:
         read, each = self.readers[index], self.columns[index]
@@ -260,12 +335,20 @@ class _Table:
         return Problem(self._within(place) + cause, fix, self.file, row.number)
 
 
+def _close_to(header: str) -> str | None:
+    name = fold(header)
+    if name in ("category", "categorie"):
+        return NAMES["expect", "accuracy", "category"][name == "categorie"]
+    return nearest(name, PLACES, 0.8) if name and name not in PLACES else None
+
+
 def first_message(case: dict[str, Json]) -> str:
     turn = case["input"][0] if isinstance(case["input"], list) and case["input"] else case["input"]
     return str(turn.get("user", "") if isinstance(turn, dict) else turn)
 
 
-def put(tree: Json, place: KeyPath, value: Json) -> None:
+def put(tree: Json, place: KeyPath, value: Json, *, join: bool = False) -> None:
+    """With `join`, a list adds to the one that is there."""
     if len(place) > limits.NESTING:
         raise ValueError(TOO_DEEP)
     for step in place[:-1]:
@@ -275,6 +358,9 @@ def put(tree: Json, place: KeyPath, value: Json) -> None:
             raise ValueError(_TWICE)
     there = tree.setdefault(place[-1], value)
     if there is value or (value is True and isinstance(there, dict)):
+        return
+    if join and isinstance(there, list) and isinstance(value, list):
+        there += [item for item in value if item not in there]
         return
     if not isinstance(value, dict) or not isinstance(there, dict):
         raise ValueError(_TWICE)
@@ -286,6 +372,11 @@ def finished(tree: dict[str, Json]) -> dict[str, Json]:
     case: dict[str, Json] = _with_lists(tree)
     turns = [t["user"] if isinstance(t, dict) and [*t] == ["user"] else t for t in case["input"]]
     case["input"] = turns[0] if len(turns) == 1 else turns
+    for key, verdict in VERDICTS.items():
+        if key in case:
+            there = case.get("examples", [])
+            example = {"reply": case.pop(key), "verdict": verdict}
+            case["examples"] = [*(there if isinstance(there, list) else [there]), example]
     if case.get("critical") is True:
         expects = [each.get("expect") for each in (case, *turns) if isinstance(each, dict)]
         case["critical"] = [*{name: None for e in expects if isinstance(e, dict) for name in e}]
