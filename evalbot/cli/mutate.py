@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOpti
 from evalbot.console import log, print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.evaluation.grades import GradeCache
+from evalbot.evaluation.simulation import own_simulation
 from evalbot.experiments.mutate import Mutating, Progress, check_target, subject_of
 from evalbot.experiments.mutate_texts import Texts
 from evalbot.experiments.trying import Laboratory
@@ -77,7 +79,8 @@ def mutate(
         if resume and not earlier:
             log(f"{folder} holds no progress for this bot and these cases, so everything runs.")
         spending = Spending(settings.budget, settings.prices)
-        laboratory = Laboratory(in_foreground, spending, GradeCache({}))
+        connect = partial(in_foreground, simulation=own_simulation(version))
+        laboratory = Laboratory(connect, spending, GradeCache({}))
         mutation = Mutating(version, texts, cases, laboratory, earlier).run(mutants, keep)
         _deliver(mutation, texts, Translator(settings.language), folder, format)
     raise typer.Exit(0 if mutation.complete else CannotEvaluate.status)

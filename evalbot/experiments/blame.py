@@ -140,7 +140,7 @@ class _Search:
         return {each.case.id: each.trials[0].grading.resolved for each in results if each.trials}
 
     def _try(self, kept: Parts, wanted: Wanted, context: GradingContext) -> list[CaseResult]:
-        cost = sum(count * len(case.input) for case, count in wanted)
+        cost = sum(count * case.most_turns for case, count in wanted)
         if self._stopped or cost > self._calls:
             raise _GaveUp(self._stopped or "max_calls")
         self._calls -= cost

@@ -149,7 +149,7 @@ class Mutating:
     def _prepare(self, mutants: int) -> None:
         """Says the estimate, and learns what the true bot answers."""
         lacking = [(each.case, 1) for each in self._truth.values() if not _is_graded(each)]
-        first = sum(len(case.input) for case, _ in lacking)
+        first = sum(case.most_turns for case, _ in lacking)
         suite = sum(len(each.case.input) for each in self._truth.values())
         caught, survived = first + mutants * (1 + 2 * _CONFIRMING), first + mutants * suite
         say = Translator(self._config.language)

@@ -2,11 +2,13 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 from evalbot.errors import BadInput
 from evalbot.evaluation.grades import GradeCache, grade_run
 from evalbot.evaluation.pairing import judge_pairs, plan_pairs
 from evalbot.evaluation.run import VersionRun, blank_result
+from evalbot.evaluation.simulation import own_simulation
 from evalbot.experiments.trying import Laboratory
 from evalbot.grading.hiding import Hider
 from evalbot.result import Result, Selection
@@ -29,6 +31,7 @@ def run_variants(
     if len(versions) == 1:  # alone, it is compared with the target as it stands
         versions = {"target" if "target" not in versions else "(target)": version} | versions
     spending, results = Spending(config.budget), {}
+    connect = partial(connect, simulation=own_simulation(version))
     laboratory, halted = Laboratory(connect, spending, GradeCache({})), None
     for name, each in versions.items():
         run = VersionRun(each, blank_result(each, selection))
