@@ -80,13 +80,14 @@ def _from_html(html: str, file: str) -> str:
 
     _within(len(html) / 2**20, limits.MARKUP_MB, "MB of markup", file)
     with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a URL
-        page = BeautifulSoup(html, "html.parser")
+        page = BeautifulSoup(html, "lxml")  # which knows the end tags that HTML may omit
     title = " ".join(page.title.get_text().split()) if page.title else ""
-    # Not `head` itself: left unclosed, as HTML allows, it holds the whole page.
     for tag in page.find_all(_NOT_TEXT):
         tag.extract()
     for tag in page.find_all("img"):
         tag.replace_with(str(tag.get("alt") or ""))
+    for tag in page.find_all("sup"):  # a footnote's mark is no digit of the figure before it
+        tag.insert_before(" " if tag.get_text()[:1].isdigit() else "")
     for tag in page.find_all("summary"):  # the question of a folding FAQ
         tag.name = "span" if tag.find(_HEADINGS) else "h6"
     for tag in page.find_all(_HEADINGS):

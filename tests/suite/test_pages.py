@@ -99,6 +99,11 @@ def test_each_format_has_sections_and_no_code(suite, name):
     assert "77" not in knowledge.text(f"kb/{name}")
 
 
+def test_cells_and_marks_do_not_run_into_a_figure(suite):
+    page = "<table><tr><th>Days<th>Fee<tr><td>14<td>€9<sup>1</sup></table>" + "<p>More" * 2000
+    assert "| 14 | €9 1 |" in suite({"a.html": page}).knowledge["kb/a.html"]
+
+
 def test_a_pdf_without_bookmarks_is_cut_at_its_pages(suite):
     suite({"a.pdf": pdf("14 days", "30 days")})
     wanted = {"sources": ["kb/a.pdf#page=2"], "grounded": True}
