@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from evalbot.errors import BadInput
 from evalbot.formats import faqs
 from evalbot.formats.globs import matches
-from evalbot.formats.pages import HTML
+from evalbot.formats.pages import BINARY, HTML
 from evalbot.formats.text import read_text
 from evalbot.suite.knowledge import slug
 
@@ -15,7 +15,6 @@ TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".rst")
 _KNOWLEDGE = re.compile(r"kb|faqs?|help|aide|(?:.*[_-])?(?:knowledge|connaissances?)(?:[_-]?base)?")
 # These often hold a project's own manual, so they serve only if there is nothing better.
 _MAYBE_KNOWLEDGE = re.compile(r"docs?|documents?|documentation|data|content|articles|policies")
-_DOCUMENTS = (".pdf", ".docx")
 _UNREADABLE = (".doc", ".odt", ".rtf", ".pptx", ".epub")
 _TEST_SET = re.compile(r"(?i)(?<![a-z])(cases?|tests?|testset|evals?|golden|goldens)(?![a-z])")
 
@@ -45,14 +44,14 @@ def left_out(folder: Path, every: Sequence[PurePosixPath], patterns: Sequence[st
         for path in others
         if places[path] in used
         or is_among_pages(path)
-        or path.suffix.lower() in (*_DOCUMENTS, *_UNREADABLE)
+        or path.suffix.lower() in (*BINARY, *_UNREADABLE)
         or (places[path] and _is_page(folder, path))
     ]
 
 
 def _is_page(folder: Path, path: PurePosixPath) -> bool:
     if path.suffix.lower() not in faqs.SUFFIXES:
-        return path.suffix.lower() in (*TEXT_SUFFIXES, *HTML, *_DOCUMENTS)
+        return path.suffix.lower() in (*TEXT_SUFFIXES, *HTML, *BINARY)
     is_placed = _top(path, _KNOWLEDGE) or _top(path, _MAYBE_KNOWLEDGE) or "faq" in path.name.lower()
     if not is_placed or _TEST_SET.search(str(path)):
         return False

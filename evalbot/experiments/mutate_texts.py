@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from evalbot.experiments.parts import blocks_of
+from evalbot.formats.pages import BINARY
 from evalbot.formats.text import encoding_of, read_bytes
 from evalbot.grading.hiding import Hider
 from evalbot.language.facts.passage import Passage
@@ -29,6 +30,7 @@ class Texts:
     def __init__(self, version: Version) -> None:
         suite = self._suite = version.suite
         names = [name for name in suite.prompts | suite.knowledge if not OWN_FILES.search(name)]
+        names = [name for name in names if not name.lower().endswith(BINARY)]
         self._files = {name: self._read(version.folder / name) for name in names}
         self._scrubber = Hider(suite, version.environ).scrubber
         self._private = {value for case in suite.cases for value in case.private}

@@ -15,7 +15,8 @@ from evalbot.formats import faqs, limits
 from evalbot.formats.text import decode, display_path, read_bytes, tidy
 
 HTML = (".html", ".htm", ".xhtml")
-CONVERTED = (*HTML, ".pdf", ".docx", *faqs.SUFFIXES)
+BINARY = (".pdf", ".docx")
+CONVERTED = (*HTML, *BINARY, *faqs.SUFFIXES)
 """The lines of their Markdown are not those of the file."""
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -39,7 +40,7 @@ class Unread(BadInput):
 
 def read_page(path: Path, encoding: str | None = None) -> str:
     data, file, suffix = read_bytes(path), display_path(path), path.suffix.lower()
-    if suffix in (".pdf", ".docx"):
+    if suffix in BINARY:
         return _from_binary(data, path)
     text = decode(data, file, encoding)
     if suffix in HTML:

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfWriter
@@ -12,6 +13,7 @@ from pypdf.generic import DictionaryObject, NameObject, StreamObject
 import evalbot
 from evalbot import keys
 from evalbot.errors import BadInput
+from evalbot.experiments.mutate_texts import Texts
 from evalbot.formats import limits
 from evalbot.grading.context import GradingContext
 from evalbot.grading.questions import judge_input
@@ -234,6 +236,14 @@ def test_main_reads_its_own_binary_documents(tmp_path):
     )
     done = project.evalbot("check", "--base", "main")
     assert done.returncode == 1 and "new critical error" in done.stdout, done.stdout
+
+
+def test_mutants_pass_over_binary_documents(suite):
+    loaded = suite(
+        {"a.md": "It takes 14 days.", "c.pdf": PAGES["c.pdf"], "d.docx": PAGES["d.docx"]}
+    )
+    version = SimpleNamespace(suite=loaded, folder=Path(), environ={})
+    assert {mutant.file for mutant in Texts(version).mutants()} == {"kb/a.md"}
 
 
 def test_init_finds_every_format_and_lists_the_rest(tmp_path):
