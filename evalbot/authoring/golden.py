@@ -185,9 +185,9 @@ def _input(
             lost["System messages are left out: the prompt is part of the bot."] = None
         if said(messages[:-1], "assistant"):
             lost[REPLAYED] = None
+        yield _TURNS, turns
         if messages[-1][0] == "assistant" and messages[-1][1] and fold(key) == "messages":
             yield _REFERENCE, messages[-1][1]
-        yield _TURNS, turns
     elif items and all(map(_asks, items)):
         yield from _exchanges(items, lost)
     elif not (texts := [*map(text_of, items)]) or not all(texts):

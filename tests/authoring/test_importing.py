@@ -3,7 +3,12 @@
 import json
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
+from evalbot.authoring.golden import read_set
+from evalbot.errors import BadInput
+from evalbot.suite.case import Case
 from evalbot.suite.load import load_suite
 from evalbot.suite.writing import plain
 from tests.support.project import Project
@@ -54,6 +59,31 @@ def test_each_shape_gives_the_same_case(tmp_path, name, content):
     assert case["expect"] == {"accuracy": {"contains": ["5 days"]}}
 
 
+KEYS = "question questions input messages conversation data answer ideal context source notes role"
+MORE = "content expected_tools name id tags critical refusal examples contains"
+VALUES = st.recursive(
+    st.sampled_from([None, True, 1, "", "user", "oui", Q]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(f"{KEYS} {MORE}".split()), inner, max_size=4)
+    ),
+    max_leaves=12,
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@given(VALUES, st.booleans())
+def test_any_data_gives_cases_or_an_error_in_words(tmp_path, data, asks):
+    data = [{"query": Q} | data] if asks and isinstance(data, dict) else data
+    (tmp_path / "set.json").write_text(json.dumps(data))
+    try:
+        cases = read_set(tmp_path / "set.json").cases
+    except BadInput as error:
+        assert error.problems[0].file
+    else:
+        assert all(Case.model_validate(case) for case in cases)
+
+
 def test_turns_keep_their_calls_and_all_that_is_lost_is_said(tmp_path):
     calls = {"tool_uses": [{"id": "x", "name": "track", "args": {"order": 4}}]}
     turns = [ADK | {"intermediate_data": calls}, ADK]
@@ -79,6 +109,7 @@ def test_a_suite_that_does_not_load_is_not_advised(tmp_path, item, why):
     ("name", "content"),
     [
         ("tests.csv", f"question,__expected\n{Q},not-icontains:soon\n"),
+        ("tests.csv", f"Question;__expected;\n{Q};not-icontains:soon;\n"),
         ("tests.yml", [{"vars": {"q": Q}, "assert": [{"type": "not-contains", "value": "soon"}]}]),
     ],
 )

@@ -19,6 +19,7 @@ from evalbot.authoring.promptfoo.source import (
 )
 from evalbot.authoring.promptfoo.tests import Test
 from evalbot.errors import BadInput, Problem
+from evalbot.formats.sheets import fold
 from evalbot.formats.text import read_text
 from evalbot.suite.writing import id_from
 from evalbot.values import Json
@@ -95,6 +96,9 @@ def choose_messages(
     context = seen - names_in(template)
     if not SLOT.fullmatch(template):
         context |= sent & known
+    if prompt is None and context:
+        names = ", ".join(f"`{name}`" for name in sorted(context))
+        losses.add(f"The bot gets {names} as `context`: remove what it must not see.")
     conversational = "_conversation" in names_in(prompt)
     return Messages(
         template, frozenset(context), frozenset(known), conversational, prompt or "", file
@@ -137,7 +141,7 @@ def _is_message(prompt: str, tests: list[Test], *, whole: bool) -> bool:
 
 
 def _variable(asked: str | None, likely: set[str], known: set[str]) -> str:
-    usual = [name for name in _USUAL if name in likely]
+    usual = [name for each in _USUAL for name in sorted(likely) if fold(name) == each]
     if asked in known or (asked is None and (usual or len(likely) == 1)):
         return asked or (usual or list(likely))[0]
     cause = f"No test has the variable `{asked}`." if asked else "Which is the user's message?"

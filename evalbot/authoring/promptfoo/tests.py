@@ -70,7 +70,7 @@ def _test(cells: list[tuple[str, str]], losses: Losses) -> dict[str, Json]:
     test: dict[str, Json] = {"vars": {}, "assert": [], "metadata": {}, "options": {}}
     for column, cell in cells:
         if not column.startswith("__"):
-            test["vars"][column] = cell
+            test["vars"] |= {column: cell} if column or cell else {}
         elif not cell or column == "__metric":
             continue
         elif column.lower().startswith("__expected"):
