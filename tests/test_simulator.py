@@ -322,7 +322,7 @@ def test_a_frozen_case_keeps_the_answers_that_are_not_in_its_script(tmp_path, mo
 
 
 def test_every_variant_meets_the_same_customer(tmp_path, model):
-    variants = {"quick": {"timeout": 20}, "patient": {"timeout": 40}}
+    variants = {"quick": {"start_timeout": 40}, "patient": {"start_timeout": 80}}
     out = play(team(tmp_path, model, variants=variants), "variants")
     played = [scripts(folder) for folder in out.iterdir() if folder.is_dir()]
     assert played == [{1: ["Cancel my order.", "It is A-1004!"]}] * 2
