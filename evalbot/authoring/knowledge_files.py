@@ -15,6 +15,10 @@ TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".rst")
 _KNOWLEDGE = re.compile(r"kb|faqs?|help|aide|(?:.*[_-])?(?:knowledge|connaissances?)(?:[_-]?base)?")
 # These often hold a project's own manual, so they serve only if there is nothing better.
 _MAYBE_KNOWLEDGE = re.compile(r"docs?|documents?|documentation|data|content|articles|policies")
+_DEVELOPMENT = re.compile(
+    r"(?i)(?<![a-z])(dev|develop(ers?|ment|ing)|setup|install|deploy(ment)?|architecture|testing"
+    r"|roadmap|docker)(?![a-z])"
+)
 _UNREADABLE = (".doc", ".odt", ".rtf", ".pptx", ".epub")
 _TEST_SET = re.compile(r"(?i)(?<![a-z])(cases?|tests?|testset|evals?|golden|goldens)(?![a-z])")
 
@@ -27,6 +31,7 @@ def knowledge_patterns(
     folder: Path, every: list[PurePosixPath], prompts: list[PurePosixPath]
 ) -> list[str]:
     texts = [path for path in every if path not in prompts and _is_page(folder, path)]
+    texts = [path for path in texts if not _is_for_developers(path)]
     for name in (_KNOWLEDGE, _MAYBE_KNOWLEDGE):
         if tops := {path: top for path in texts if (top := _top(path, name))}:
             return _patterns(tops, every)
@@ -44,9 +49,18 @@ def left_out(folder: Path, every: Sequence[PurePosixPath], patterns: Sequence[st
         for path in others
         if places[path] in used
         or is_among_pages(path)
+        or _is_for_developers(path)
         or path.suffix.lower() in (*BINARY, *_UNREADABLE)
         or (places[path] and _is_page(folder, path))
     ]
+
+
+def _is_for_developers(path: PurePosixPath) -> bool:
+    """At the root, by their subject or by the custom of naming them in capitals."""
+    if len(path.parts) > 1 or path.suffix.lower() not in TEXT_SUFFIXES:
+        return False
+    is_help = _top(path, _KNOWLEDGE) or "faq" in path.name.lower()
+    return bool(_DEVELOPMENT.search(path.stem)) or (path.stem.isupper() and not is_help)
 
 
 def _is_page(folder: Path, path: PurePosixPath) -> bool:

@@ -71,6 +71,14 @@ def test_starter_cases_are_healthy_and_cover_the_knowledge(tmp_path, options):
     assert (window.expect.accuracy.contains, window.critical) == ((("30 days",),), ("accuracy",))
 
 
+@pytest.mark.parametrize("page", ["returns.md", "FAQ.md", "kb/SETUP.md"])
+def test_developers_documents_at_the_root_are_left_out_and_listed(tmp_path, page):
+    theirs = dict.fromkeys(["DEVELOPER_SETUP.md", "HACKING.md", "deploy.md"], "It takes 5 minutes.")
+    suite, printed = init(tmp_path, files=theirs | {page: "# Returns\n\nYou have 30 days."})
+    assert list(suite.knowledge) == [page]
+    assert f"Left out of `knowledge` (3): {', '.join(theirs)}" in printed
+
+
 def test_a_large_knowledge_base_gives_a_few_cases_from_every_file(tmp_path):
     page = "# {0}\n" + "".join(f"\n## Part {n}\n\nIt takes {n + 50} days.\n" for n in range(30))
     suite, _ = init(tmp_path, files={f"kb/{name}.md": page.format(name) for name in "xyz"})
