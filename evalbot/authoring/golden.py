@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from evalbot.authoring.chats import REPLAYED, chat, said, text_of
-from evalbot.authoring.starter import Imported
+from evalbot.authoring.starter import Imported, answer_note
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath, read_document
@@ -15,7 +15,7 @@ from evalbot.suite.case import Case
 from evalbot.suite.case_files import DOCUMENTS, TOO_MANY, is_compact, read_plain_cases, with_ids
 from evalbot.suite.problems import Problems
 from evalbot.suite.sheets import cells
-from evalbot.suite.sheets.columns import MESSAGE, columns, reader
+from evalbot.suite.sheets.columns import MESSAGE, RESPONSES, columns, reader
 from evalbot.suite.sheets.rows import finished, put
 from evalbot.values import Json
 
@@ -49,7 +49,9 @@ def read_set(path: Path) -> Imported:
         for case in cases:
             if not _QNA_MAKER.isdisjoint(map(fold, case.get("notes") or ())):
                 _source_as_note(case)
-        return Imported(cases, dropped=[*map(str, problems.warnings)], answers=True)
+        # The reader of sheets has told of the other notes.
+        unused = [name for name in _notes(cases) if fold(name) in RESPONSES]
+        return Imported(cases, dropped=[*map(str, problems.warnings), *_told(unused)], answers=True)
     records = _records(document.data)
     if not records:
         raise BadInput(Problem("No list of questions is found here.", _NAME_IT, document.file))
@@ -61,9 +63,18 @@ def read_set(path: Path) -> Imported:
         which = ", ".join(missing[:10]) + ("…" if missing[10:] else "")
         lost[f"Items with no question are left out: {which}. {_NAME_IT}"] = None
     cases = with_ids([case for case in made if case])
-    if notes := dict.fromkeys(f"`{name}`" for case in cases for name in case.get("notes", ())):
-        lost[f"Kept only as notes, which check nothing: {', '.join(notes)}."] = None
-    return Imported(cases, dropped=[*lost], answers=True)
+    return Imported(cases, dropped=[*lost, *_told(_notes(cases))], answers=True)
+
+
+def _notes(cases: list[dict[str, Json]]) -> list[str]:
+    """Their names, but for one that gives its case the answer."""
+    noted = (case for case in cases if isinstance(case.get("notes"), dict))
+    return [*{name: None for case in noted for name in case["notes"] if name != answer_note(case)}]
+
+
+def _told(notes: list[str]) -> list[str]:
+    names = ", ".join(f"`{name}`" for name in notes)
+    return [f"Kept only as notes, which check nothing: {names}."] if notes else []
 
 
 def _is_ours(path: Path, document: Document) -> bool:

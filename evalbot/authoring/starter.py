@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from pathlib import PurePosixPath
 
+from evalbot.formats.sheets import fold
 from evalbot.language.facts import Figure, mentions, states
 from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
 from evalbot.language.facts.values import Quantity, Range
@@ -12,6 +13,7 @@ from evalbot.language.sentences import sentences
 from evalbot.lint.sources import body, telling_figures
 from evalbot.messages import Translator
 from evalbot.suite.knowledge import Knowledge, Section
+from evalbot.suite.sheets.columns import RESPONSES
 from evalbot.suite.writing import id_from
 from evalbot.values import Json
 
@@ -67,15 +69,20 @@ class Imported:
         )
 
 
-def _answered(case: dict[str, Json], say: Translator) -> dict[str, Json]:
+def answer_note(case: dict[str, Json]) -> str | None:
     """A `response` may be only what a bot once said, so it serves where nothing is expected."""
     notes = case.get("notes")
     if case.get("reference") or case.get("expect") or not isinstance(notes, dict):
+        return None
+    return next((name for name, text in notes.items() if text and fold(name) in RESPONSES), None)
+
+
+def _answered(case: dict[str, Json], say: Translator) -> dict[str, Json]:
+    if not (name := answer_note(case)):
         return case
-    for name, text in notes.items():
-        if text and name.strip().lower() in ("response", "reply"):
-            return {"why": say("init.why_response", name=name)} | case | {"reference": text}
-    return case
+    case = {"why": say("init.why_response", name=name)} | case
+    notes = dict(case.pop("notes"))
+    return case | {"reference": notes.pop(name)} | ({"notes": notes} if notes else {})
 
 
 def key_facts(answer: str, question: str) -> list[str]:

@@ -160,3 +160,19 @@ def test_a_chat_history_becomes_turns(tmp_path, variables):
     [case] = cases_in(tmp_path)
     assert case["input"] == [Q, {"user": "Why?", "expect": {"refusal": True}}]
     assert "context" not in case and "its own replies" in printed
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.csv", f"question,Response\n{Q},{A}\n"), ("a.json", [{"question": Q, "response": A}])],
+)
+def test_a_response_that_gives_the_checks_is_not_said_to_check_nothing(tmp_path, name, content):
+    assert "nothing" not in imported(tmp_path, name, content)
+    [case] = cases_in(tmp_path)
+    assert (case["reference"], case["expect"]) == (A, {"accuracy": {"contains": ["5 days"]}})
+    assert "notes" not in case and not load_suite(tmp_path / "evalbot.yml", {}).warnings
+
+
+def test_a_response_beside_a_reference_is_said_to_check_nothing(tmp_path):
+    printed = imported(tmp_path, "a.csv", f"question,reference,response\n{Q},{A},Soon\n")
+    assert printed.count("check nothing: `response`") == 1

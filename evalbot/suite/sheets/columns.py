@@ -15,6 +15,8 @@ MESSAGE: KeyPath = ("input", -1, "user")
 
 _ACCURACY: KeyPath = ("expect", "accuracy")
 GROUNDED: KeyPath = ("expect", "evidence", "grounded")
+RESPONSES = ("response", "reply")
+"""Notes, but in an imported case that expects nothing else they are the answer."""
 VERDICTS = {"good_reply": "good", "bad_reply": "bad"}
 """Columns that each hold one of `examples`."""
 

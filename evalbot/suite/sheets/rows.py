@@ -40,6 +40,7 @@ from evalbot.suite.sheets.columns import (
     MESSAGE,
     NAMES,
     PLACES,
+    RESPONSES,
     VERDICTS,
     Column,
     column,
@@ -212,6 +213,8 @@ class _Table:
         for index, each in enumerate(self.columns):
             if not each.is_note or _SAYS_NOTE.match(fold(each.header)):
                 continue
+            if self.config is None and fold(each.header) in RESPONSES:
+                continue  # the importer knows whether it serves
             if close := _close_to(each.header):
                 cause = f"Column `{each.header}` is kept as a note, and checks nothing."
                 self.problems.warn(
