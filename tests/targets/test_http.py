@@ -83,6 +83,14 @@ def test_any_shape_in_and_out_with_the_users_words_kept_as_data(tmp_path, monkey
     assert trace.state is None
 
 
+def test_sources_mapped_to_objects_with_a_text_are_passages(tmp_path):
+    sent = {"answer": "Hi", "hits": [{"link": "https://help.example/a", "body": "30 days."}]}
+    paths = {"text": "answer", "sources": "hits[].{url: link, text: body}"}
+    reply = answer(tmp_path, sent, reply=paths).turns[0].reply
+    assert reply.sources == ("https://help.example/a",)
+    assert [(each.source, each.text) for each in reply.passages] == [(*reply.sources, "30 days.")]
+
+
 def test_a_form_and_a_login_in_the_url(tmp_path):
     with serve(lambda request: "Hi") as server:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
