@@ -5,7 +5,7 @@ import re
 import warnings
 import zipfile
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -24,6 +24,7 @@ from evalbot.formats.text import tidy
 # openpyxl's copy of Excel's accounting format lacks the semicolons between its sections.
 _MENDED = {BUILTIN_FORMATS[44]: '"$"#,##0.00;("$"#,##0.00)'}
 _LONGEST_CELL = 32_767
+_ROW = re.compile(r'(?s)<row\b[^>]*?\br="(\d+)"[^>]*?(?:/>|>.*?</row>)')
 # openpyxl's streaming reader, the only one whose memory is bounded, tells neither of these.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"')
 _NO_RESULT = re.compile(
@@ -72,7 +73,15 @@ def workbook_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def workbook_with(data: bytes, name: str, row: int, column: int, text: str) -> bytes:
-    """One cell is rewritten in the XML: saving through openpyxl drops charts and cached results."""
+    return _rewritten(data, name, lambda xml: _sheet_with(xml, row, column, text))
+
+
+def workbook_with_rows(data: bytes, name: str, rows: list[list[str]]) -> bytes:
+    return _rewritten(data, name, lambda xml: _sheet_with_rows(xml, rows))
+
+
+def _rewritten(data: bytes, name: str, change: Callable[[str], str]) -> bytes:
+    """A sheet is changed in its XML: saving through openpyxl drops charts and cached results."""
     with warnings.catch_warnings(action="ignore"):
         sheet: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)[name]
     out = io.BytesIO()
@@ -80,27 +89,47 @@ def workbook_with(data: bytes, name: str, row: int, column: int, text: str) -> b
         for member in old.infolist():
             content = old.read(member)
             if member.filename == sheet._worksheet_path:
-                content = _sheet_with(content.decode(), row, column, text).encode()
+                # The dimension is optional, and new cells would outgrow it.
+                content = change(re.sub("<dimension [^>]*/>", "", content.decode())).encode()
             new.writestr(member, content)
     return out.getvalue()
 
 
 def _sheet_with(xml: str, row: int, column: int, text: str) -> str:
-    xml = re.sub("<dimension [^>]*/>", "", xml)  # optional, and a new column would outgrow it
     found = re.search(rf'(?s)(<row\b[^>]*\br="{row}"[^>]*>)(.*?)</row>', xml)
-    if not found or len(text) > _LONGEST_CELL:
-        raise ValueError("no such row, or too long a text")
+    if not found:
+        raise ValueError("no such row")
     written = list(re.finditer(r'(?s)<c\b[^>]*?\br="(\w+)"[^>]*?(?:/>|>.*?</c>)', found[2]))
     cells = {coordinate_to_tuple(each[1])[1]: each[0] for each in written}
     if "<f" in cells.get(column, ""):
         raise ValueError("a formula")
     style = "".join(re.findall(r' s="\d+"', cells.get(column, "").partition(">")[0]))
-    cells[column] = (
+    cells[column] = _text_cell(row, column, text, style)
+    start = re.sub(' spans="[^"]*"', "", found[1]) + "".join(cells[n] for n in sorted(cells))
+    return xml[: found.start()] + start + xml[found.start(2) + written[-1].end() :]
+
+
+def _sheet_with_rows(xml: str, rows: list[list[str]]) -> str:
+    """After the last value or formula, in the place of rows that are only formatted."""
+    found = list(_ROW.finditer(xml))
+    last = [row for row in found if re.search("<(v|f|is)[ >]", row[0])][-1]
+    end = [row for row in found if int(row[1]) <= int(last[1]) + len(rows)][-1].end()
+    written = ""
+    for number, row in enumerate(rows, int(last[1]) + 1):
+        cells = "".join(
+            _text_cell(number, index, text) for index, text in enumerate(row, 1) if text
+        )
+        written += f'<row r="{number}">{cells}</row>'
+    return xml[: last.end()] + written + xml[end:]
+
+
+def _text_cell(row: int, column: int, text: str, style: str = "") -> str:
+    if len(text) > _LONGEST_CELL:
+        raise ValueError("too long a text")
+    return (
         f'<c r="{get_column_letter(column)}{row}"{style} t="inlineStr">'
         f'<is><t xml:space="preserve">{escape(text)}</t></is></c>'
     )
-    start = re.sub(' spans="[^"]*"', "", found[1]) + "".join(cells[n] for n in sorted(cells))
-    return xml[: found.start()] + start + xml[found.start(2) + written[-1].end() :]
 
 
 def _put(cell: Any, value: object) -> None:

@@ -1,16 +1,11 @@
 """Adding cases to a team's sheet. It changes only if it reads back as it was, plus the cases."""
 
 import csv
-import io
 import json
 import re
 import tempfile
-import warnings
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
-from xml.sax.saxutils import escape
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import Document
@@ -21,12 +16,9 @@ from evalbot.suite.case_files import read_entries
 from evalbot.suite.config import Config
 from evalbot.suite.problems import Problems
 from evalbot.suite.sheets.columns import column, columns
-from evalbot.suite.sheets.rows import case_rows
+from evalbot.suite.sheets.rows import case_rows, header_score
 from evalbot.suite.writing import plain
 from evalbot.values import Json
-
-_LONGEST_CELL = 32_767
-_ROW = re.compile(r'(?s)<row\b[^>]*?\br="(\d+)"[^>]*?(?:/>|>.*?</row>)')
 
 
 def with_rows(path: Path, cases: Sequence[dict[str, Json]], config: Config) -> bytes:
@@ -61,17 +53,11 @@ def _entries(path: Path, config: Config) -> list[Document]:
     return entries
 
 
-def _score(headers: list[str]) -> int:
-    found = (column(header) for header in headers if 0 < len(header) < 200)
-    places = {each.place for each in found if not each.is_note}
-    return len(places) if any(place[0] == "input" for place in places) else 0
-
-
 def _with_rows(
     path: Path, cases: list[dict[str, Json]], before: list[Document], config: Config
 ) -> bytes:
-    grids = (grid for grid in read_grids(path, _score, config.encoding) if not grid.hidden)
-    grid, at = [(g, at) for g in grids if (at := header_index(g, _score)) is not None][-1]
+    grids = (grid for grid in read_grids(path, header_score, config.encoding) if not grid.hidden)
+    grid, at = [(g, at) for g in grids if (at := header_index(g, header_score)) is not None][-1]
     header, *below = grid.rows[at:]
     own = columns([name or "?" for name in header.texts()], config.criteria)
     places = [each.place for each in own]
@@ -96,7 +82,11 @@ def _with_rows(
     for number, index, text in sorted(cells, key=lambda cell: -cell[0]):
         data = with_cell(data, grid, number, index, text, config.encoding)
     table = [[record.get(index, "") for index in range(len(places))] for record in records]
-    return _delimited(data, grid, table, config) if grid.separator else _workbook(data, grid, table)
+    if grid.separator:
+        return _delimited(data, grid, table, config)
+    from evalbot.formats.workbook import workbook_with_rows
+
+    return workbook_with_rows(data, grid.name, table)
 
 
 def _delimited(data: bytes, grid: RawSheet, rows: list[list[str]], config: Config) -> bytes:
@@ -106,41 +96,3 @@ def _delimited(data: bytes, grid: RawSheet, rows: list[list[str]], config: Confi
     lines = (delimited_bytes([row], grid.separator).decode("utf-8-sig")[:-2] for row in rows)
     text += "" if text.endswith(("\n", "\r")) else ending
     return (text + "".join(line + ending for line in lines)).encode(encoding)
-
-
-def _workbook(data: bytes, grid: RawSheet, rows: list[list[str]]) -> bytes:
-    """Written into the XML: saving through openpyxl drops charts and cached results."""
-    from openpyxl import load_workbook
-
-    if any(len(text) > _LONGEST_CELL for row in rows for text in row):
-        raise ValueError("too long a text")
-    with warnings.catch_warnings(action="ignore"):
-        sheet: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)[grid.name]
-    out = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
-        for member in old.infolist():
-            content = old.read(member)
-            if member.filename == sheet._worksheet_path:
-                content = _worksheet(content.decode(), rows).encode()
-            new.writestr(member, content)
-    return out.getvalue()
-
-
-def _worksheet(xml: str, rows: list[list[str]]) -> str:
-    """After the last value or formula, in the place of rows that are only formatted."""
-    from openpyxl.utils.cell import get_column_letter
-
-    xml = re.sub("<dimension [^>]*/>", "", xml)  # optional, and the rows would outgrow it
-    found = list(_ROW.finditer(xml))
-    last = [row for row in found if re.search("<(v|f|is)[ >]", row[0])][-1]
-    end = [row for row in found if int(row[1]) <= int(last[1]) + len(rows)][-1].end()
-    written = ""
-    for number, row in enumerate(rows, int(last[1]) + 1):
-        cells = "".join(
-            f'<c r="{get_column_letter(index)}{number}" t="inlineStr">'
-            f'<is><t xml:space="preserve">{escape(text)}</t></is></c>'
-            for index, text in enumerate(row, 1)
-            if text
-        )
-        written += f'<row r="{number}">{cells}</row>'
-    return xml[: last.end()] + written + xml[end:]

@@ -67,8 +67,8 @@ def read_sheets(
     """With no configuration, the sheet is being imported, and may lack checks."""
     file, taken = display_path(path), set[str]()
     encoding = config.encoding if config else None
-    grids = [grid for grid in read_grids(path, _score, encoding) if grid.rows]
-    headers = [header_index(grid, _score) for grid in grids]
+    grids = [grid for grid in read_grids(path, header_score, encoding) if grid.rows]
+    headers = [header_index(grid, header_score) for grid in grids]
     if grids and all(index is None for index in headers):
         problems.add(Problem("No column holds the input.", _NAME_IT, file, grids[0].rows[0].number))
         return
@@ -87,8 +87,8 @@ def read_sheets(
 def with_item(path: Path, config: Config, case: str, place: KeyPath, item: Json) -> bytes:
     """The file with one more item in a list of that case, in a new column if need be."""
     taken = set[str]()
-    for grid in read_grids(path, _score, config.encoding):
-        if grid.hidden or (header := header_index(grid, _score)) is None:
+    for grid in read_grids(path, header_score, config.encoding):
+        if grid.hidden or (header := header_index(grid, header_score)) is None:
             continue
         table = _Table(display_path(path), grid, header, Problems(), config)
         for entry in table.entries(taken):
@@ -105,7 +105,7 @@ def _known(headers: list[str]) -> set[KeyPath]:
     return {each.place for each in columns if not each.is_note}
 
 
-def _score(headers: list[str]) -> int:
+def header_score(headers: list[str]) -> int:
     places = _known(headers)
     return len(places) if any(place[0] == "input" for place in places) else 0
 
