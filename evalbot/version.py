@@ -23,7 +23,7 @@ from evalbot.secrets import names_a_secret
 from evalbot.suite.config import Config
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
-from evalbot.suite.target import ModelTarget, OwnBot, RecordedTarget
+from evalbot.suite.target import GLUE, ModelTarget, OwnBot, RecordedTarget
 from evalbot.surroundings import text_of
 from evalbot.values import Json
 from evalbot.variables import expand, variables_in
@@ -65,6 +65,10 @@ class Version:
         annotations = {*self.suite.files, *self.base_annotations}
         files = {path: sha for path, sha in self.files.items() if path not in annotations}
         return files | dict(self.unseen)
+
+    @property
+    def glue(self) -> list[str]:
+        return [name for name in self.suite.config.target.named_files() if Path(name).stem == GLUE]
 
     @property
     def runs_here(self) -> bool:
@@ -354,7 +358,9 @@ def _everything(root: Path, environ: Mapping[str, str]) -> list[Path]:
 
 
 def _lend_suite(head: Version, folder: Path, exported: Path) -> None:
-    for name in head.suite.files:
+    """With the glue that came with it, but never a file of the bot itself."""
+    glue = [name for name in head.glue if not (folder / name).exists()]
+    for name in (*head.suite.files, *glue):
         source = head.folder / name
         if source.is_file() and (copy := _inside(exported, folder / name)):
             shutil.copyfile(source, copy)

@@ -97,7 +97,8 @@ def _main_lacks(version: Version, found: Survey, say: Translator) -> Iterator[st
     if found.base:
         tree = found.repository.git("ls-tree", "-rz", "--name-only", found.base).split("\0")
         on_main = {found.repository.root / name for name in tree}
-        for name in sorted(version.bot_files.keys() & target.named_files()):
+        lent = [] if version.folder / version.suite.files[0] in on_main else version.glue
+        for name in sorted((version.bot_files.keys() & target.named_files()) - {*lent}):
             if version.folder / name not in on_main:
                 yield say("doctor.uncommitted", file=name, branch=found.base)
     if isinstance(target, OwnBot) and not target.setup:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path, PurePosixPath
 
-from evalbot.authoring.program import GLUE, language_of_target, runner_needs
+from evalbot.authoring.program import language_of_target, runner_needs
 from evalbot.authoring.starter import Imported, starter_cases
 from evalbot.authoring.survey import Survey, language_of
 from evalbot.errors import BadInput, Problem
@@ -24,6 +24,7 @@ from evalbot.suite.case_files import SUFFIXES, read_plain_cases
 from evalbot.suite.config import Config
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.load import load_config
+from evalbot.suite.target import GLUE
 from evalbot.suite.writing import cases_bytes, id_from, to_yaml
 from evalbot.values import Json
 from evalbot.variables import variables_in

@@ -7,11 +7,9 @@ from pathlib import Path, PurePosixPath
 
 from evalbot.authoring.frameworks import SCRIPTS, Entry, entries, frameworks_in, reading_tools
 from evalbot.secrets import bot_environment, names_a_secret
-from evalbot.suite.target import HttpTarget, OwnBot
+from evalbot.suite.target import GLUE, HttpTarget, OwnBot
 from evalbot.surroundings import DEPENDENCIES, text_of
 from evalbot.values import Json
-
-GLUE = "evalbot_glue"
 
 _CODE = (".py", *SCRIPTS, ".jsx", ".tsx", ".go", ".rb", ".java", ".kt", ".cs", ".php", ".rs")
 _USES_A_MODEL = re.compile(

@@ -224,8 +224,6 @@ def _next(
         yield say("init.review", file=display_path(plan.cases_file))
         if drafts := sum(bool(case.get("draft")) for case in plan.cases):
             yield say("init.drafts", n=drafts)
-    if plan.glue and plan.glue in written:
-        yield say("init.commit_glue", branch=found.branch, file=display_path(plan.glue))
     if plan.workflow in written:
         yield from _about_the_workflow(plan, say)
     if unset := [name for name in plan.secrets if not os.environ.get(name)]:

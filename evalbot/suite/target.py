@@ -19,6 +19,9 @@ from evalbot.jsondata import leaves
 from evalbot.suite.fields import Many, Phrase, Text
 from evalbot.values import Json, Value
 
+GLUE = "evalbot_glue"
+"""The name, less its suffix, of the file that `init` writes to call a bot."""
+
 PARAMETER = re.compile(r"\{((?:context\.)?\w+)\}")
 _TYPES = ("string", "number", "integer", "boolean", "array", "object")
 

@@ -60,9 +60,6 @@ model_assumed:
 recognised:
   en: "The bot is {entry} ({framework}), which {file} calls. Check that production enters it there too."
   fr: "Le bot est {entry} ({framework}), que {file} appelle. Vérifiez que la production y entre aussi par là."
-commit_glue:
-  en: "Commit these files to {branch} before you change the bot: without {file}, its version cannot run and nothing blocks."
-  fr: "Validez ces fichiers sur {branch} avant de modifier le bot : sans {file}, sa version ne peut pas tourner et rien ne bloque."
 several:
   en: "Any of these could be the bot: {names}."
   fr: "Chacun de ceux-ci pourrait être le bot : {names}."

@@ -61,3 +61,20 @@ def test_an_error_hides_secrets_too(tmp_path):
     bot = "import os\nraise ValueError(os.environ['SHOP_KEY'])"
     project = Project(tmp_path, CASES | {"evalbot.yml": PYTHON, "bot.py": bot})
     assert "ValueError: [secret]" in doctor(project, status=3)
+
+
+def test_main_is_lent_the_glue_only_while_it_has_no_configuration(tmp_path):
+    project = Project(tmp_path)
+    project.commit({"shop.py": "TEXT = 'You have 30 days.'", "kb/a.md": "# Returns\n\n30 days."})
+    project.evalbot("init", "--yes")
+    glue = "import shop\ndef reply(_):\n    return {'text': shop.TEXT, 'sources': ['kb/a.md']}"
+    project.write({"evalbot_glue.py": glue})
+    assert "evalbot_glue.py" not in doctor(project)
+    project.write({"shop.py": "TEXT = 'You have 90 days.'"})
+    first = project.json("check", "--base", "main", status=1)
+    assert len(first["new_critical"]) == first["base"]["resolution"]["passed"] == 1
+
+    project.git("add", "evalbot.yml", "cases")
+    project.git("commit", "-m", "Leave the glue out")
+    assert "evalbot_glue.py" in doctor(project)
+    assert "Main's version had a fault" in project.evalbot("check", "--base", "main").stdout
