@@ -116,6 +116,13 @@ def test_a_column_of_replies_stays_a_note_and_a_slip_is_named():
 
 
 @pytest.mark.usefixtures("here")
+def test_a_slip_is_an_error_where_a_write_waits_for_an_answer():
+    sheet = 'input,answers,confirm_first\nHi,"name -> Jo\nsure: Yes. (confirms)",yes\n'
+    [slip] = problems({"cases/a.csv": sheet})
+    assert "is not a question with its answer" in str(slip)
+
+
+@pytest.mark.usefixtures("here")
 def test_one_turn_cannot_ask_for_confirmation():
     turn = {"user": "Hi", "expect": {"action": {"confirm_first": True}}}
     [problem] = problems({"cases/a.json": [{"id": "a", "input": [turn]}]})

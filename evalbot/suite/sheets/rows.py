@@ -274,14 +274,21 @@ class _Table:
             return None
         if not sound:
             return None
+        unread: list[tuple[Column, str]] = []
         # `critical` comes last, as it names the criteria that the others bring.
         for index in sorted(lenient, key=lambda n: self.columns[n].place == ("critical",)):
             try:
                 case = self._with_lenient_cell(case, row.cells[index], index)
             except ValueError as error:
-                header = self.columns[index].header
-                case.setdefault("notes", {})[header] = row.texts()[index]
-                self.unread.setdefault(header, []).append((row, str(error)))
+                case.setdefault("notes", {})[self.columns[index].header] = row.texts()[index]
+                unread.append((self.columns[index], str(error)))
+        for each, why in unread:
+            match each.place, case:
+                case ("answers",), {"expect": {"action": {"confirm_first": True}}}:
+                    # With no answers, the conversation would stop before the write that it watches.
+                    self.problems.add(self._problem(row, each.place, why))
+                    return None
+            self.unread.setdefault(each.header, []).append((row, why))
         return finished(case)
 
     def _with_lenient_cell(self, case: dict[str, Json], cell: Cell, index: int) -> dict[str, Json]:
