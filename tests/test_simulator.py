@@ -232,6 +232,17 @@ def test_mains_simulator_serves_until_the_change_is_merged(tmp_path, model):
     assert scripts(judged.head) == scripts(judged.base) != scripts(baseline)
 
 
+def test_counts_are_remembered_for_one_simulator(tmp_path, model):
+    def names(folder, name):
+        project = team(tmp_path / folder, model, simulator={"model": name})
+        baseline = play(project, "run", out="main")
+        project.write({"prompt.md": "Be brief."})
+        return against(project, baseline).comparison.pairs["cancel"].names
+
+    first = names("a", "meek")
+    assert first == names("b", "meek") and not set(first) & set(names("c", "curt"))
+
+
 def test_reuse_and_shards(tmp_path, model):
     cases = [CASE, CASE | {"id": "other", "input": "Stop my order."}]
     project = team(tmp_path, model, cases)

@@ -157,6 +157,8 @@ class CasePair:
     @cached_property
     def names(self) -> tuple[str, str]:
         """Under which earlier trials are remembered, for the pull request and for main."""
-        case = self.case.request, keys.annotations(self.case)
+        # Another simulator is another customer, whose trials do not add up with the former's.
+        played = {each.simulated.setup for each in self.head.traces if each.simulated}
+        case = " ".join((self.case.request, *sorted(played))), keys.annotations(self.case)
         head, base = self.versions
         return keys.trials("head", head, *case), keys.trials("base", base, *case)
