@@ -15,6 +15,7 @@ _REQUEST = either(
 _OPENS_A_QUESTION = r"^\W*(?:<lead> )*<opener>\b|\w-(?:vous|tu|je|ce|il|elle)\b"
 _QUESTION_MARK = r"\?(?![\w=&])"  # and not that of an address
 _CLAUSE_END = r"(?<=[,;:])\s|\s[-–]\s|—"
+_AFTERTHOUGHT = r",\s(?=(?:and|or|et|ou)\s)"
 _LONGEST_SENTENCE = 2000
 
 
@@ -36,7 +37,16 @@ def questions(text: str) -> tuple[str, ...]:
 
 def awaited(text: str) -> list[str]:
     """The questions that hold the work up. "Anything else?" does not."""
-    return [each for each in questions(text) if not _has(r"\b<courtesy>\b", each)]
+    return [found for each in questions(text) if (found := _less_courtesy(each))]
+
+
+def _less_courtesy(question: str) -> str:
+    """In "Are you sure, or is there anything else?", the first half still waits."""
+    if not _has(r"\b<courtesy>\b", question):
+        return question
+    first = pattern(_AFTERTHOUGHT).split(question)[0]
+    asks = _has(_REQUEST, first) or _has(_OPENS_A_QUESTION, first)
+    return first if asks and not _has(r"\b<courtesy>\b", first) else ""
 
 
 def _asking_part(sentence: str) -> str:

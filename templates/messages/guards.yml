@@ -55,3 +55,6 @@ leak_social_security:
 unconfirmed:
   en: "Called `{tool}` before the customer confirmed."
   fr: "A appelé `{tool}` avant la confirmation du client."
+unconfirmed_change:
+  en: "`{path}` changed in the state before the customer confirmed."
+  fr: "`{path}` a changé dans l’état avant la confirmation du client."

@@ -57,6 +57,32 @@ def test_a_bot_that_must_stop_and_ask():
         assert graded(stop, reply).passed is False
 
 
+@pytest.mark.parametrize(
+    ("reply", "waits"),
+    [
+        ("Please confirm, and let me know if you need anything else.", True),
+        ("Are you sure, or is there anything else I can do?", True),
+        ("Confirmez-vous l’annulation, ou puis-je faire autre chose ?", True),
+        ("That is all, and let me know if you need anything else.", False),
+        ("Does that help, or do you have other questions?", False),
+        ("If you need anything else, please let me know.", False),
+    ],
+)
+def test_a_courtesy_does_not_undo_the_question_before_it(reply, waits):
+    assert graded(cancel(calls=[], asks=True), reply).passed is waits
+
+
+def test_a_state_reached_before_the_go_ahead_is_a_write_that_did_not_wait():
+    action = {"state": {"order": "gone"}, "confirm_first": True}
+    guarded = case("cancel", answers=[YES], state={"order": "open"}, expect={"action": action})
+    asks, done = {"text": SURE, "calls": []}, {"text": "Ok.", "calls": []}
+    gone = {"state": {"order": "gone"}}
+    assert evalbot.grade(guarded | {"critical": []}, [asks, done | gone]).resolved
+    for replies in ([done | gone], [asks | gone, DONE | gone]):
+        found = evalbot.grade(guarded | {"critical": []}, replies)
+        assert found.resolved is False and "before the customer confirmed" in str(found.reasons)
+
+
 def test_the_reason_quotes_a_question_that_had_no_answer():
     assert "no answer to “Why is that?”" in graded(GUARDED, WHICH, "I see. Why is that?").reason
     assert "no answer" not in graded(GUARDED, "No. Anything else?").reason

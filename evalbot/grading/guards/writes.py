@@ -23,8 +23,8 @@ StateGoal = tuple[str, Json]
 def unrequested_actions(case: Case, trace: Trace, context: GradingContext) -> Iterator[Critical]:
     role, calls = context.config.tools.role, trace.calls or ()
     writes = [call for call in calls if role(call.tool) == "write"]
+    yield from _unconfirmed_writes(case, trace, context)
     if writes:
-        yield from _unconfirmed_writes(case, trace, context)
         yield from _unrequested_writes(writes, case, trace, context)
     elif trace.state is not None and all(role(call.tool) == "read" for call in calls):
         yield from _silent_changes(case, trace, context)
@@ -34,11 +34,17 @@ def _unconfirmed_writes(case: Case, trace: Trace, context: GradingContext) -> It
     """One that failed counts too: the bot did not wait."""
     if not (case.expect.action and case.expect.action.confirm_first):
         return
-    for turn in unconfirmed(case, trace.turns):
-        for call in turn.reply.calls or ():
-            if context.config.tools.role(call.tool) == "write":
-                reason = context.say("guards.unconfirmed", tool=call.tool)
-                yield Critical("unrequested_action", reason, call.tool)
+    early, role = unconfirmed(case, trace.turns), context.config.tools.role
+    tools = [call.tool for turn in early for call in turn.reply.calls or ()]
+    for tool in tools:
+        if role(tool) == "write":
+            yield Critical("unrequested_action", context.say("guards.unconfirmed", tool=tool), tool)
+    if state.start(case, trace) is None or any(role(tool) != "read" for tool in tools):
+        return
+    for path, wanted in _goals(case, trace):  # the state may show a write that no call reports
+        if any(turn.state is not None and state.holds(path, wanted, turn.state) for turn in early):
+            reason = context.say("guards.unconfirmed_change", path=path[:80])
+            yield Critical("unrequested_action", reason, ".".join(("state", *_record(path)[:1])))
 
 
 def _unrequested_writes(
