@@ -65,7 +65,9 @@ class SplitEdit:
         """Whether the head without any part is main, as far as evalbot can see."""
         head, base = self.head.suite.config, self.base.suite.config
         same_files = (head.knowledge, head.encoding) == (base.knowledge, base.encoding)
-        return same_files and self.head.environment == self.base.environment
+        known = {*self._files, *self.head.suite.files, *self.base.suite.files}
+        unwatched = set(self.base.edited) - known
+        return same_files and not unwatched and self.head.environment == self.base.environment
 
     @property
     def is_harmless(self) -> bool:

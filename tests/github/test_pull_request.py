@@ -336,9 +336,8 @@ def test_the_bot_gets_no_token_and_gives_no_order(team, github):
     pull = team.open({"hook.sh": hook} | HARMLESS)
     job = team.play(pull, env={"GITHUB_TOKEN": "ghs_from_the_workflow"})
     assert job.outputs["verdict"] == "blocked"
-    assert all(
-        line.startswith("::error file=cases.yml") and not other for line, other in commands(job)
-    )
+    ours = "::error file=cases.yml"  # and no blame on the prompt, for what an unwatched file does
+    assert [line for line, other in commands(job) if other or not line.startswith(ours)] == []
     seen = (job.temp / "calls.env").read_text()
     assert not re.search("ghs_|ACTIONS_RUNTIME_TOKEN|GITHUB_OUTPUT", seen)
     everything = job.log.encode() + b"".join(unzip(github.artifacts[-1]).values())

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.hosted import BAD, GOOD, WORSE
+from tests.support.hosted import BAD, GOOD, SHOP, WORSE
 from tests.support.snapshots import without_durations
 
 MERGE = {"merge": "true"}
@@ -26,7 +26,7 @@ def test_a_sharded_repository_lives_like_any_other(team, github):
     pull = team.open({"prompt.txt": WORSE})
     merged, _ = matrix(team, team.pull_request(pull))
     assert (merged.status, merged.outputs["new-critical"]) == (1, "2")
-    alone = team.open({"prompt.txt": WORSE + "hello:Hi.\n"})
+    alone = team.open({"prompt.txt": WORSE, "cases.yml": SHOP["cases.yml"] + "# A twin\n"})
     team.play(alone)
     sharded, whole = (without_durations(team.comment(each)) for each in (pull, alone))
     assert sharded.splitlines()[1:-1] == whole.splitlines()[1:-1]
