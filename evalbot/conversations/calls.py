@@ -16,8 +16,11 @@ def read_call(value: Json, id_key: str = "id", error: Json = None) -> Steps:
         if isinstance(fields.get(key), dict):
             fields |= Node(fields.pop(key))
     tool = fields.take("tool", "name", "tool_name", "function")
-    if not isinstance(tool, str) or not tool or tool.lstrip().startswith(("{", "[")):
+    if not isinstance(tool, str) or not tool:
         return [Unread(value)]
+    is_bare = not isinstance(value, dict)
+    if tool.lstrip().startswith(("{", "[")) and (is_bare or load_or_keep(tool) != tool):
+        return [Unread(value)]  # JSON, whole or cut short, is no name
     call_id = fields.take(id_key)
     args = fields.take("args", "arguments", "input", "tool_input", "parameters")
     result, flag = fields.take("result", "output"), fields.take("error", "is_error")

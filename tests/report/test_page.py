@@ -148,7 +148,7 @@ def test_every_trial_can_be_read(page, review):
 
 def test_each_case_has_a_link_of_its_own(page, review):
     page.goto(review)
-    page.get_by_role("link", name=ODD).click()
+    page.locator("#cases").get_by_role("link", name=ODD).click()
     expect(page.locator("#case-title")).to_have_text(ODD)
     page.reload()
     expect(page.locator("#case-title")).to_have_text(ODD)

@@ -84,6 +84,13 @@ def test_the_demo_suite_reads_back_the_same(tmp_path, suffix, language):
     assert tuple(map(Case.model_validate, placed)) == cases
 
 
+@pytest.mark.parametrize("word", ["no", "oui", "x"])
+def test_a_fact_that_looks_like_yes_or_no_reads_back_the_same(tmp_path, word):
+    case = {"id": "a", "input": "Hello", "expect": {"escalation": {"includes": [word]}}}
+    written = [plain(Case.model_validate(case))]
+    assert read_back(tmp_path, written, ".csv", "en") == written
+
+
 @pytest.mark.parametrize(("suffix", "language"), [(".csv", "fr"), (".xlsx", "en")])
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(case=CASE)

@@ -475,7 +475,8 @@ def _cell(place: KeyPath, value: Json, language: Language) -> str:
     else:
         readable = "\n".join(_item(item, read) for item in value)
     with suppress(ValueError):
-        if cells.read(read, readable) == value:
+        is_yes_or_no = readable.isalpha() and flag(readable) is not None
+        if not is_yes_or_no and cells.read(read, readable) == value:
             return readable
     return _json(value)
 
