@@ -12,7 +12,7 @@ def doctor(project, *options, status=0):
     done = project.evalbot("doctor", *options, env={"SHOP_KEY": KEY})
     assert done.returncode == status, done.stderr
     assert KEY not in done.stdout + done.stderr
-    return " ".join(done.stdout.split())
+    return " ".join(done.stdout.replace("│", "").split())  # lines wrap where paths make them
 
 
 def test_it_sends_one_greeting_and_shows_what_was_understood(tmp_path):
