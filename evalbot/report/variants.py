@@ -12,7 +12,6 @@ from evalbot.report.sections import number
 from evalbot.report.view import case_name, criterion_name, kind_name, listed, note_text, rates
 from evalbot.text import cut
 from evalbot.values import Count, Json
-from evalbot.verdict.notes import caveats
 from evalbot.verdict.summary import RunSummary
 from evalbot.verdict.variants import Column
 
@@ -140,7 +139,7 @@ def _critical_errors(runs: Runs, say: Translator) -> Iterator[list[Span]]:
 def _notes(columns: Columns, say: Translator) -> Iterator[str]:
     about: dict[str, list[str]] = {}
     for name, column in columns.items():
-        found = caveats(column.run.result, column.run.outcomes)
+        found = column.run.caveats
         texts = [note_text(say, each) for each in found if not each.effect]
         if column.shared.outcomes and column.money is None:
             texts.append(say("variants.no_prices" if column.tokens else "variants.no_usage"))

@@ -14,7 +14,6 @@ from evalbot.values import Count
 from evalbot.verdict.cases import CasePair
 from evalbot.verdict.comparison import ComparedRuns, Comparison
 from evalbot.verdict.errors import CriticalFinding
-from evalbot.verdict.notes import caveats
 from evalbot.verdict.summary import Figures, RunSummary, Summary
 
 Subject = ComparedRuns | RunSummary
@@ -46,7 +45,7 @@ class View:
     def of(cls, subject: Subject) -> "View":
         if isinstance(subject, RunSummary):
             head = subject.result
-            notes = [*head.circumstances.notes, *caveats(head, subject.outcomes)]
+            notes = [*head.circumstances.notes, *subject.caveats]
             say = Translator(head.suite.config.language)
             return cls(head, None, subject.summary, None, notes, say)
         comparison, say = subject.comparison, Translator(subject.head.suite.config.language)

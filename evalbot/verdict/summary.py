@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from evalbot.result import Result
+from evalbot.result import Note, Result
 from evalbot.suite.expect import CRITERIA
 from evalbot.values import Count
 from evalbot.verdict.cases import CaseResult
+from evalbot.verdict.notes import caveats
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,11 @@ class RunSummary:
     @property
     def complete(self) -> bool:
         return self.summary.complete and not self.result.stopped
+
+    @cached_property
+    def caveats(self) -> tuple[Note, ...]:
+        """Finding them reads every reply, and each report asks for them."""
+        return tuple(caveats(self.result, self.outcomes))
 
 
 def summarise(
