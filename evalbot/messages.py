@@ -2,8 +2,14 @@
 
 `say("gate.new", n=2)` reads the key `new` of `templates/messages/gate.yml`. Messages are Python
 format strings, in which `{n:error|errors}` chooses a word by the number `n`.
+
+A report or a grade has a `Translator` for its suite's language. Errors and logs arise where no
+suite is at hand: they use `say`, which follows the language that the entry point chose.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from string import Formatter
 from typing import Any, Literal
@@ -14,10 +20,16 @@ from evalbot.resources import TEMPLATES
 
 Language = Literal["en", "fr"]
 
+_spoken: ContextVar[Language] = ContextVar("language", default="en")
+
 
 class Translator(Formatter):
-    def __init__(self, language: Language) -> None:
-        self.language = language
+    def __init__(self, language: Language | None = None) -> None:
+        self._language = language
+
+    @property
+    def language(self) -> Language:
+        return self._language or _spoken.get()
 
     def __call__(self, key: str, /, **values: object) -> str:
         topic, _, name = key.partition(".")
@@ -36,6 +48,23 @@ class Translator(Formatter):
         one, many = format_spec.split("|")
         singular = value == 1 or (value == 0 and self.language == "fr")
         return one if singular else many
+
+
+say = Translator()
+
+
+def speak(language: Language) -> None:
+    """From now on, for a process that does one job."""
+    _spoken.set(language)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
 
 
 @cache

@@ -1,5 +1,6 @@
 """A placeholder that is misspelt in one language crashes only that language's report."""
 
+import ast
 from string import Formatter
 
 import pytest
@@ -8,17 +9,17 @@ import yaml
 from tests.support.project import ROOT
 
 CATALOGUES = sorted((ROOT / "templates" / "messages").glob("*.yml"))
-# Here `n` only chooses a word's form, which one of the two languages does not need.
-AGREES_IN_ONE_LANGUAGE = {
-    "comment.title_would_block",
-    "evidence.ungrounded",
-    "reading.rose",
-    "reading.fell",
-}
 
 
 def fields(text):
     return [(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None]
+
+
+def shown(text):
+    """The values that a text prints. One language may need a plural where the other does not."""
+    found = fields(text)
+    printed = {name for name, spec in found if "|" not in spec}
+    return printed.union(*(shown(spec) for _, spec in found))
 
 
 def placeholders(text):
@@ -41,10 +42,9 @@ def test_both_languages_have_the_same_placeholders(path):
     differing = {
         f"{path.stem}.{key}": names
         for key, message in messages(path).items()
-        if (names := placeholders(message["en"]) ^ placeholders(message["fr"]))
+        if (names := shown(message["en"]) ^ shown(message["fr"]))
     }
-    allowed = [key for key in AGREES_IN_ONE_LANGUAGE if key.startswith(f"{path.stem}.")]
-    assert differing == {key: {"n"} for key in allowed}
+    assert differing == {}
 
 
 @pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.name)
@@ -54,5 +54,31 @@ def test_a_plural_has_two_forms(path):
         for key, message in messages(path).items()
         for language, text in message.items()
         if any(spec.count("|") > 1 for _, spec in fields(text))
+    ]
+    assert wrong == []
+
+
+def calls_of_say():
+    """Each `say("topic.key", ...)` of the source, whose path may be too rare for a test."""
+    for path in sorted((ROOT / "evalbot").rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == "say":
+                given = {each.arg for each in node.keywords}
+                if node.args and isinstance(node.args[0], ast.Constant):
+                    yield f"{path.name}:{node.lineno}", node.args[0].value, given
+
+
+def test_every_message_that_the_code_names_exists_and_is_given_its_values():
+    known = {
+        f"{path.stem}.{key}": placeholders(message["en"]) | placeholders(message["fr"])
+        for path in CATALOGUES
+        for key, message in messages(path).items()
+    }
+    calls = list(calls_of_say())
+    assert len(calls) > 300
+    wrong = [
+        (place, key)
+        for place, key, given in calls
+        if key not in known or not (None in given or known[key] <= given)
     ]
     assert wrong == []

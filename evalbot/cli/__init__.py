@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from evalbot.cli.options import DEFAULT_CONFIG, speak_as
 from evalbot.console import log, logging_to_stderr
 from evalbot.errors import EvalbotError
 from evalbot.formats import limits
@@ -87,3 +88,4 @@ def _root(
     ] = False,
 ) -> None:
     """Judge a change to a chatbot against an annotated suite."""
+    speak_as(DEFAULT_CONFIG)  # for the commands that take no `--config`

@@ -1,11 +1,15 @@
 """Options that several commands share."""
 
+import os
 import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from evalbot.messages import speak
+from evalbot.suite.language import language_in
 
 DEFAULT_CONFIG = Path("evalbot.yml")
 
@@ -16,7 +20,14 @@ class Format(StrEnum):
     json = "json"
 
 
-ConfigOption = Annotated[Path, typer.Option("-c", "--config", help="The configuration file.")]
+def speak_as(config: Path) -> Path:
+    speak(language_in(config, os.environ))
+    return config
+
+
+ConfigOption = Annotated[
+    Path, typer.Option("-c", "--config", help="The configuration file.", callback=speak_as)
+]
 OutOption = Annotated[Path | None, typer.Option("--out", help="The folder to write.")]
 FormatOption = Annotated[Format, typer.Option("--format", help="What to print.")]
 
