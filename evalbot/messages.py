@@ -10,6 +10,7 @@ suite is at hand: they use `say`, which follows the language that the entry poin
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from errno import errorcode
 from functools import cache
 from string import Formatter
 from typing import Any, Literal
@@ -51,6 +52,11 @@ class Translator(Formatter):
 
 
 say = Translator()
+
+
+def os_reason(error: OSError) -> str:
+    """Why the system refused, to follow a colon. It has no full stop."""
+    return say.name("errno", errorcode.get(error.errno or 0, ""), error.strerror or str(error))
 
 
 def speak(language: Language) -> None:

@@ -1,0 +1,5 @@
+# Said by many commands.
+
+did_you_mean:
+  en: "Did you mean `{name}`?"
+  fr: "Vouliez-vous dire `{name}` ?"
