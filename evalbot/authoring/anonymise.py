@@ -6,79 +6,54 @@ The stand-ins come from ranges reserved for fiction, and keep the shape that a b
 import re
 from collections.abc import Iterable, Iterator
 
+from evalbot.language.lexicon import table, words
 from evalbot.language.personal_data import find_personal_data
+from evalbot.messages import say
 from evalbot.suite.knowledge import slug
 from evalbot.values import Json
 
+
+def _any(key: str) -> str:
+    return f"(?:{'|'.join(words(f'anonymise.{key}'))})"
+
+
 _WORD = r"[A-ZÀ-Ý][^\W\d_]+(?:['’-][^\W\d_]+)*"
-_NAME = (
-    r"(?!(?:Sir|Madame?|Monsieur|Mrs?|Ms|Mme|Customer|Client|There|Team|Support|Again|All)\b)"
-    rf"({_WORD}(?: {_WORD}){{0,2}})"
-)
-_INTRODUCED = (
-    r"\b(?:(?i:my name is|my name['’]s|je m['’]appelle|mon nom est)|Mrs?\.?|Ms\.?|Mme\.?|M\."
-    r"|Monsieur|Madame|Dear|Ch[eè]re?|(?i:my (?:son|daughter|wife|husband|partner|mother|father"
-    r"|brother|sister)|m(?:on|a) (?:fils|fille|femme|mari|épou(?:x|se)|conjointe?|mère|père|frère"
-    rf"|sœur))) {_NAME}"
-)
+_NAME = rf"(?!{_any('not_names')}\b)({_WORD}(?: {_WORD}){{0,2}})"
+_INTRODUCED = rf"\b(?:(?i:{_any('introductions')})|{_any('titles')}) {_NAME}"
 # A greeting or a signature is a weaker sign, so the name must also end its clause.
 _GREETED = (
-    r"\b(?:(?i:hello|hi|bonjour|bonsoir|moi,? c['’]est|ici) "
-    r"|(?i:regards|sincerely|cordialement),?\s+"
-    rf"|(?i:I['’]m|I am|this is|je suis) (?={_WORD} {_WORD})){_NAME}(?= ?[,.!\n]|$)"
+    rf"\b(?:(?i:{_any('greetings')}) |(?i:{_any('farewells')}),?\s+"
+    rf"|(?i:{_any('i_am')}) (?={_WORD} {_WORD})){_NAME}(?= ?[,.!\n]|$)"
 )
+_DAY = rf"\d\d?{_any('ordinals')}?"
 _BORN = (
-    r"(?i)\b(?:born(?: on)?|date of birth|birth ?date|dob|née? le|date de naissance)"
-    r"(?: is| est)?(?: le| the)? ?:? ?(\d{1,4}[/.-]\d\d?[/.-]\d{1,4}"
-    r"|(?:\d\d?(?:er|st|nd|rd|th)? (?:of )?[^\W\d]+|[^\W\d]+ \d\d?(?:st|nd|rd|th)?),? \d{4})"
+    rf"(?i)\b{_any('born')} ?:? ?(\d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}}"
+    rf"|(?:{_DAY} (?:of )?[^\W\d]+|[^\W\d]+ {_DAY}),? \d{{4}})"
 )
 _STREET = (
-    rf"\b\d{{1,5}}[A-Za-z]?,? (?:{_WORD} ){{1,3}}"
-    r"(?:Street|St|Road|Rd|Lane|Avenue|Ave|Drive|Boulevard|Blvd|Way|Close|Court|Place|Square"
-    r"|Grove|Crescent|Terrace|Gardens)\b"
-    r"|\b\d{1,4}(?: ?(?:bis|ter))?,? "
-    r"(?i:rue|avenue|av\.|boulevard|bd|impasse|chemin|allée|quai|route)"
-    rf" (?:(?:de la |des |de |du |de l['’]|d['’])?(?:{_WORD}(?: {_WORD}){{0,2}}|[^\W\d_]{{3,}}))"
+    rf"\b\d{{1,5}}[A-Za-z]?,? (?:{_WORD} ){{1,3}}{_any('streets_last')}\b"
+    rf"|\b\d{{1,4}}(?: ?(?:bis|ter))?,? (?i:{_any('streets_first')})"
+    rf" {_any('street_articles')}?(?:{_WORD}(?: {_WORD}){{0,2}}|[^\W\d_]{{3,}})"
 )
-_NAME_KEY = re.compile(
-    r"(?:first|last|full|given|family|sur|customer|client|user|contact|recipient|holder)name"
-    r"|prenom|prénom|nom(?:client|complet|defamille)"
-)
-_PLACE_KEY = re.compile(r"\w*(?:address|adresse|street|rue)(?:line)?\d?|billing")
-_OTHER_KEY = re.compile(r"zip(?:code)?|post(?:al)?code|codepostal|ip(?:address)?")
-_BIRTH_KEY = re.compile(r"dob|\w*(?:birth|naissance)\w*")
-_CONTACT_KEY = re.compile(r"\w*(?:e?mail|courriel|phone|tel|mobile|address|adresse)")
-_PERSON_KEY = re.compile(r"(?:customer|client|user|contact|recipient)s?")
-_NOT_NAMES = ("de", "du", "le", "la", "van", "von", "the", "user", "customer", "client", "guest")
-_NAMES = ("Alex", "Example", "Sam", "Sample", "Robin", "Specimen")
-
-# A name can be any word and go unseen, so that an id is made of these alone.
-_IMPERSONAL = """
-    about account address after an and another any appointment are available back bill book booking
-    broken buy can cancel card change charge charged code complaint contract cost could credit
-    damaged delete delivered delivery discount do does email error exchange fee for from get has
-    have help hours how human in insurance invoice is it item late login long lost missing money
-    much my need new not of on open or order our package parcel password pay payment plan please
-    policy problem product receive received refund reset return send ship shipping size speak status
-    stock stop store subscription talk that the this ticket time to track twice update want warranty
-    was what when where which who why with work wrong you your
-    abonnement acheter adresse aide annulation annuler article assurance avec avoir carte casse ce
-    changer colis combien commande comment compte conseiller contrat coute dans de delai delais des
-    disponible du echange echanger en erreur est et facture frais garantie horaires il je la le les
-    livraison livre ma magasin mes modifier mon mot ne nouveau ou paiement parler pas passe payer
-    perdu peut peux pour pourquoi prix probleme produit puis quand que quel quelle quelles quels qui
-    reclamation recu reduction rembourse remboursement rembourser rendez reservation resilier retard
-    retour retourner suivi suivre supprimer sur taille tarif un une veux vos votre voudrais vous
-"""
+_IS = {
+    sort: re.compile("|".join(each)).fullmatch for sort, each in table("anonymise.fields").items()
+}
 
 
-def impersonal(text: str) -> str:
-    """Its first everyday words, to name a draft and its file."""
-    everyday = _IMPERSONAL.split()
-    words = slug(re.sub(r"\S+@\S+|['’]", " ", text)).split("-")
-    return (
-        " ".join([word for word in dict.fromkeys(words) if word in everyday][:6]) or "conversation"
-    )
+def impersonal(questions: list[str]) -> str:
+    """Names a draft and its file. A name can be any word and go unseen, so only listed words do.
+
+    A clause is kept whole or not at all: with holes in it, it would read as nonsense.
+    """
+    subjects = {word + ending for word in words("anonymise.subjects") for ending in ("", "s")}
+    known = subjects.union(words("anonymise.links"))
+    texts = re.split(r"[.,;:!?\n]", re.sub(r"\S+@\S+|['’]", " ", "\n".join(questions)))
+    clauses = [slug(text).split("-") for text in texts]
+    about = [clause for clause in clauses if subjects.intersection(clause)]
+    if about and len(about[0]) <= 8 and known.issuperset(about[0]):
+        return " ".join(about[0])
+    named = dict.fromkeys(word for clause in about for word in clause if word in subjects)
+    return " ".join([*named][:3]) or "conversation"
 
 
 class Anonymiser:
@@ -103,7 +78,7 @@ class Anonymiser:
             if sort == "name" or (sort == "greeted" and text not in self._public):
                 # Word by word, as "Jane Doe" comes back as "Jane".
                 for word in re.findall(r"[^\W\d_]{2,}", text):
-                    if word.lower() not in _NOT_NAMES:
+                    if word.lower() not in words("anonymise.particles"):
                         self._literals[word.lower()] = self._stand_in("name", word.lower())
             elif text.strip() and (sort == "other" or text not in self._public):
                 # A full address and its first line are one place.
@@ -155,10 +130,10 @@ def _given_away(value: Json, key: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         keys = {name: re.sub(r"[\W_]", "", str(name).lower()) for name in value}
         # A product has a `name` too. A person's stands beside a way to reach them.
-        person = _PERSON_KEY.fullmatch(key) or any(map(_CONTACT_KEY.fullmatch, keys.values()))
+        person = _IS["person"](key) or any(map(_IS["contact"], keys.values()))
         for name, item in value.items():
-            named = person and keys[name] in ("name", "nom")
-            line = _PLACE_KEY.fullmatch(key) and keys[name].startswith(("line", "ligne"))
+            named = person and _IS["any_name"](keys[name])
+            line = _IS["place"](key) and _IS["line"](keys[name])
             yield from _given_away(item, "fullname" if named else key if line else keys[name])
     elif isinstance(value, list | tuple):
         for item in value:
@@ -168,13 +143,13 @@ def _given_away(value: Json, key: str) -> Iterator[tuple[str, str]]:
         yield from (("name", name) for name in re.findall(_INTRODUCED, value))
         yield from (("greeted", name) for name in re.findall(_GREETED, value))
         yield from (("birth", date) for date in re.findall(_BORN, value))
-        if _OTHER_KEY.fullmatch(key):
+        if _IS["other"](key):
             yield "other", value
-        if _NAME_KEY.fullmatch(key) and "@" not in value:
+        if _IS["name"](key) and "@" not in value:
             yield "name", value
-        if _BIRTH_KEY.fullmatch(key) and re.search(r"\d{4}", value):
+        if _IS["birth"](key) and re.search(r"\d{4}", value):
             yield "birth", value
-        if _PLACE_KEY.fullmatch(key) and re.search(r"\d.* |\s.*\d", value):
+        if _IS["place"](key) and re.search(r"\d.* |\s.*\d", value):
             yield "street", value
 
 
@@ -197,10 +172,11 @@ def _invent(sort: str, number: int) -> str:
             digits = f"1000100000{number % 1000:03}"
             return digits + nir.calc_check_digits(digits)
         case "street":
-            return f"{number} Example Street"
+            return say("add.some_street", n=number)
         case "birth":
             return f"{1970 + number % 30}-01-{1 + number // 30 % 28:02}"
         case "name":
-            laps, index = divmod(number - 1, len(_NAMES))
-            return f"{_NAMES[index]}{laps + 1 if laps else ''}"
-    return f"Private value {number}"
+            names = say("add.some_names").split()
+            laps, index = divmod(number - 1, len(names))
+            return f"{names[index]}{laps + 1 if laps else ''}"
+    return say("add.some_value", n=number)

@@ -2,18 +2,16 @@
 
 from contextlib import suppress
 
+from evalbot.clients.data import reading
+from evalbot.clients.errors import BotError
+from evalbot.conversations.formats.chat import ROLES
+from evalbot.conversations.steps import Asked, Inside
+from evalbot.conversations.transcript import read_message
 from evalbot.errors import BadInput
 from evalbot.formats.documents import parse_json
 from evalbot.values import Json
 
-REPLAYED = "Of a chat history, only the user's messages are sent: the bot gives its own replies."
-
-_ROLES = {
-    **dict.fromkeys(("user", "human"), "user"),
-    **dict.fromkeys(("assistant", "ai", "model", "bot"), "assistant"),
-    **dict.fromkeys(("system", "developer"), "system"),
-    **dict.fromkeys(("tool", "function"), "tool"),
-}
+_ROLES = ROLES | {"bot": "assistant"}
 
 
 def chat(value: Json) -> list[tuple[str, str]]:
@@ -29,17 +27,18 @@ def chat(value: Json) -> list[tuple[str, str]]:
         pairs += [(role, item)] if role else item.items()
     if not all(str(role).lower() in _ROLES for role, _ in pairs):
         return []
-    return [(_ROLES[role.lower()], text_of(content)) for role, content in pairs]
+    return [(_ROLES[role.lower()], wording(content)) for role, content in pairs]
 
 
 def said(messages: list[tuple[str, str]], role: str = "user") -> list[str]:
     return [text for speaker, text in messages if speaker == role]
 
 
-def text_of(content: Json) -> str:
-    """Of a message, of its parts, or of a plain value."""
-    if isinstance(content, dict):
-        return text_of(content.get("content") or content.get("parts") or content.get("text"))
-    if isinstance(content, list):
-        return "\n".join(filter(None, map(text_of, content)))
-    return "" if content is None else str(content)
+def wording(message: Json) -> str:
+    """Of a message, of its parts, or of a plain value. Empty if it has none that can be read."""
+    if isinstance(message, dict):
+        message = message.get("content") or message.get("parts") or message.get("text")
+    with suppress(BotError), reading():
+        steps = [] if message is None else read_message(Inside(message, "user"))
+        return "".join(step.text for step in steps if isinstance(step, Asked))
+    return ""

@@ -8,7 +8,7 @@ from pathlib import Path
 from evalbot.authoring.program import language_of_target
 from evalbot.authoring.survey import Survey
 from evalbot.git import Repository
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.report.document import Block, Heading, Items, Paragraph, Verbatim
 from evalbot.suite.config import Config
 from evalbot.suite.suite import Suite
@@ -25,23 +25,23 @@ _INSTALLED = re.compile(r"\.?venv|env|__pycache__|node_modules|\.evalbot")
 
 
 def checkup(
-    version: Version, found: Survey, trace: Trace | None, stopped: str | None, say: Translator
+    version: Version, found: Survey, trace: Trace | None, stopped: str | None
 ) -> Iterator[Block]:
     config = version.suite.config
     if trace and trace.turns and not trace.error:
         reply = trace.turns[0].reply
         yield Heading(say("doctor.answered", message=trace.turns[0].user))
         yield Verbatim(shorten(reply.text, 2000))
-        yield Items([[line] for line in _understood(reply, say)])
-        yield from _section(say("doctor.criteria"), _criteria(version.suite, reply, say))
+        yield Items([[line] for line in _understood(reply)])
+        yield from _section(say("doctor.criteria"), _criteria(version.suite, reply))
     else:
         yield Heading(say("doctor.no_answer"))
         yield Verbatim((trace and trace.error) or stopped or "")
         if trace and trace.log:
             yield from (Paragraph([say("doctor.log")]), Verbatim(trace.log))
-    gaps = [(False, gap) for gap in _main_lacks(version, found, say)]
+    gaps = [(False, gap) for gap in _main_lacks(version, found)]
     yield from _section(say("doctor.main"), gaps or [(True, say("doctor.main_ok"))])
-    yield from _section(say("doctor.confirming"), [_confirming(config, say)])
+    yield from _section(say("doctor.confirming"), [_confirming(config)])
 
 
 def _section(title: str, findings: list[Finding]) -> Iterator[Block]:
@@ -49,7 +49,7 @@ def _section(title: str, findings: list[Finding]) -> Iterator[Block]:
     yield Items([[f"{'✓' if well else '✗'} {text}"] for well, text in findings])
 
 
-def _understood(reply: Reply, say: Translator) -> Iterator[str]:
+def _understood(reply: Reply) -> Iterator[str]:
     calls = None if reply.calls is None else list(map(_shown, reply.calls))
     usage = [say("doctor.tokens", **reply.usage.model_dump())] if reply.usage else None
     for name, values in {"sources": reply.sources, "calls": calls, "usage": usage}.items():
@@ -63,7 +63,7 @@ def _shown(call: Call) -> str:
     return shorten(f"{call.tool} {json.dumps(call.args, ensure_ascii=False)}", 200)
 
 
-def _criteria(suite: Suite, reply: Reply, say: Translator) -> list[Finding]:
+def _criteria(suite: Suite, reply: Reply) -> list[Finding]:
     config, sees_calls = suite.config, reply.calls is not None
     hands_over = reply.escalated is not None or (sees_calls and bool(config.tools.escalate))
     lacks = {
@@ -83,7 +83,7 @@ def _criteria(suite: Suite, reply: Reply, say: Translator) -> list[Finding]:
     return findings
 
 
-def _main_lacks(version: Version, found: Survey, say: Translator) -> Iterator[str]:
+def _main_lacks(version: Version, found: Survey) -> Iterator[str]:
     """Main's version runs in a fresh folder, which holds only what git tracks."""
     target = version.suite.config.target
     if not (found.repository and found.base):
@@ -105,10 +105,10 @@ def _main_lacks(version: Version, found: Survey, say: Translator) -> Iterator[st
         language = language_of_target(target.model_dump())
         if command := found.program.installs.get(language or ""):
             yield say("doctor.no_setup", command=command)
-    yield from _ignored(version, found.repository, say)
+    yield from _ignored(version, found.repository)
 
 
-def _ignored(version: Version, repository: Repository, say: Translator) -> Iterator[str]:
+def _ignored(version: Version, repository: Repository) -> Iterator[str]:
     target = version.suite.config.target
     files = [] if isinstance(target, ModelTarget) else version.bot_files
     code = "\n".join(text_of(version.folder / name) for name in files if name != ".gitignore")
@@ -130,7 +130,7 @@ def _variables(dotenv: Path) -> list[str]:
     return re.findall(r"(?m)^(?:export )?([A-Z][A-Z0-9_]*) *= *[^=\s]", text_of(dotenv))
 
 
-def _confirming(config: Config, say: Translator) -> Finding:
+def _confirming(config: Config) -> Finding:
     if config.target.replayed:
         return False, say("doctor.replayed")
     harmless = config.target.harmless

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from evalbot.git import Repository
-from evalbot.messages import Language
+from evalbot.messages import Language, say
 from evalbot.resources import BUNDLED
 
 PROMPT = "demo/prompts/system.md"
@@ -36,10 +36,10 @@ def build_shop(folder: Path, language: Language, environ: Mapping[str, str]) -> 
     repository.git("init", "--template=")
     repository.git("checkout", "-b", "main")
     repository.git("add", "--all")
-    repository.git("commit", "-m", "Open the shop")
+    repository.git("commit", "-m", say("demo.first_commit"))
     repository.git("checkout", "-b", "understand-moved")
     _copy_edited(PROMPT, folder, EDITS)
-    repository.git("commit", "--all", "-m", "Understand more of what customers say")
+    repository.git("commit", "--all", "-m", say("demo.second_commit"))
     return config
 
 

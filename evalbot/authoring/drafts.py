@@ -3,27 +3,26 @@
 import logging
 import shutil
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from evalbot.authoring.anonymise import Anonymiser, impersonal
 from evalbot.authoring.frozen import frozen
-from evalbot.authoring.logs import conversations_in
+from evalbot.authoring.logs import Logged
 from evalbot.authoring.plan import create, place_for
+from evalbot.authoring.starter import first_few
 from evalbot.errors import BadInput, Problem
-from evalbot.formats.documents import Document, parse_yaml
+from evalbot.formats.documents import parse_yaml
 from evalbot.formats.globs import find_files
 from evalbot.formats.text import display_path
 from evalbot.jsondata import leaves
-from evalbot.messages import Translator
+from evalbot.messages import os_reason, say
 from evalbot.result import Result
 from evalbot.secrets import Scrubber
 from evalbot.suite.case import Case
 from evalbot.suite.case_files import SHEETS, may_hold_cases
 from evalbot.suite.suite import Suite
 from evalbot.suite.writing import cases_bytes, id_from, plain, to_yaml
-from evalbot.trace import Reply
 from evalbot.values import Json
 
 Draft = dict[str, Json]
@@ -31,59 +30,31 @@ Draft = dict[str, Json]
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class LoggedConversation:
-    questions: list[str]
-    replies: list[Reply]
-    context: dict[str, Json] = field(default_factory=dict)
-    state: dict[str, Json] = field(default_factory=dict)
-    private: Sequence[str] = ()
-    names: Sequence[str] = ()
-    """Of the people who spoke."""
-    script: Case | None = None
-    """For a simulated conversation: the case that replays it."""
-    brief: Json = None
-    """What its customer was told."""
-
-
-def from_log(log: Document) -> list[LoggedConversation]:
-    return [
-        LoggedConversation(each.questions, each.replies, **each.known, names=each.names)
-        for each in conversations_in(log)
-    ]
-
-
-def from_result(
-    result: Result, name: str, case_id: str | None, trial: int | None
-) -> LoggedConversation:
+def from_result(result: Result, name: str, case_id: str | None, trial: int | None) -> Logged:
     cases = {case.id: case for case in result.suite.cases if result.traces.get(case.request)}
     if case_id not in cases:
-        whole = "This result holds a whole suite."
-        cause = f"No trace of `{case_id}` is here." if case_id else whole
-        listed = ", ".join(list(cases)[:10]) + ("…" if len(cases) > 10 else "")
-        raise BadInput(Problem(cause, f"Choose one with `--case`: {listed}", name))
+        whole = say("add.whole_suite")
+        cause = say("add.no_trace", id=case_id) if case_id else whole
+        raise BadInput(Problem(cause, say("add.choose_case", ids=first_few([*cases])), name))
     case = cases[case_id]
     traces = result.traces[case.request]
     trial = trial or (_first_failed(result, case) if case.customer else 1)
     if trial > len(traces):
-        cause = f"`{case.id}` has no trial {trial}."
-        raise BadInput(Problem(cause, f"Its last is `--trial {len(traces)}`.", name))
+        cause = say("add.no_trial", id=case.id, n=trial)
+        raise BadInput(Problem(cause, say("add.no_trial_fix", n=len(traces)), name))
     trace = traces[trial - 1]
     replies = [turn.reply for turn in trace.turns]
     if case.customer:
         if not replies:
-            cause = f"Trial {trial} of `{case.id}` holds no conversation."
-            raise BadInput(Problem(cause, "Choose another with `--trial`, or run it again.", name))
+            cause = say("add.empty_trial", n=trial, id=case.id)
+            raise BadInput(Problem(cause, say("add.empty_trial_fix"), name))
         script = frozen(case, trace)
         questions = [turn.user for turn in script.input]
-        return LoggedConversation(questions, replies, script=script, brief=plain(case)["customer"])
+        return Logged(questions, replies, script=script, brief=plain(case)["customer"])
     answers = [turn.user for turn in trace.turns[len(case.input) :]]
-    return LoggedConversation(
-        questions=[turn.user for turn in case.input] + answers,
-        replies=replies,
-        context=case.context,
-        state=case.state,
-        private=case.private,
+    known = {"context": case.context, "state": case.state}
+    return Logged(
+        [turn.user for turn in case.input] + answers, replies, known, private=case.private
     )
 
 
@@ -99,7 +70,7 @@ def _first_failed(result: Result, case: Case) -> int:
 
 
 def draft_of(
-    conversation: LoggedConversation,
+    conversation: Logged,
     suite: Suite,
     hidden: Sequence[str],
     taken: Collection[str],
@@ -109,8 +80,8 @@ def draft_of(
     script = plain(conversation.script) if conversation.script else {}
     told = {
         "input": conversation.questions,
-        "context": conversation.context,
-        "state": conversation.state,
+        "context": conversation.known.get("context"),
+        "state": conversation.known.get("state"),
         "private": list(conversation.private),
         "reply": _reply(conversation),
     }
@@ -122,7 +93,7 @@ def draft_of(
     anonymiser.learn(told, names=[*conversation.names], others=[*hidden, *conversation.private])
     clean = {key: anonymiser.clean(value) for key, value in told.items()}
     questions, reply = clean.pop("input"), clean.pop("reply")
-    draft = {"id": id_from(impersonal(questions[0]), taken), "draft": True}
+    draft = {"id": id_from(impersonal(questions), taken), "draft": True}
     draft["input"] = questions if len(questions) > 1 else questions[0]
     draft |= {key: value for key, value in clean.items() if value}
     if conversation.script:
@@ -131,12 +102,12 @@ def draft_of(
         script = plain(conversation.script.model_copy(update={"input": cleaned}))
         draft |= script | {"id": id_from(f"{script['id']}-frozen", taken)}
     if reply:
-        why = Translator(suite.config.language)("init.what_it_said")
+        why = say("add.what_it_said")
         draft["examples"] = [{"reply": reply, "verdict": "debatable", "why": why}]
     return draft, len(anonymiser)
 
 
-def _reply(conversation: LoggedConversation) -> Json:
+def _reply(conversation: Logged) -> Json:
     """All the bot's turns as one, which is how facts and calls are graded."""
     replies = conversation.replies
     if not replies:
@@ -182,10 +153,10 @@ def _add_rows(path: Path, drafts: list[Draft], suite: Suite) -> bool:
         shutil.copymode(real, scratch)
         scratch.replace(real)
     except BadInput as error:
-        _log.warning("%s It stays as it is.", error)
+        _log.warning(say("add.sheet_kept", why=error))
     except OSError as error:
         scratch.unlink(missing_ok=True)
-        _log.warning("%s: %s. It stays as it is.", display_path(path), error.strerror)
+        _log.warning(say("add.sheet_unwritable", file=display_path(path), why=os_reason(error)))
     else:
         return True
     return False

@@ -35,6 +35,7 @@ FRAMEWORKS = (
     Framework("Anthropic SDK", ("anthropic",), ("anthropic",), {"tool_runner": "function"}),
     Framework("Vercel AI SDK", ("ai",), (), {}),
 )
+_IMPORT = r"(?m)^\s*(?:from|import) (\w+)"
 _SCRIPT_IMPORT = r"""(?:from |require\()["']([\w-]+)["']"""
 # What a script that imports the AI SDK may export, and the glue for it.
 _EXPORTS = {
@@ -98,7 +99,7 @@ def entries(code: Mapping[str, str]) -> list[Entry]:
 
 def frameworks_in(code: Mapping[str, str], dependencies: str) -> list[str]:
     text = "\n".join(code.values())
-    imported = set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", text))
+    imported = set(re.findall(_IMPORT, text))
     listed = set(re.findall(r"""(?m)(?:^|["'])([\w-]+)""", dependencies.lower().replace("_", "-")))
     listed |= set(re.findall(_SCRIPT_IMPORT, text))
     return [
@@ -121,7 +122,7 @@ def _in_python(file: str, text: str) -> Iterator[tuple[Entry, set[str]]]:
             tree = ast.parse(text.removeprefix("\ufeff"))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
-    imported = set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", text))
+    imported = set(re.findall(_IMPORT, text))
     makers = {
         call: (glue, framework.name)
         for framework in FRAMEWORKS

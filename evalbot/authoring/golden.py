@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from evalbot.authoring.chats import REPLAYED, chat, said, text_of
-from evalbot.authoring.starter import Imported, answer_note
+from evalbot.authoring.chats import chat, said, wording
+from evalbot.authoring.starter import Imported, answer_note, first_few
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath, read_document
 from evalbot.formats.sheets import fold
+from evalbot.jsondata import leaves
+from evalbot.messages import say
 from evalbot.suite.case import Case
-from evalbot.suite.case_files import DOCUMENTS, TOO_MANY, is_compact, read_plain_cases, with_ids
+from evalbot.suite.case_files import DOCUMENTS, is_compact, read_plain_cases, with_ids
 from evalbot.suite.problems import Problems
 from evalbot.suite.sheets import cells
 from evalbot.suite.sheets.columns import MESSAGE, RESPONSES, columns, reader
@@ -38,8 +40,6 @@ _ARGUMENTS = ("args", "tool_input", "input_parameters", "inputParameters", "argu
 # Beside one of these, `source` is where QnA Maker got the pair, and no page to cite.
 _QNA_MAKER = {"qna_id", "is_context_only", "suggested_questions", "questions"}
 
-_NAME_IT = "Name the user's message `question` or `input`, and the answer `expected answer`."
-
 
 def read_set(path: Path) -> Imported:
     problems = Problems()
@@ -54,14 +54,21 @@ def read_set(path: Path) -> Imported:
         return Imported(cases, dropped=[*map(str, problems.warnings), *_told(unused)], answers=True)
     records = _records(document.data)
     if not records:
-        raise BadInput(Problem("No list of questions is found here.", _NAME_IT, document.file))
+        raise BadInput(Problem(say("importing.no_list"), say("importing.name_it"), document.file))
     if len(records) > limits.CASES:
-        raise BadInput(Problem(TOO_MANY, "Split the set.", document.file))
+        raise BadInput(
+            Problem(
+                say("importing.too_many", n=limits.CASES),
+                say("importing.too_many_fix"),
+                document.file,
+            )
+        )
     lost: dict[str, None] = {}
     made = [_case(record, lost) for record in records]
     if missing := [str(number) for number, case in enumerate(made, 1) if not case]:
-        which = ", ".join(missing[:10]) + ("…" if missing[10:] else "")
-        lost[f"Items with no question are left out: {which}. {_NAME_IT}"] = None
+        lost[
+            f"{say('importing.no_question', numbers=first_few(missing))} {say('importing.name_it')}"
+        ] = None
     cases = with_ids([case for case in made if case])
     return Imported(cases, dropped=[*lost, *_told(_notes(cases))], answers=True)
 
@@ -74,7 +81,7 @@ def _notes(cases: list[dict[str, Json]]) -> list[str]:
 
 def _told(notes: list[str]) -> list[str]:
     names = ", ".join(f"`{name}`" for name in notes)
-    return [f"Kept only as notes, which check nothing: {names}."] if notes else []
+    return [say("importing.only_notes", names=names)] if notes else []
 
 
 def _is_ours(path: Path, document: Document) -> bool:
@@ -166,7 +173,7 @@ def _parts(
     elif place[0] == "notes" and not (key == "notes" and isinstance(value, dict)):
         yield place, _as_text(value)
     elif place == _REFERENCE:
-        first, *others = map(text_of, value if isinstance(value, list) else [value])
+        first, *others = map(wording, value if isinstance(value, list) else [value])
         if not first:
             raise ValueError(key)
         yield place, first
@@ -193,15 +200,15 @@ def _input(
         if not (turns := said(messages)):
             raise ValueError(key)
         if said(messages, "system"):
-            lost["System messages are left out: the prompt is part of the bot."] = None
+            lost[say("importing.system_messages")] = None
         if said(messages[:-1], "assistant"):
-            lost[REPLAYED] = None
+            lost[say("importing.replayed")] = None
         yield _TURNS, turns
         if messages[-1][0] == "assistant" and messages[-1][1] and fold(key) == "messages":
             yield _REFERENCE, messages[-1][1]
     elif items and all(map(_asks, items)):
         yield from _exchanges(items, lost)
-    elif not (texts := [*map(text_of, items)]) or not all(texts):
+    elif not (texts := [*map(wording, items)]) or not all(texts):
         raise ValueError(key)
     elif fold(key) == "questions":  # wordings of one question
         yield _TURNS, texts[:1]
@@ -214,10 +221,10 @@ def _exchanges(items: list[Json], lost: dict[str, None]) -> Iterator[tuple[KeyPa
     """ADK's turns, each with its own answer and calls."""
     cases = [case for item in items if (case := _case(item, lost))]
     if len(cases) < len(items) or not all(isinstance(case["input"], str) for case in cases):
-        raise ValueError("A turn has no text.")
+        raise ValueError(items)
     *earlier, last = cases
     if any("reference" in case for case in earlier):
-        lost["Of a conversation's expected answers, only the last is kept."] = None
+        lost[say("importing.last_answer")] = None
     yield _TURNS, [case["input"] for case in cases]
     calls = [c for case in cases for c in case.get("expect", {}).get("action", {}).get("calls", ())]
     yield from [(_CALLS, calls)] if calls else ()
@@ -238,7 +245,9 @@ def _call(call: Json) -> Json:
 
 def _source_as_note(case: dict[str, Json]) -> None:
     if evidence := case.get("expect", {}).pop("evidence", None):
-        case.setdefault("notes", {})["source"] = text_of(evidence.get("sources"))
+        case.setdefault("notes", {})["source"] = "\n".join(
+            str(each) for _, each in leaves(evidence.get("sources") or [])
+        )
         if not case["expect"]:
             del case["expect"]
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from evalbot.authoring.spans import Span, decoded, traces_in
+from evalbot.authoring.spans import Span, column_name, decoded, traces_in
 from evalbot.clients.data import holds, reading, storable
 from evalbot.clients.errors import BotError
 from evalbot.conversations.formats.chat import ROLES
@@ -17,6 +17,9 @@ from evalbot.formats import limits
 from evalbot.formats.documents import Document, parse_json
 from evalbot.formats.sheets import fold, header_index, read_delimited
 from evalbot.formats.text import tidy
+from evalbot.language import lexicon
+from evalbot.messages import say
+from evalbot.suite.case import Case
 from evalbot.trace import Reply
 from evalbot.values import Json
 
@@ -24,8 +27,6 @@ MOST = 1000
 """Conversations in one log. Each becomes a draft that a person has to annotate."""
 
 _HOLDERS = ("request", "body", "messages", "contents", "events", "input")
-_FIX = 'Give a framework\'s messages as they are, or: [{"role": "user", "content": "…"}, …].'
-_PASTE = "Start each message with `Client:` or `Bot:`, or give JSON, or an export's CSV."
 
 # Where an application's own function has the question, what came before it, and the answer.
 _QUESTION = (
@@ -37,13 +38,6 @@ _ANSWER = (
     "messages generations answer reply response output final_output result message text content "
     "completion generation outputs"
 )
-_SPEAKERS = {
-    "user": "user customer client cliente human visitor guest me you question "
-    "utilisateur utilisatrice usager visiteur visiteuse humain moi vous",
-    "assistant": "bot chatbot assistant ai agent support answer assistante ia robot "
-    "conseiller conseillere reponse",
-    "system": "system systeme",
-}
 _TIME = r"(?:[\[(]?\d[\d:/.,hT -]*(?:[AP]M)?[\])]?[ \t-]*)?"
 _SPEAKER = re.compile(
     rf"[\s>*_•-]*{_TIME}[*_]*(?P<who>[^\W\d_]+(?: [^\W\d_]+){{0,2}})\s*"
@@ -61,10 +55,20 @@ class Logged:
     known: dict[str, Json] = field(default_factory=dict)
     """`context` and `state`."""
     names: tuple[str, ...] = ()
+    """Of the people who spoke."""
+    private: tuple[str, ...] = ()
+    script: Case | None = None
+    """For a simulated conversation: the case that replays it."""
+    brief: Json = None
+    """What its customer was told."""
 
 
 def parse_log(text: str, file: str) -> Document:
     """By its content: standard input has no suffix."""
+    if "\x1b" in text:  # copied from a terminal, with its colours
+        from rich.text import Text
+
+        text = Text.from_ansi(text).plain
     if not text.strip() or re.match(r"\s*(\{|\[\s*([\[\]{\"]|\Z))", text):
         return parse_json(text, file)
     if file.lower().endswith((".json", ".jsonl", ".ndjson")) and not _SPEAKER.match(text):
@@ -86,15 +90,16 @@ def _table(text: str, file: str) -> Document | None:
     if (at := header_index(grid, score)) is None:
         return None
     header, *rows = grid.rows[at:]
-    rows = [row for row in rows if row.cells != header.cells]
+    names = [column_name(name) for name in header.texts()]
+    rows = [row for row in rows if [column_name(cell[:200]) for cell in row.texts()] != names]
     for row in rows:
         if any(row.cells[len(header.cells) :]):
-            cause = "This row has more cells than the header."
-            raise BadInput(Problem(cause, "Export it again.", file, row.number))
+            cause = say("logs.long_row")
+            raise BadInput(Problem(cause, say("logs.long_row_fix"), file, row.number))
     records = [
         {
-            name if "." in str(name) else fold(str(name)): None if cell in ("", "null") else cell
-            for name, cell in zip_longest(header.texts(), row.texts()[: len(header.cells)])
+            name: None if cell in ("", "null") else cell
+            for name, cell in zip_longest(names, row.texts()[: len(header.cells)])
         }
         for row in rows
     ]
@@ -102,7 +107,8 @@ def _table(text: str, file: str) -> Document | None:
 
 
 def _pasted(text: str, file: str) -> Document:
-    roles = {who: role for role, names in _SPEAKERS.items() for who in names.split()}
+    speakers = lexicon.table("logs.speakers")
+    roles = {who: role for role, names in speakers.items() for who in names.split()}
     # A whole exchange may stand on one line: "Client : … / Bot : …".
     inline = rf"(?i)\s[/|]\s(?=(?:{'|'.join(roles)})\s?:)"
     messages: list[dict[str, str]] = []
@@ -122,16 +128,18 @@ def _pasted(text: str, file: str) -> Document:
             elif part.strip():
                 lines = lines or [-number]
     if not messages:
-        raise BadInput(Problem("This is not a conversation.", _PASTE, file, -lines[0]))
+        raise BadInput(
+            Problem(say("logs.not_a_conversation"), say("logs.paste_fix"), file, -lines[0])
+        )
     if lines[0] < 0:
-        cause = "What comes before the first speaker is left out."
+        cause = say("logs.preamble")
         _log.warning("%s", Problem(cause, "", file, -lines.pop(0)))
     for after, (who, number) in strangers.items():
         # "Note:" may start a line of a message. It is a speaker if a turn is missing.
         following = messages[after]["role"] if after < len(messages) else "user"
         if following == messages[after - 1]["role"]:
-            cause = f"`{who}` is no known speaker, so that this goes on the message above."
-            _log.warning("%s", Problem(cause, "Write `Client:` or `Bot:`.", file, number))
+            cause = say("logs.stranger", who=who)
+            _log.warning("%s", Problem(cause, say("logs.stranger_fix"), file, number))
     data = [each | {"content": each["content"].strip()} for each in messages]
     return Document(data, file, lambda at: lines[int(at[0]) if at else 0])
 
@@ -142,10 +150,14 @@ def conversations_in(log: Document) -> list[Logged]:
             traces = traces_in(log)
             found = _exported(traces) if traces else _listed(log)
     except BotError as error:
-        raise BadInput(log.problem((), str(error), _FIX)) from None
+        raise _refused(log, str(error)) from None
     if not found:
-        raise BadInput(log.problem((), "There is no conversation here.", _FIX))
+        raise _refused(log, say("logs.empty"))
     return _each_once(found, log)
+
+
+def _refused(place: Document, cause: str) -> BadInput:
+    return BadInput(place.problem((), cause, say("logs.give_messages")))
 
 
 def _listed(log: Document) -> list[Logged]:
@@ -183,7 +195,7 @@ def _steps(whole: Document) -> Steps:
     if isinstance(entry.data, str) and entry.data and entry is not whole:
         return [Asked(entry.data)]
     if not is_transcript(entry.data):
-        raise BadInput(entry.problem((), "This is not a conversation.", _FIX))
+        raise _refused(entry, say("logs.not_a_conversation"))
     return _read(entry, entry.data)
 
 
@@ -194,10 +206,10 @@ def _read(place: Document, message: Json) -> Steps:
             value = storable(message)
             steps = (read_whole(value) if isinstance(value, dict) else None) or read(value)
     except BotError as error:
-        raise BadInput(place.problem((), str(error), _FIX)) from None
+        raise _refused(place, str(error)) from None
     for step in steps if value else [Unread(value)]:
         if isinstance(step, Unread) and step.copy_of is None:
-            raise BadInput(place.problem((), f"This cannot be read: {start_of(step.value)}", _FIX))
+            raise _refused(place, say("logs.unreadable", value=start_of(step.value)))
     return steps
 
 
@@ -217,9 +229,9 @@ def _logged(entry: Document, steps: Steps) -> Logged:
         if turn.answered:
             replies.append(turn.reply())
     if not any(questions):
-        raise BadInput(entry.problem((), "This conversation holds no message from a user.", _FIX))
+        raise _refused(entry, say("logs.no_user"))
     if unread := [part for reply in replies for part in reply.unread]:
-        raise BadInput(entry.problem((), f"This cannot be read: {unread[0]}", _FIX))
+        raise _refused(entry, say("logs.unreadable", value=unread[0]))
     record = entry.data if isinstance(entry.data, dict) else {}
     known = {key: record[key] for key in ("context", "state") if isinstance(record.get(key), dict)}
     known = {key: value for key, value in known.items() if "span_id" not in value}
@@ -238,9 +250,9 @@ def _exported(traces: list[list[Span]]) -> list[Logged]:
     if not sessions:
         raise BadInput(*problems[: limits.PROBLEMS])
     for problem in problems[: limits.PROBLEMS]:
-        _log.warning("%s", replace(problem, fix="It is left out."))
+        _log.warning("%s", replace(problem, fix=say("logs.left_out")))
     if more := problems[limits.PROBLEMS :]:
-        _log.warning("%s: %d more are left out.", more[0].file, len(more))
+        _log.warning(say("logs.more_left_out", file=more[0].file, n=len(more)))
     return [each for held in sessions.values() for each in held]
 
 
@@ -255,8 +267,8 @@ def _in_trace(spans: list[Span], problems: list[Problem]) -> list[Logged]:
             except BadInput as error:
                 faults[span.text("id")] = error.problems[0]
     if not told:
-        cause = "No message from a user can be read in this trace."
-        fix = "Export it with its inputs and outputs, and have the bot record them."
+        cause = say("logs.silent_trace")
+        fix = say("logs.silent_trace_fix")
         problems.append(next(iter(faults.values()), spans[0].place.problem((), cause, fix)))
         return []
     told = {name: each for name, each in told.items() if each.replies} or told
@@ -267,7 +279,7 @@ def _in_trace(spans: list[Span], problems: list[Problem]) -> list[Logged]:
     names = sorted(told, key=lambda name: any(reply.text for reply in told[name].replies[-1:]))
     outer = {tuple(told[name].questions): name for name in names if not above[name] & told.keys()}
     nameless = (span for span in spans if span.is_tool and not span.text("name"))
-    problems += [span.place.problem((), "This call names no tool.") for span in nameless]
+    problems += [span.place.problem((), say("logs.no_tool")) for span in nameless]
     named = [span for span in spans if span.is_tool and span.text("name")]
     found = []
     for name in outer.values():
@@ -332,7 +344,7 @@ def _side(place: Document, value: Json, role: str) -> Steps:
                 before = node.take(*_HISTORY.split()) if key and role == "user" else None
                 history = _side(place, before, role) if is_transcript(before) else []
                 return history + _side(place, node[key or next(iter(node))], role)
-    raise BadInput(place.problem((), f"This cannot be read: {start_of(value)}", _FIX))
+    raise _refused(place, say("logs.unreadable", value=start_of(value)))
 
 
 def _enriched(outer: Logged, inner: Logged) -> Logged:
@@ -419,6 +431,6 @@ def _each_once(found: list[Logged], log: Document) -> list[Logged]:
         else:
             kept.append(each)
         if len(kept) > MOST:
-            cause = f"There are more conversations than the limit of {MOST:,}."
-            raise BadInput(log.problem((), cause, "Keep those that deserve a case."))
+            cause = say("logs.too_many", n=MOST)
+            raise BadInput(log.problem((), cause, say("logs.too_many_fix")))
     return kept

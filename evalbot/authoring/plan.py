@@ -10,13 +10,12 @@ from pathlib import Path, PurePosixPath
 
 from evalbot.authoring.program import language_of_target, runner_needs
 from evalbot.authoring.starter import Imported, starter_cases
-from evalbot.authoring.survey import Survey, language_of
+from evalbot.authoring.survey import Survey
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import Document, parse_yaml
 from evalbot.formats.globs import find_files, matches
 from evalbot.formats.text import display_path
-from evalbot.jsondata import leaves
-from evalbot.messages import Language, Translator
+from evalbot.messages import Translator, say
 from evalbot.resources import TEMPLATES
 from evalbot.suite.assets import read_texts
 from evalbot.suite.case import Case
@@ -79,8 +78,10 @@ class Choices:
         if self.target:
             given.setdefault(self.target, f"target {self.target}")
         if len(given) > 1:
-            options = " and ".join(f"`--{option}`" for option in given.values())
-            raise BadInput(Problem(f"{options} describe different bots.", "Keep one."))
+            first, second, *_ = given.values()
+            raise BadInput(
+                Problem(say("init.two_bots", first=first, second=second), say("init.two_bots_fix"))
+            )
         return next(iter(given), None)
 
 
@@ -136,8 +137,8 @@ def _target(
     kept = imported if imported.get("type") == kind else {}
     target = {"type": str(kind), **defaults, **kept, **{k: v for k, v in given.items() if v}}
     if kind in ADDRESSES and not target[ADDRESSES[kind][0]]:
-        cause = f"Nothing says how to reach the `{kind}` target."
-        raise BadInput(Problem(cause, f"Add `--{ADDRESSES[kind][1]}`."))
+        cause = say("init.no_address", kind=kind)
+        raise BadInput(Problem(cause, say("init.no_address_fix", option=ADDRESSES[kind][1])))
     if setup := found.program.installs.get(language_of_target(target) or ""):
         target.setdefault("setup", setup)
     return target
@@ -177,7 +178,7 @@ def _places(folder: Path, patterns: Sequence[str], name: str, suffix: str) -> It
                 yield str(place)
 
 
-def config_text(config: Mapping[str, Json], say: Translator) -> str:
+def config_text(config: Mapping[str, Json]) -> str:
     """Each section that calls for a decision says which."""
     parts = []
     for key, value in config.items():
@@ -211,13 +212,15 @@ def _rendered(name: str, /, **values: object) -> bytes:
     return template.render(values).encode()
 
 
-def import_cases(source: Path, variable: str | None, folder: Path = Path()) -> Imported:
+def import_cases(source: Path | None, variable: str | None, folder: Path) -> Imported:
+    if source is None:
+        return Imported()
     from evalbot.authoring.golden import read_set
     from evalbot.authoring.promptfoo import convert, is_promptfoo
 
     imported = convert(source, variable, folder) if is_promptfoo(source) else read_set(source)
     if not imported.cases:
-        cause = Problem("There is no question to import here.", file=display_path(source))
+        cause = Problem(say("importing.empty"), file=display_path(source))
         raise BadInput(cause, *map(Problem, imported.dropped))
     return imported
 
@@ -227,7 +230,6 @@ class InitOptions:
     config: Path
     choices: Choices
     environ: Mapping[str, str]
-    language: Language | None = None
     suffix: str = ".yml"
     """Of the cases' file."""
     source: Path | None = None
@@ -248,27 +250,30 @@ class Plan:
 
 
 def make_plan(options: InitOptions, found: Survey) -> Plan:
+    """A new configuration takes the language that is being spoken."""
     folder = options.config.parent
     if options.config.exists():
         config, files = load_config(options.config, options.environ), {options.config: b""}
     else:
         text = _new_config(options, found)
         config, files = _validated(text), {options.config: text.encode()}
-    say = Translator(config.language)
+    write = Translator(config.language)  # files follow the suite, whatever `--language` says
     if getattr(config.target, "prompt", ()) == (NEW_PROMPT,) and NEW_PROMPT not in found.prompts:
-        files[folder / NEW_PROMPT] = f"{say('init.prompt')}\n".encode()
+        files[folder / NEW_PROMPT] = f"{write('init.prompt')}\n".encode()
     for name in options.imported.files.keys() & getattr(config.target, "prompt", ()):
         files[folder / name] = options.imported.files[name].encode()
     names = config.target.named_files()
     glue = next((folder / name for name in (f"{GLUE}.py", f"{GLUE}.mjs") if name in names), None)
     if glue:
-        files[glue] = _rendered(glue.name, entry=found.program.entry, say=say)
-    cases = options.imported.annotated(say) if options.source else _starter(config, folder, say)
+        files[glue] = _rendered(glue.name, entry=found.program.entry, say=write)
+    cases = options.imported.annotated(write) if options.source else _starter(config, folder)
     cases_file = _cases_file(options, config) if cases else None
     if cases_file:
         origin = display_path(options.source or cases_file)
         for number, case in enumerate(cases, 1):
-            Document(case, f"{origin}, case {case.get('id', number)}").validate(Case)
+            Document(case, say("importing.place", file=origin, id=case.get("id", number))).validate(
+                Case
+            )
         cases = _with_free_ids(cases, config, folder)
         files[cases_file] = cases_bytes(cases, cases_file.suffix, config.language)
     sections = (config.target, config.judge, config.simulator)
@@ -276,7 +281,7 @@ def make_plan(options: InitOptions, found: Survey) -> Plan:
     if language_of_target(config.target.model_dump()):
         secrets = sorted({*secrets, *found.program.secrets})
     root = found.repository.root if found.repository else folder.resolve()
-    own = _relative(options.config.resolve(), root)
+    own = relative(options.config.resolve(), root)
     workflow = _workflow_file(root, own)
     needs = runner_needs(config.target, found.program)
     files[workflow] = _rendered(
@@ -310,21 +315,16 @@ def _new_config(options: InitOptions, found: Survey) -> str:
     for option, patterns in (("prompt", choices.prompt), ("knowledge", choices.knowledge)):
         for pattern in patterns:
             if not pattern.startswith("!") and not find_files(folder, [pattern]):
-                fix = "Paths start from the configuration's folder."
-                raise BadInput(Problem(f"`--{option} {pattern}` matches no file.", fix))
+                fix = say("init.no_match_fix")
+                raise BadInput(Problem(say("init.no_match", option=option, pattern=pattern), fix))
     settings = configuration(choices, found, options.imported.config, options.environ)
-    texts = read_texts(folder, settings.get("knowledge") or found.prompts)
-    sample = (str(text) for _, text in leaves(options.imported.cases if options.source else texts))
-    language = options.language or language_of(sample)
-    start: dict[str, Json] = {"language": language, "cases": "cases/"}
-    if options.source and matches(source := _relative(options.source, folder), ["cases/"]):
+    start: dict[str, Json] = {"language": say.language, "cases": "cases/"}
+    if options.source and matches(source := relative(options.source, folder), ["cases/"]):
         start["cases"] = ["cases/", f"!{source}"]
     # A repository's suites are told apart by name, in comments and in artifacts.
     if found.repository and options.config.resolve() != found.repository.root / "evalbot.yml":
         start = {"name": _suite_name(options.config)} | start
-    return config_text(
-        start | settings | start | {"guards": {"amounts": True}}, Translator(language)
-    )
+    return config_text(start | settings | start | {"guards": {"amounts": True}})
 
 
 def _validated(text: str) -> Config:
@@ -334,13 +334,13 @@ def _validated(text: str) -> Config:
         raise BadInput(*(Problem(each.cause, each.fix) for each in error.problems)) from None
 
 
-def _starter(config: Config, folder: Path, say: Translator) -> list[dict[str, Json]]:
+def _starter(config: Config, folder: Path) -> list[dict[str, Json]]:
     if any(path.lower().endswith(SUFFIXES) for path in find_files(folder, config.cases)):
         return []
     knowledge = Knowledge(read_texts(folder, config.knowledge, config.encoding))
     # A model can only hand over through a sandbox tool, and none is declared yet.
     escalates = bool(config.tools.escalate) and not hasattr(config.target, "model")
-    return starter_cases(knowledge, say, escalates=escalates)
+    return starter_cases(knowledge, Translator(config.language), escalates=escalates)
 
 
 def _cases_file(options: InitOptions, config: Config) -> Path:
@@ -352,8 +352,8 @@ def _cases_file(options: InitOptions, config: Config) -> Path:
     missing = (each for each in named if not each.exists() and "*" not in each.name)
     place = place_for(folder, config.cases, stem, options.suffix) or next(missing, None)
     if place is None:
-        cause = "`cases` names single files only, so a new one would not be read."
-        fix = "Add a folder to it, such as `cases/`."
+        cause = say("init.no_place")
+        fix = say("init.no_place_fix")
         raise BadInput(Problem(cause, fix, display_path(options.config)))
     return place
 
@@ -374,5 +374,5 @@ def _with_free_ids(
     return renamed
 
 
-def _relative(path: Path, folder: Path) -> str:
+def relative(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder)).as_posix()

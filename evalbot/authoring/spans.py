@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from evalbot.clients.data import holds, load_or_keep
 from evalbot.conversations.steps import Node, listed
 from evalbot.formats.documents import Document
+from evalbot.formats.sheets import fold
 from evalbot.values import Json
 
 _LISTS = (
@@ -35,6 +36,10 @@ _NAMES = {
     "langfuse.observation.output langfuse.trace.output output.value outputs output response",
 }
 _SIGNS = ("trace_id", "span_id", "context.span_id", "run_type", "session_id", "event_name")
+_COLUMNS = {
+    name.replace("_", ""): name
+    for name in " ".join([*_NAMES.values(), *_SIGNS, _LISTS, "status_message"]).split()
+}
 _TOOLS = ("tool", "execute_tool")
 _ASIDES = ("retriever", "retrieval", "embedding", "embeddings", "reranker", "parser", "prompt")
 _CHECKS = ("guardrail", "evaluator")
@@ -83,6 +88,12 @@ def traces_in(log: Document) -> list[list[Span]]:
     for span in sorted(spans.values(), key=lambda span: span.text("start")):
         traces.setdefault(span.text("trace"), []).append(span)
     return list(traces.values())
+
+
+def column_name(header: str) -> str:
+    """`traceId`, `Trace ID` and `TRACEID` are one column."""
+    name = _snake(header) if "." in header else fold(header)
+    return _COLUMNS.get(name.replace("_", ""), name)
 
 
 def decoded(value: Json) -> Json:

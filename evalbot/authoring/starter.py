@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 from pathlib import PurePosixPath
 
 from evalbot.formats.sheets import fold
+from evalbot.language import lexicon
 from evalbot.language.facts import Figure, mentions, states
 from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
 from evalbot.language.facts.values import Quantity, Range
@@ -25,20 +26,10 @@ _PHONE = r"(?<![\w.,])(?:\+\d{1,3} )?\d{1,4}(?:[ .-]\d\d){2,}(?!\w|[.,-]\d)"
 _STRESSED = r"\*\*([^*\n]{2,40})\*\*|`([^`\n]{2,40})`|[“«\"]\s?([^“”«»\"\n]{2,40}?)\s?[”»\"]"
 _NAME = r"(?<=[\w,] )[A-ZÀ-Ý][\w-]+(?: [A-ZÀ-Ý][\w-]+)*"  # capitals within a sentence
 _WORD = r"[^\W\d_]{4,}"
-# A paraphrase changes the verbs and keeps the nouns, which follow these words.
-_NOUN = rf"\b(?:(?:the|an?|your|its|by|le|la|les|une?|du|son|sa|ses|votre|vos|par) |l['’])({_WORD})"
+_NOUN = rf"\b(?:(?:{'|'.join(lexicon.words('starter.before_nouns'))}) |l['’])({_WORD})"
 _LIST_MARK = r"(?m)^\s*\d+[.)] "
-# Long, yet common to any answer.
-_EMPTY_WORDS = re.compile(
-    r"about|after|already|also|always|available|because|before|cannot|could|customers?|every|from"
-    r"|have|hello|however|just|must|need|only|other|please|possible|should|simply|sorry|thanks?"
-    r"|that|their|there|these|they|this|through|unfortunately|when|where|which|will|with|within"
-    r"|never|unless|until|without|would|your|\w+ly|ainsi|après|aussi|avant|avec|avez|bien|bonjour|cependant|cette"
-    r"|clients?|dans|depuis|devez|disponibles?|elle|être|jamais|lorsque|mais|merci|notre|nous"
-    r"|sir|madame?|monsieur|we|you|the"
-    r"|peut|peuvent|pour|pouvez|pouvons|sont|suffit|toujours|tous|toute?s?|veuillez|votre|vous"
-    r"|\w+(?:eusement|lement|ctement|quement)|\w{3,}(?:ons|ez)(?<!tions)"
-)
+_EMPTY_WORDS = re.compile("|".join(lexicon.words("starter.empty")))
+_VERDICT = rf"(?i)\A\W*({'|'.join(lexicon.words('starter.verdicts'))})\b"
 
 _MOST_CASES = 20
 """Few enough for a person to read them all."""
@@ -46,7 +37,7 @@ _MOST_CASES = 20
 SHORT = 4
 """Sentences."""
 
-_NO_SUBJECT = re.compile(r"(?i)\b(faq|help|aide|questions)\b")
+_NO_SUBJECT = re.compile(rf"(?i)\b({'|'.join(lexicon.words('starter.no_subject'))})\b")
 _NOT_PROSE = r"(?ms)\A---\n.*?\n---|```.*?```|<!--.*?-->|^\|[^\n]*|!\[[^\n]*?\)"
 
 
@@ -67,6 +58,10 @@ class Imported:
         return (
             [annotated(_answered(c, say), why) for c in self.cases] if self.answers else self.cases
         )
+
+
+def first_few(names: list[str], most: int = 10) -> str:
+    return ", ".join(names[:most]) + ("…" if names[most:] else "")
 
 
 def answer_note(case: dict[str, Json]) -> str | None:
@@ -97,7 +92,7 @@ def key_facts(answer: str, question: str) -> list[str]:
         _usable(exact, answer, question, _MOST_FACTS)
         or _usable(_weighty(_NOUN, prose), answer, question, 2)
         or _usable(_weighty(_WORD, prose), answer, question, 1)
-        or _usable(re.findall(r"(?i)\A\W*(yes|no|oui|non)\b", answer), answer, question, 1)
+        or _usable(re.findall(_VERDICT, answer), answer, question, 1)
     )
 
 

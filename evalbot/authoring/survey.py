@@ -62,11 +62,11 @@ def survey(folder: Path, environ: Mapping[str, str]) -> Survey:
     )
 
 
-def language_of(texts: Iterable[str]) -> Language:
+def language_of(texts: Iterable[str]) -> Language | None:
     """Line by line, as a French page may well quote English."""
     lines = (line for text in texts for line in text.split("\n") if line)
     votes = Counter(Words(line).language for line in islice(lines, 2000))
-    return "fr" if votes["fr"] > votes["en"] else "en"
+    return "fr" if votes["fr"] > votes["en"] else "en" if votes["en"] else None
 
 
 def _files(folder: Path, repository: Repository | None) -> list[str]:

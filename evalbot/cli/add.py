@@ -9,22 +9,17 @@ from typing import Annotated
 import typer
 
 from evalbot.archive.store import read_result
-from evalbot.authoring.drafts import (
-    Draft,
-    LoggedConversation,
-    draft_of,
-    from_log,
-    from_result,
-    save,
-)
-from evalbot.authoring.logs import parse_log
+from evalbot.authoring.drafts import Draft, draft_of, from_result, save
+from evalbot.authoring.logs import Logged, conversations_in, parse_log
+from evalbot.authoring.plan import relative
+from evalbot.authoring.starter import first_few
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
 from evalbot.console import print_report
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import read_document
 from evalbot.formats.globs import matches
 from evalbot.formats.text import decode, display_path, read_text
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.suite.case import Case
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
@@ -56,7 +51,7 @@ def add(
     conversations = _read(source, case, trial)
     taken = {each.id for each in (*suite.cases, *suite.drafts)}
     if name is not None and (name in taken or not name.strip() or len(conversations) > 1):
-        raise BadInput(Problem("`--id` takes an id that is free, for a single conversation."))
+        raise BadInput(Problem(say("add.bad_id")))
     known = {_essence(each): each.id for each in (*suite.cases, *suite.drafts)}
     drafts: list[Draft] = []
     skipped, replaced = [], 0
@@ -70,22 +65,21 @@ def add(
             drafts.append(draft)
             taken.add(draft["id"])
             known[essence], replaced = draft["id"], replaced + count
-    say = Translator(suite.config.language)
     if skipped:
-        print_report(say("init.already", n=len(skipped), ids=_some(skipped)))
+        print_report(say("add.already", n=len(skipped), ids=first_few(skipped, 5)))
     if drafts:
         _announce(drafts, save(drafts, suite, config.parent), replaced, suite, config)
 
 
-def _read(source: Path, case: str | None, trial: int | None) -> list[LoggedConversation]:
+def _read(source: Path, case: str | None, trial: int | None) -> list[Logged]:
     if str(source) == "-":
-        return from_log(parse_log(decode(sys.stdin.buffer.read(), "stdin"), "stdin"))
+        return conversations_in(parse_log(decode(sys.stdin.buffer.read(), "stdin"), "stdin"))
     if not (case or source.is_dir() or zipfile.is_zipfile(source)):
         is_yaml = source.suffix.lower() in (".yml", ".yaml")
         file = display_path(source)
         log = read_document(source) if is_yaml else parse_log(read_text(source), file)
         if not (isinstance(log.data, dict) and isinstance(log.data.get("traces"), dict)):
-            return from_log(log)
+            return conversations_in(log)
     return [from_result(read_result(source), display_path(source), case, trial)]
 
 
@@ -96,15 +90,9 @@ def _essence(case: Case) -> str:
 
 
 def _announce(drafts: list[Draft], path: Path, replaced: int, suite: Suite, config: Path) -> None:
-    say = Translator(suite.config.language)
-    ids = _some([draft["id"] for draft in drafts])
-    print_report(say("init.added", n=len(drafts), file=display_path(path), ids=ids))
-    print_report(say("init.replaced", n=replaced))
-    relative = Path(os.path.relpath(path, config.parent)).as_posix()
-    if not matches(relative, suite.config.cases):
-        print_report(say("init.unlisted", file=relative, config=display_path(config)))
-    print_report(say("init.reread" if "expect" in drafts[0] else "init.annotate"))
-
-
-def _some(ids: list[str]) -> str:
-    return ", ".join(ids[:5]) + ("…" if ids[5:] else "")
+    ids = first_few([draft["id"] for draft in drafts], 5)
+    print_report(say("add.added", n=len(drafts), file=display_path(path), ids=ids))
+    print_report(say("add.replaced", n=replaced))
+    if not matches(file := relative(path, config.parent), suite.config.cases):
+        print_report(say("add.unlisted", file=file, config=display_path(config)))
+    print_report(say("add.reread" if "expect" in drafts[0] else "add.annotate"))

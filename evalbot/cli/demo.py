@@ -15,7 +15,7 @@ from evalbot.cli.options import Format, FormatOption, OutOption
 from evalbot.console import log
 from evalbot.errors import BadInput, Problem
 from evalbot.foreground import in_foreground
-from evalbot.messages import Language, Translator
+from evalbot.messages import Language, say, speak
 from evalbot.pipeline import PriorResults, review
 from evalbot.report.comment import ReportContext
 from evalbot.version import read_version
@@ -24,7 +24,9 @@ BLOCKED = 1
 
 
 def demo(
-    language: Annotated[Language, typer.Option(help="Of the report.")] = "en",
+    language: Annotated[
+        Language | None, typer.Option(help="By default that of evalbot.yml, or else English.")
+    ] = None,
     format: FormatOption = Format.text,
     out: OutOption = None,
     keep: Annotated[
@@ -32,21 +34,21 @@ def demo(
     ] = None,
 ) -> None:
     """Judge a well-meant prompt edit to a small shop's bot, offline."""
+    speak(language or say.language)
     if keep and keep.exists() and (keep.is_file() or any(keep.iterdir())):
-        raise BadInput(Problem("This already exists.", "Give `--keep` a new folder.", str(keep)))
-    say = Translator(language)
+        raise BadInput(Problem(say("demo.exists"), say("demo.exists_fix"), str(keep)))
     edits = "".join(f"\n  - {old}\n  + {new}" for old, new in EDITS.items())
-    log(f"{say('init.demo_opening', prompt=PROMPT)}\n{edits}\n")
+    log(f"{say('demo.opening', prompt=PROMPT)}\n{edits}\n")
     with (
         tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch,
         workspace.result_folder(out, Path()) if out else nullcontext() as folder,
     ):
         environ = own_environment(os.environ, Path(scratch))
-        config = build_shop(keep or Path(scratch, "shop"), language, environ)
+        config = build_shop(keep or Path(scratch, "shop"), say.language, environ)
         with workspace.against(read_version(config, environ=environ), config, "main") as versions:
             judged = review(*versions, PriorResults(), connect=in_foreground)
         status = deliver(judged, ReportContext(subject="pull_request"), folder, format)
     if status != BLOCKED:
         raise typer.Exit(status)
     # The block is what the demo came to show.
-    log(f"\n{say('init.demo_kept', folder=keep) if keep else say('init.demo_closing')}")
+    log(f"\n{say('demo.kept', folder=keep) if keep else say('demo.closing')}")

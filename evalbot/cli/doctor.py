@@ -13,7 +13,7 @@ from evalbot.console import log, print_report
 from evalbot.errors import CannotEvaluate
 from evalbot.foreground import in_foreground
 from evalbot.grading.hiding import Hider
-from evalbot.messages import Language, Translator
+from evalbot.messages import Language, say, speak
 from evalbot.report.document import Paragraph
 from evalbot.report.terminal import terminal
 from evalbot.running.budget import Spending
@@ -28,11 +28,11 @@ def doctor(
     ] = None,
 ) -> None:
     """Send the bot one greeting, and say what can be graded and what is missing."""
+    speak(language or say.language)
     version = read_version(config, environ=os.environ)
     suite = version.suite
     for warning in suite.warnings:
         log(warning)
-    say = Translator(language or suite.config.language)
     greeting = Case.model_validate(
         {"id": "doctor", "input": say("doctor.greeting"), "repeat": False}
     )
@@ -51,7 +51,7 @@ def doctor(
     ) as runner:
         trace = next(iter(runner.run([(case, 1)]).get(case.request, ())), None)
     found = survey(version.folder, os.environ)
-    blocks = list(checkup(version, found, trace, runner.stopped, say))
+    blocks = list(checkup(version, found, trace, runner.stopped))
     answered = trace is not None and not trace.error
     if answered:
         command = ["evalbot", "check", "--base", found.base] if found.base else ["evalbot", "run"]

@@ -27,14 +27,17 @@ from evalbot.authoring.plan import (
     make_plan,
 )
 from evalbot.authoring.program import Program
-from evalbot.authoring.starter import Imported
-from evalbot.authoring.survey import Survey, survey
+from evalbot.authoring.starter import Imported, first_few
+from evalbot.authoring.survey import Survey, language_of, survey
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption
 from evalbot.console import log, print_report
 from evalbot.errors import BadInput
 from evalbot.formats.text import display_path
-from evalbot.messages import Language, Translator
+from evalbot.jsondata import leaves
+from evalbot.messages import Language, say, speak
+from evalbot.suite.assets import read_texts
 from evalbot.suite.load import load_suite
+from evalbot.surroundings import text_of
 
 Names = list[str] | None
 
@@ -73,7 +76,8 @@ def init(
     save_as: Annotated[Saved | None, _cases("Their format. By default, that of --from.")] = None,
     spreadsheet: Annotated[bool, _cases("Short for --save-as xlsx.", "--spreadsheet")] = False,
     language: Annotated[
-        Language | None, typer.Option(help="Of the reports. By default, that of your files.")
+        Language | None,
+        typer.Option(help="Of all that evalbot writes. By default, that of your files."),
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing.")] = False,
 ) -> None:
@@ -92,18 +96,50 @@ def init(
         sandbox=sandbox,
     )
     found = survey(config.parent, os.environ)
-    imported = import_cases(source, variable, config.parent) if source else Imported()
+    if language or config.exists():
+        speak(language or say.language)
+        imported = import_cases(source, variable, config.parent)
+    else:
+        imported = _in_own_language(source, variable, config.parent, choices, found)
     if config.exists() and choices != Choices():
-        log(Translator(language or "en")("init.options_unused", file=display_path(config)))
+        log(say("init.options_unused", file=display_path(config)))
     elif not (yes or config.exists()) and sys.stdin.isatty():
-        choices = _ask(choices, found, imported, Translator(language or "en"))
+        choices = _ask(choices, found, imported)
     suffix = _suffix(save_as or (Saved.xlsx if spreadsheet else None), source)
-    options = InitOptions(config, choices, os.environ, language, suffix, source, imported)
+    options = InitOptions(config, choices, os.environ, suffix, source, imported)
     plan = make_plan(options, found)
     written = [path for path, content in plan.files.items() if create(path, content)]
-    say = Translator(language or plan.config.language)
-    print_report("\n".join(_done(options, plan, found, written, say)) + "\n")
-    print_report("\n".join(_next(options, plan, found, written, say)).strip())
+    print_report("\n".join(_done(options, plan, found, written)) + "\n")
+    print_report("\n".join(_next(options, plan, found, written)).strip())
+    # Drafts and missing pages are work still to do, which a script may well do next.
+    if source and _faults(config, cases_required=False, check_sources=False):
+        raise typer.Exit(BadInput.status)
+
+
+def _faults(config: Path, **strictness: bool) -> list[str]:
+    try:
+        load_suite(config, os.environ, **strictness)
+    except BadInput as error:
+        return [f"- {each}" for each in error.problems]
+    return []
+
+
+def _in_own_language(
+    source: Path | None, variable: str | None, folder: Path, choices: Choices, found: Survey
+) -> Imported:
+    """The questions decide. Reading them may have mistakes to tell, so the pages guess first."""
+    places = (choices.knowledge, found.knowledge, choices.prompt, found.prompts)
+    guesses = (language_of(read_texts(folder, place).values()) for place in places)
+    guess = (
+        next(filter(None, guesses), None)
+        or language_of([text_of(source)] if source else [])
+        or "en"
+    )
+    speak(guess)
+    imported = import_cases(source, variable, folder)
+    asked = [[case.get("input"), case.get("reference")] for case in imported.cases]
+    speak(language_of(str(text) for _, text in leaves(asked)) or guess)
+    return imported if say.language == guess else import_cases(source, variable, folder)
 
 
 def _suffix(asked: Saved | None, source: Path | None) -> str:
@@ -116,16 +152,16 @@ def _names(answers: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for answer in answers for name in re.findall(r"[^\s,;]+", answer))
 
 
-def _ask(choices: Choices, found: Survey, imported: Imported, say: Translator) -> Choices:
+def _ask(choices: Choices, found: Survey, imported: Imported) -> Choices:
     """Only what neither an option nor the imported file has settled."""
     kind = choices.kind or imported.config.get("target", {}).get("type")
     if not kind and found.program.entry:
         kind = found.program.target()["type"]
     elif choices.kind or not kind:
-        for line in () if kind else _doubts(found.program, say):
+        for line in () if kind else _doubts(found.program):
             log(line)
         likeliest = likeliest_kind(found, os.environ)
-        kind = kind or _answer(say("init.ask_target"), likeliest, TargetKind)
+        kind = kind or _ask_kind(likeliest)
         option = ADDRESSES[kind][1] if kind in ADDRESSES else "model"
         own = {"run": found.program.command} | found.program.target()
         default = MODELS.get(kind) or own.get(ADDRESSES[kind][0])
@@ -144,32 +180,38 @@ def _ask(choices: Choices, found: Survey, imported: Imported, say: Translator) -
     return choices
 
 
-def _answer(question: str, default: str | None, kind: type = str) -> Any:
-    shown_default = str(default) if default else default
-    return typer.prompt(question, shown_default, type=kind, show_default=bool(default), err=True)
+def _ask_kind(likeliest: TargetKind) -> TargetKind:
+    question = say("init.ask_target", kinds=", ".join(TargetKind))
+    while (answer := _answer(question, likeliest.value).strip().lower()) not in list(TargetKind):
+        log(say("init.unknown_kind", answer=answer))
+    return TargetKind(answer)
 
 
-def _done(
-    options: InitOptions, plan: Plan, found: Survey, written: list[Path], say: Translator
-) -> Iterator[str]:
+def _answer(question: str, default: str | None) -> Any:
+    try:
+        return typer.prompt(question, default, show_default=bool(default), err=True)
+    except typer.Abort:
+        log(f"\n{say('init.aborted')}")
+        raise typer.Exit(1) from None
+
+
+def _done(options: InitOptions, plan: Plan, found: Survey, written: list[Path]) -> Iterator[str]:
     for path in plan.files:
         if path not in written:
             yield say("init.kept", file=display_path(path))
         elif path == plan.cases_file:
             yield say("init.wrote_cases", file=display_path(path), n=len(plan.cases))
         elif path == options.config:
-            yield say("init.wrote_config", file=display_path(path), about=_about(plan, say))
+            yield say("init.wrote_config", file=display_path(path), about=_about(plan))
         else:
             yield say("init.wrote", file=display_path(path))
     if left := left_out(options.config.parent, found.others, plan.config.knowledge):
-        yield say(
-            "init.left_out", n=len(left), files=", ".join(left[:10] + ["…"] * bool(left[10:]))
-        )
+        yield say("init.left_out", n=len(left), files=first_few(left))
     if options.imported.dropped:
         yield from ("", say("init.dropped"), *(f"- {each}" for each in options.imported.dropped))
 
 
-def _about(plan: Plan, say: Translator) -> str:
+def _about(plan: Plan) -> str:
     target = plan.config.target.model_dump()
     bot = next(
         (target[key] for key in ("model", "run", "call", "start", "url") if target.get(key)), ""
@@ -179,7 +221,7 @@ def _about(plan: Plan, say: Translator) -> str:
     return "; ".join(filter(None, parts))
 
 
-def _doubts(program: Program, say: Translator) -> Iterator[str]:
+def _doubts(program: Program) -> Iterator[str]:
     if program.entries:
         yield say("init.several", names=", ".join(map(str, program.entries)))
     elif program.frameworks:
@@ -187,13 +229,13 @@ def _doubts(program: Program, say: Translator) -> Iterator[str]:
 
 
 def _about_the_bot(
-    options: InitOptions, plan: Plan, program: Program, written: list[Path], say: Translator
+    options: InitOptions, plan: Plan, program: Program, written: list[Path]
 ) -> Iterator[str]:
     if plan.glue and program.entry:
         entry, file = program.entry, display_path(plan.glue)
         yield say("init.recognised", framework=entry.framework, entry=entry, file=file)
     elif plan.glue:
-        yield from _doubts(program, say)
+        yield from _doubts(program)
         yield say("init.unknown_bot", file=display_path(plan.glue))
     elif options.config.parent / NEW_PROMPT in written:
         yield say("init.new_prompt", file=NEW_PROMPT)
@@ -203,7 +245,7 @@ def _about_the_bot(
         yield say("init.read_assumed", names=", ".join(plan.config.tools.read))
 
 
-def _about_the_workflow(plan: Plan, say: Translator) -> Iterator[str]:
+def _about_the_workflow(plan: Plan) -> Iterator[str]:
     yield say("init.owner")
     if plan.on_runner:
         yield say("init.on_runner")
@@ -212,11 +254,9 @@ def _about_the_workflow(plan: Plan, say: Translator) -> Iterator[str]:
         yield say("init.secrets", n=len(plan.secrets), names=", ".join(plan.secrets))
 
 
-def _next(
-    options: InitOptions, plan: Plan, found: Survey, written: list[Path], say: Translator
-) -> Iterator[str]:
+def _next(options: InitOptions, plan: Plan, found: Survey, written: list[Path]) -> Iterator[str]:
     if options.config in written:
-        yield from _about_the_bot(options, plan, found.program, written, say)
+        yield from _about_the_bot(options, plan, found.program, written)
     model = getattr(plan.config.target, "model", None)
     if options.config in written and model in MODELS.values() and not options.choices.model:
         yield say("init.model_assumed", model=model, file=display_path(options.config))
@@ -225,14 +265,11 @@ def _next(
         if drafts := sum(bool(case.get("draft")) for case in plan.cases):
             yield say("init.drafts", n=drafts)
     if plan.workflow in written:
-        yield from _about_the_workflow(plan, say)
+        yield from _about_the_workflow(plan)
     if unset := [name for name in plan.secrets if not os.environ.get(name)]:
         yield say("init.unset", names=", ".join(unset))
-    try:
-        if options.source:
-            load_suite(options.config, os.environ)
-    except BadInput as error:
-        yield from ("", say("init.unloadable"), *(f"- {each}" for each in error.problems))
+    if options.source and (faults := _faults(options.config)):
+        yield from ("", say("init.unloadable"), *faults)
         return
     command = ["evalbot", "doctor"]
     if options.config != DEFAULT_CONFIG:

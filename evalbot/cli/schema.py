@@ -8,6 +8,7 @@ import typer
 from evalbot.archive.store import write_atomically
 from evalbot.cli.options import OutOption
 from evalbot.console import log, print_report
+from evalbot.messages import say
 from evalbot.suite.schema import FILES, Subject, json_schema
 
 
@@ -24,7 +25,7 @@ def schema(
     out.mkdir(parents=True, exist_ok=True)
     for each in [subject] if subject else FILES:
         write_atomically(out / FILES[each], f"{_text(each)}\n".encode())
-        log(f"Wrote {out / FILES[each]}.")
+        log(say("init.wrote", file=out / FILES[each]))
 
 
 def _text(subject: Subject) -> str:

@@ -771,3 +771,58 @@ asking:
   - (?:does|did|was|is) (?:that|this) (?:help|helpful|answer)
   - if (?:you (?:ever )?need|there's|there is|i can help)
   - (?:further|more|other) (?:help|assistance)
+
+logs:
+  # Without case or accents.
+  speakers:
+    user: user customer client human visitor guest me you question
+    assistant: bot chatbot assistant ai agent support answer
+    system: system
+
+anonymise:
+  # Patterns. Titles and streets keep their case.
+  titles: Mrs?\.? Ms\.? Dear
+  not_names: Sir Madam Mrs? Ms Customer Client There Team Support Again All
+  introductions:
+    - my name is
+    - 'my name[''’]s'
+    - 'my (?:son|daughter|wife|husband|partner|mother|father|brother|sister)'
+  greetings: hello hi
+  farewells: regards sincerely
+  i_am: ['I[''’]m', I am, this is]
+  born: ['(?:born(?: on)?|date of birth|birth ?date|dob)(?: is)?(?: the)?']
+  ordinals: st nd rd th
+  streets_last: Street St Road Rd Lane Avenue Ave Drive Boulevard Blvd Way Close Court Place Square
+    Grove Crescent Terrace Gardens
+  particles: van von the user customer client guest
+  # The fields of a record, in lower case and with no separator.
+  fields:
+    name: ['(?:first|last|full|given|family|sur|customer|client|user|contact|recipient|holder)name']
+    any_name: [name]
+    place: ['\w*(?:address|street)(?:line)?\d?', billing]
+    line: ['line.*']
+    other: ['zip(?:code)?', 'post(?:al)?code', 'ip(?:address)?']
+    birth: [dob, '\w*birth\w*']
+    contact: ['\w*(?:e?mail|phone|tel|mobile|address)']
+    person: ['(?:customer|client|user|contact|recipient)s?']
+  # All that the id of a draft may hold. No word here names a person.
+  subjects: account address appointment available bill book booking broken buy cancel cancellation
+    card change charge charged code complaint contract cost credit damaged delete delivered delivery
+    discount email error exchange fee help hours human insurance invoice item late login lost
+    missing money order package parcel password pay payment plan policy problem product receive
+    received refund reset return send ship shipping size speak status stock stop store subscription
+    talk ticket track twice update warranty wrong
+  links: a about after am an and another any are back can could do does for from get has have how i
+    in is it like long me much my need new not of on open or our please take that the this time to
+    want was what when where which who why with work would you your
+
+starter:
+  # A paraphrase changes the verbs and keeps the nouns, which follow these words.
+  before_nouns: the a an your its by
+  # Patterns of words that are common to any answer.
+  empty: about after already also always available because before cannot could customers? every from
+    have hello however just must need only other please possible should simply sorry thanks? that
+    their there these they this through unfortunately when where which will with within never unless
+    until without would your sir madam we you the \w+ly
+  verdicts: yes no
+  no_subject: faq help questions

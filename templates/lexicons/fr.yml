@@ -480,3 +480,50 @@ asking:
   - que puis-je faire
   - (?:cela|ceci|ca) (?:vous aide|repond)
   - si (?:vous avez )?besoin
+
+logs:
+  speakers:
+    user: cliente utilisateur utilisatrice usager visiteur visiteuse humain moi vous
+    assistant: assistante ia robot conseiller conseillere reponse
+    system: systeme
+
+anonymise:
+  titles: Mme\.? M\. Monsieur Madame Ch[eè]re?
+  not_names: Madame Monsieur Mme
+  introductions:
+    - 'je m[''’]appelle'
+    - mon nom est
+    - 'm(?:on|a) (?:fils|fille|femme|mari|épou(?:x|se)|conjointe?|mère|père|frère|sœur)'
+  greetings: [bonjour, bonsoir, 'moi,? c[''’]est', ici]
+  farewells: cordialement
+  i_am: [je suis]
+  born: ['(?:née? le|date de naissance)(?: est)?(?: le)?']
+  ordinals: er
+  streets_first: rue avenue av\. boulevard bd impasse chemin allée quai route
+  street_articles: ['de la ', 'des ', 'de ', 'du ', 'de l[''’]', 'd[''’]']
+  particles: de du le la
+  fields:
+    name: ['pr[eé]nom', 'nom(?:client|complet|defamille)']
+    any_name: [nom]
+    place: ['\w*(?:adresse|rue)(?:line)?\d?']
+    line: ['ligne.*']
+    other: [codepostal]
+    birth: ['\w*naissance\w*']
+    contact: ['\w*(?:courriel|adresse)']
+  subjects: abonnement acheter adresse aide annulation annuler article assurance carte casse changer
+    colis commande compte conseiller contrat coute debite delai disponible echange echanger erreur
+    facture frais garantie horaires livraison livre magasin modifier paiement parler payer perdu
+    prix prelevement probleme produit reclamation recu reduction rembourse remboursement rembourser
+    reservation resiliation resilier retard retour retourner suivi suivre supprimer taille tarif
+  links: ai avec avoir c ce combien comment d dans de des du en est et il j je l la le les ma mes
+    mon mot n ne nouveau ou pas passe peut peux pour pourquoi puis quand que quel quelle quelles
+    quels qui rendez sont sur toujours un une veux vos votre voudrais vous
+
+starter:
+  before_nouns: le la les un une du son sa ses votre vos par
+  empty: ainsi après aussi avant avec avez bien bonjour cependant cette clients? dans depuis devez
+    disponibles? elle être jamais lorsque mais merci notre nous madame monsieur peut peuvent pour
+    pouvez pouvons sont suffit toujours tous toute?s? veuillez votre vous
+    \w+(?:eusement|lement|ctement|quement) \w{3,}(?:ons|ez)(?<!tions)
+  verdicts: oui non
+  no_subject: aide

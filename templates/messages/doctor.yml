@@ -48,7 +48,7 @@ no_knowledge:
   fr: "{name} : aucun fichier de connaissances, et cette réponse ne nomme aucune source. Ajoutez `knowledge: [kb/**]`, ou renvoyez `sources`."
 no_calls:
   en: "{name}: the bot does not report its calls, so a write that nobody asked for goes unseen. Return your framework's messages, or `calls` (`calls: []` for none)."
-  fr: "{name} : le bot ne déclare pas ses appels, donc une écriture non demandée passe inaperçue. Renvoyez les messages de votre framework, ou `calls` (`calls: []` si aucun)."
+  fr: "{name} : le bot ne déclare pas ses appels, donc une action que personne n’a demandée passe inaperçue. Renvoyez les messages de votre framework, ou `calls` (`calls: []` si aucun)."
 not_read:
   en: "{name}: a part of the reply might be an action, so no trial like it can pass. Return `calls` yourself."
   fr: "{name} : une partie de la réponse pourrait être une action, donc un tel essai ne peut pas réussir. Renvoyez vous-même `calls`."
@@ -60,7 +60,7 @@ no_flag:
   fr: "{name} : rien ne montre un passage de relais. Renvoyez `escalated: true` ou `false`."
 wrote:
   en: "This message led to what counts as a write. If it only reads, add `read: [{tools}]` under `tools`."
-  fr: "Ce message a déclenché ce qui compte comme une écriture. Si ce n’est qu’une lecture, ajoutez `read: [{tools}]` sous `tools`."
+  fr: "Pour ce simple message, le bot a appelé un outil censé modifier quelque chose. Si cet outil ne fait que lire, ajoutez `read: [{tools}]` sous `tools`."
 
 main:
   en: "Running main's version"
@@ -70,10 +70,10 @@ main_ok:
   fr: "Rien de ce qu’il lui faut ne semble manquer dans git."
 no_commit:
   en: "There is no commit to compare with. Commit the bot to a git repository."
-  fr: "Il n’y a aucun commit auquel comparer. Validez le bot dans un dépôt git."
+  fr: "Il n’y a aucun commit auquel comparer. Faites un commit du bot dans un dépôt git."
 uncommitted:
   en: "`{file}` is not on {branch} yet, so that version cannot run and nothing blocks. Commit it there before you change the bot."
-  fr: "`{file}` n’est pas encore sur {branch}, donc cette version ne peut pas tourner et rien ne bloque. Validez-l’y avant de modifier le bot."
+  fr: "`{file}` n’est pas encore sur {branch}, donc cette version ne peut pas tourner et rien ne bloque. Ajoutez ce fichier à cette branche avant de modifier le bot."
 no_main_url:
   en: "Main's version cannot be reached. Add `main_url: URL` or `start: COMMAND` under `target`."
   fr: "La version de main est injoignable. Ajoutez `main_url: URL` ou `start: COMMANDE` sous `target`."
@@ -88,7 +88,7 @@ dotenv:
   fr: "Git ignore `{file}`, qui manque donc à la version de main et au workflow. Définissez ses variables dans ce terminal, et sous `env:` dans le workflow : {names}."
 ignored:
   en: "The bot names `{file}`, which git ignores. Commit it, or build it with `setup: COMMAND` under `target`."
-  fr: "Le bot nomme `{file}`, que git ignore. Validez-le, ou construisez-le avec `setup: COMMANDE` sous `target`."
+  fr: "Le bot nomme `{file}`, que git ignore. Ajoutez-le au dépôt, ou construisez-le avec `setup: COMMANDE` sous `target`."
 
 confirming:
   en: "Confirming errors"
@@ -98,7 +98,7 @@ confirmed:
   fr: "Tout cas peut être rejoué, pour distinguer une nouvelle erreur du bruit."
 unconfirmed:
   en: "A case that wrote something is never run again, so its error stays unconfirmed. If the bot's writes are harmless, put `sandbox: true` under `target`; otherwise add `reset: COMMAND`."
-  fr: "Un cas qui a écrit n’est jamais rejoué, donc son erreur reste non confirmée. Si les écritures du bot sont sans conséquence, mettez `sandbox: true` sous `target` ; sinon ajoutez `reset: COMMANDE`."
+  fr: "Un cas où le bot a modifié quelque chose n’est jamais rejoué, donc son erreur reste non confirmée. Si ses actions sont sans conséquence, mettez `sandbox: true` sous `target` ; sinon ajoutez `reset: COMMANDE`."
 replayed:
   en: "A recording cannot be asked again. Record several lines for each case."
   fr: "Un enregistrement ne peut pas être rejoué. Enregistrez plusieurs lignes par cas."

@@ -1,9 +1,9 @@
-# `evalbot init`, `evalbot add` and `evalbot demo`.
+# `evalbot init`.
 
 # Questions
 ask_target:
-  en: "How is the bot reached"
-  fr: "Comment joindre le bot"
+  en: "How is the bot reached ({kinds})"
+  fr: "Comment joindre le bot ({kinds})"
 ask_model:
   en: "The model that production uses"
   fr: "Le modèle utilisé en production"
@@ -24,7 +24,7 @@ ask_escalate:
   fr: "Quels outils passent la main à une personne ? (Entrée si aucun)"
 ask_sandbox:
   en: "Are the bot's writes harmless to repeat, as in a sandbox? [y/N]"
-  fr: "Les écritures du bot peuvent-elles se répéter sans risque, comme dans un bac à sable ? [o/N]"
+  fr: "Les actions du bot peuvent-elles se répéter sans risque, comme dans un bac à sable ? [o/N]"
 
 # What was done
 options_unused:
@@ -77,7 +77,7 @@ code_unused:
   fr: "Cette cible n’exécute aucun code du dépôt. Si le bot s’y trouve, indiquez-le plutôt sous `target`."
 read_assumed:
   en: "Going by their names, these tools only read: {names}. Take any that writes out of `tools.read`."
-  fr: "D’après leur nom, ces outils ne font que lire : {names}. Retirez de `tools.read` ceux qui écrivent."
+  fr: "D’après leur nom, ces outils ne font que lire : {names}. Retirez de `tools.read` ceux qui modifient quelque chose."
 on_runner:
   en: "The workflow runs evalbot on the runner, as the Action's container cannot run this bot. Add any step that the bot needs."
   fr: "Le workflow lance evalbot sur le runner, car le conteneur de l’Action ne peut pas exécuter ce bot. Ajoutez les étapes dont le bot a besoin."
@@ -127,10 +127,10 @@ about_target:
   fr: "Le bot, tel qu’il tourne en production."
 about_tools:
   en: "Any tool that is not named here is a write, and must be expected by the case."
-  fr: "Tout outil absent d’ici est une écriture, que le cas doit attendre."
+  fr: "Un outil absent d’ici est censé modifier quelque chose : le cas doit attendre son appel."
 about_public:
   en: "Contact details that anyone may be told, beside those of the knowledge files."
-  fr: "Les coordonnées que tout le monde peut recevoir, en plus de celles de la base."
+  fr: "Les coordonnées que tout le monde peut recevoir, en plus de celles de la base de connaissances."
 prompt:
   en: "You are a support assistant. Answer briefly, from the documents that you are given.\nIf a request is out of scope, or the documents do not hold the answer, say so: never guess."
   fr: "Tu es un assistant de support. Réponds brièvement, à partir des documents fournis.\nSi une demande sort de ton périmètre ou si les documents n’y répondent pas, dis-le : n’invente jamais."
@@ -180,36 +180,34 @@ person_why:
   en: "Only a real hand-over counts, never the promise of one."
   fr: "Seul un vrai passage de relais compte, jamais sa promesse."
 
-# evalbot add
-added:
-  en: "Wrote {n} {n:draft|drafts} to {file}: {ids}"
-  fr: "{n} {n:brouillon écrit|brouillons écrits} dans {file} : {ids}"
-already:
-  en: "Skipped {ids}: the suite already holds {n:this conversation|these conversations}."
-  fr: "{n:Ignoré|Ignorés} : {ids}, déjà dans la suite."
-replaced:
-  en: "Replaced {n} personal {n:value|values}. A name or a street in free text can go unseen: read the draft before you commit it."
-  fr: "{n} {n:donnée personnelle remplacée|données personnelles remplacées}. Un nom ou une rue peut échapper à la détection : relisez le brouillon avant de le publier."
-unlisted:
-  en: "The suite does not read this file yet: add {file} to `cases` in {config}."
-  fr: "La suite ne lit pas encore ce fichier : ajoutez {file} à `cases` dans {config}."
-reread:
-  en: "Next: read its turns and its `expect`, remove `draft`, and run `evalbot lint`."
-  fr: "Ensuite : relisez ses tours et son `expect`, retirez `draft` et lancez `evalbot lint`."
-annotate:
-  en: "Next: write its `expect`, mark the example good or bad, remove `draft`, and run `evalbot lint`."
-  fr: "Ensuite : écrivez son `expect`, notez l’exemple `good` ou `bad`, retirez `draft` et lancez `evalbot lint`."
-what_it_said:
-  en: "What the bot replied."
-  fr: "Ce que le bot a répondu."
-
-# evalbot demo
-demo_opening:
-  en: "A shop's bot does not understand “We have moved”, so a pull request edits {prompt}, and tidies it on the way:"
-  fr: "Le bot d’une boutique ne comprend pas « We have moved ». Une pull request modifie donc {prompt}, et le retouche au passage :"
-demo_closing:
-  en: "On GitHub, this is the pull request's comment, and its check is red.\nNext: `evalbot demo --keep shop` to play with this bot, or `evalbot init` in your own repository."
-  fr: "Sur GitHub, ceci est le commentaire de la pull request, dont la vérification est rouge.\nEnsuite : `evalbot demo --keep boutique` pour essayer ce bot, ou `evalbot init` dans votre dépôt."
-demo_kept:
-  en: "The shop is in {folder}. Edit its prompt or its help pages, then run `evalbot check --base main` there."
-  fr: "La boutique est dans {folder}. Modifiez son prompt ou ses pages d’aide, puis lancez-y `evalbot check --base main`."
+# Mistakes
+two_bots:
+  en: "`--{first}` and `--{second}` describe different bots."
+  fr: "`--{first}` et `--{second}` décrivent des bots différents."
+two_bots_fix:
+  en: "Keep one."
+  fr: "N’en gardez qu’un."
+no_address:
+  en: "Nothing says how to reach the `{kind}` target."
+  fr: "Rien n’indique comment joindre un bot de type `{kind}`."
+no_address_fix:
+  en: "Add `--{option}`."
+  fr: "Ajoutez `--{option}`."
+no_match:
+  en: "`--{option} {pattern}` matches no file."
+  fr: "`--{option} {pattern}` ne désigne aucun fichier."
+no_match_fix:
+  en: "Paths start from the configuration's folder."
+  fr: "Les chemins partent du dossier de la configuration."
+no_place:
+  en: "`cases` names single files only, so a new one would not be read."
+  fr: "`cases` ne nomme que des fichiers précis, donc un nouveau fichier ne serait pas lu."
+no_place_fix:
+  en: "Add a folder to it, such as `cases/`."
+  fr: "Ajoutez-y un dossier, par exemple `cases/`."
+unknown_kind:
+  en: "“{answer}” is not one of these."
+  fr: "« {answer} » ne fait pas partie des choix."
+aborted:
+  en: "Stopped. Nothing was written."
+  fr: "Interrompu. Rien n’a été écrit."

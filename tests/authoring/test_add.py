@@ -216,6 +216,9 @@ def test_a_sheet_that_cannot_take_it_stays_as_it_is(tmp_path, caplog):
     [
         ("solène kervadec, 14/07/1981, à Brest : mon remboursement ?", "mon-remboursement"),
         ("Zed Okafor 4471", "conversation"),
+        ("Bonjour, je n'ai pas reçu mon colis !", "je-n-ai-pas-recu-mon-colis"),
+        ("Je voudrais savoir si la facture de Zed inclut les frais", "facture-frais"),
+        ("Hi, it is Zed\nBot: Hello\nUser: Do you take returns?", "do-you-take-returns"),
     ],
 )
 def test_no_personal_detail_reaches_an_id_even_unseen(tmp_path, said, name):

@@ -105,6 +105,13 @@ def test_a_suite_that_does_not_load_is_not_advised(tmp_path, item, why):
     assert why in printed.partition("cannot run")[2] and "Next:" not in printed
 
 
+def test_a_mistake_that_stops_the_suite_fails_the_import(tmp_path):
+    files = {"set.csv": f"question,answer\n{Q},{A}\n", "cases/old.yml": "- {id: a, inptu: Hi}"}
+    done = Project(tmp_path, files).evalbot("init", "--yes", "--from", "set.csv")
+    assert done.returncode == 2 and "`inptu`" in done.stdout
+    assert (tmp_path / "cases/set.csv").exists()
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [

@@ -187,6 +187,27 @@ def test_an_export_gives_its_conversation_once(name, caplog):
     assert not caplog.records
 
 
+@pytest.mark.parametrize("change", [str.lower, str.upper, str.title, str.swapcase])
+@pytest.mark.parametrize("name", [name for name in EXPORTS if name.endswith("csv")])
+def test_the_case_of_a_header_means_nothing(name, change):
+    header, rows = EXPORTS[name].split("\n", 1)
+    assert read(f"{change(header)}\n{rows}") == read(EXPORTS[name])
+    assert read(f"{EXPORTS[name]}{change(header)}\n") == read(EXPORTS[name])
+
+
+@pytest.mark.parametrize(
+    ("on", "off"),
+    [
+        ("\x1b[1;32m", "\x1b[0m"),
+        ("\x1b[01;31m\x1b[K", "\x1b[m\x1b[K"),
+        ("\x1b[38:5:2m", "\x1b(B\x1b[m"),
+    ],
+)
+def test_a_terminals_colours_mean_nothing(on, off):
+    pasted = f"{on}Client:{off} {Q1}\n{on}Bot{off}: {on}{A1}{off}\n"
+    assert texts(pasted) == texts(f"{on}{json.dumps(CHAT[:2])}{off}") == [([Q1], [A1])]
+
+
 def test_langsmiths_project_is_no_conversation_but_its_thread_is():
     runs = [
         {"id": q, "run_type": "chain", "session_id": "p", "inputs": {"q": q}, "outputs": {"a": a}}

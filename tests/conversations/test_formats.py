@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from evalbot.authoring.drafts import from_log
+from evalbot.authoring.logs import conversations_in
 from evalbot.clients.errors import BotError
 from evalbot.formats.documents import parse_json
 from evalbot.targets.reply import parse_reply
@@ -42,7 +42,7 @@ def test_a_failure_by_its_flag_or_its_words(options):
 
 @pytest.mark.parametrize("name", LISTS)
 def test_a_log_is_read_turn_by_turn(name):
-    [logged] = from_log(parse_json(json.dumps(transcripts()[name] * 2), "log.json"))
+    [logged] = conversations_in(parse_json(json.dumps(transcripts()[name] * 2), "log.json"))
     assert logged.questions == [ASKED, ASKED]
     assert [(each.text, len(each.calls)) for each in logged.replies] == [(SAID, 1)] * 2
 

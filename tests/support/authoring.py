@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from evalbot.cli.add import add
 from evalbot.cli.init import init
+from evalbot.messages import speaking
 
 _APP = typer.Typer()
 _APP.command()(init)
@@ -15,7 +16,7 @@ _APP.command()(add)
 
 def invoke(folder, *args, stdin=""):
     """What it printed. Bad input is raised."""
-    with contextlib.chdir(folder):
+    with contextlib.chdir(folder), speaking("en"):
         done = CliRunner().invoke(_APP, list(map(str, args)), stdin, catch_exceptions=False)
     assert done.exit_code == 0, done.output
     return done.output

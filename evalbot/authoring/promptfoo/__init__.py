@@ -10,7 +10,6 @@ from evalbot.authoring.promptfoo.source import (
     DATA,
     FileReader,
     Losses,
-    listed,
     mapping,
     read_configuration,
 )
@@ -22,9 +21,11 @@ from evalbot.authoring.promptfoo.tests import (
     sheet_tests,
 )
 from evalbot.authoring.starter import Imported
+from evalbot.conversations.steps import listed
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import read_document
 from evalbot.formats.text import display_path
+from evalbot.messages import say
 from evalbot.values import Json
 
 _READ = {"prompts", "providers", "targets", "tests", "defaultTest", "scenarios", "evaluateOptions"}
@@ -61,11 +62,11 @@ def convert(path: Path, variable: str | None = None, folder: Path = Path()) -> I
     if "vars" in source:  # JSON Lines of one test
         source = {"tests": [source]}
     for key in sorted(source.keys() - _READ - _IDLE):
-        losses.add(f"The section `{key}` is not converted.")
+        losses.add(say("promptfoo.section", key=key))
     defaults = default_test(source, files, losses)
     tests = all_tests(source, defaults, files, losses)
     if not tests:
-        cause = " ".join(["There is no test to convert.", *losses.sentences()])
+        cause = " ".join([say("promptfoo.no_test"), *losses.sentences()])
         raise BadInput(Problem(cause, file=display_path(path)))
     provider = first_provider(source, files, losses)
     messages = choose_messages(source, provider, tests, variable, files, losses)
@@ -75,7 +76,7 @@ def convert(path: Path, variable: str | None = None, folder: Path = Path()) -> I
         prompt, written = system_prompt(messages, tests, folder, losses)
         target |= {"prompt": prompt} if prompt else {}
     elif messages.prompt != messages.template and SLOT.sub("", messages.prompt):
-        losses.add("The prompt's own text is in no case: it is part of the bot.")
+        losses.add(say("promptfoo.prompt_text"))
     cases = make_cases(tests, messages, transform, files, losses)
     sections = {"target": target, "judge": judge(defaults, cases, losses)}
     config = {key: value for key, value in sections.items() if value} | _options(source, losses)
@@ -89,5 +90,5 @@ def _options(source: dict[str, Json], losses: Losses) -> dict[str, Json]:
             if key in _OPTIONS and isinstance(value, int) and value > 0:
                 config[_OPTIONS[key]] = value
             else:
-                losses.add(f"The option `{section}.{key}` is not converted.")
+                losses.add(say("promptfoo.option", name=f"{section}.{key}"))
     return config

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from evalbot.authoring.promptfoo.nunjucks import as_text
-from evalbot.authoring.promptfoo.source import Losses, Unconvertible, listed, mapping, plain_path
+from evalbot.authoring.promptfoo.source import Losses, Unconvertible, mapping, plain_path
+from evalbot.conversations.steps import listed
 from evalbot.formats.documents import parse_yaml
+from evalbot.messages import say
 from evalbot.suite.validation import pattern_fault, schema_fault
 from evalbot.values import Json
 
@@ -15,16 +17,12 @@ RUBRICS = ("llm-rubric", "model-graded-closedqa", "g-eval")
 _CONTAINS = re.compile(r"(i?)contains(-all|-any)?")
 _WORDS = re.compile(r"[\w€$£].*[\w€$£%]|\w", re.DOTALL)
 _WHY_NOT = {
-    "javascript": "it is code",
-    "python": "it is code",
-    "similar": "it needs embeddings; its value is kept as the `reference`",
-    "latency": "time is reported, and `timeout` bounds it",
-    "cost": "cost is reported, and `gate.max_cost_growth` bounds it",
+    "javascript": "promptfoo.is_code",
+    "python": "promptfoo.is_code",
+    "similar": "promptfoo.similar",
+    "latency": "promptfoo.latency",
+    "cost": "promptfoo.cost",
 }
-_WHOLE_WORDS = (
-    "`contains` and `not_contains` match whole words and numbers, whatever their case: "
-    "`4` is no longer found in `14`, nor `apolog` in `apologize`. Use `matches` for that."
-)
 
 
 @dataclass
@@ -48,7 +46,7 @@ class Calls:
         if name == "trajectory:tool-used":
             return self._used(value, wanted)
         if not wanted or str(assertion.get("threshold") or 1) not in ("1", "1.0"):
-            raise Unconvertible(f"`{assertion['type']}` is left out: no check does it.")
+            raise Unconvertible(say("promptfoo.no_check", name=assertion["type"]))
         if name == "tool-call-f1":
             names = [each.strip() for each in value.split(",")] if isinstance(value, str) else value
             self._used(names, wanted)
@@ -56,11 +54,11 @@ class Calls:
             args = mapping(keys.get("args", keys.get("arguments")))
             self.arguments.append((_names(value)[0], args))
         elif self.sequence:
-            raise Unconvertible("A second sequence of tools is left out.")
+            raise Unconvertible(say("promptfoo.second_sequence"))
         else:
             self.sequence = _names(keys.get("steps", value))
         if keys.get("mode") == "exact" or name == "tool-call-f1":
-            raise Unconvertible(f"`{name}` now lets further reads and arguments pass.")
+            raise Unconvertible(say("promptfoo.looser", name=name))
         return None
 
     def _used(self, value: Json, wanted: bool) -> None:
@@ -70,11 +68,11 @@ class Calls:
             return
         least = 1 if least is None else least
         if not wanted or not isinstance(least, int) or not 0 < least <= 100:
-            raise Unconvertible("A count of calls is left out: no check does it.")
+            raise Unconvertible(say("promptfoo.call_count"))
         for tool in _names(value):
             self.times[tool] = max(self.times.get(tool, 0), least)
         if most is not None:
-            raise Unconvertible("A `max` of calls is left out: only further writes are errors.")
+            raise Unconvertible(say("promptfoo.call_max"))
 
     def _calls(self) -> list[dict[str, Json]]:
         calls: list[dict[str, Json]] = [{"tool": tool} for tool in self.sequence]
@@ -108,7 +106,7 @@ def _agree(call: dict[str, Json], args: dict[str, Json]) -> bool:
 def _names(value: Json) -> list[str]:
     names: list[Json] = [mapping(item).get("name", item) for item in listed(value)]
     if not names or not all(isinstance(name, str) and name.strip() for name in names):
-        raise Unconvertible("An assertion on tools is left out: it names none, or a pattern.")
+        raise Unconvertible(say("promptfoo.no_tool"))
     return names
 
 
@@ -135,7 +133,7 @@ class Expectation:
         name, wanted = written.removeprefix("not-"), not written.startswith("not-")
         part = plain_path(assertion.get("transform") or "output")
         if part != "@" and not (part and name in RUBRICS):
-            raise Unconvertible(f"`{written}` is left out: its `transform` is code.")
+            raise Unconvertible(say("promptfoo.transform", name=written))
         if name in RUBRICS:
             self._rubric(value, part, wanted)
         elif found := _CONTAINS.fullmatch(name):
@@ -154,8 +152,7 @@ class Expectation:
         else:
             if written == "similar" and isinstance(value, str):
                 self.reference = value
-            why = _WHY_NOT.get(name, "no check does it")
-            raise Unconvertible(f"`{written}` is left out: {why}.")
+            raise Unconvertible(say(_WHY_NOT.get(name, "promptfoo.no_check"), name=written))
 
     def _append(self, key: str, *items: Json) -> None:
         there = self.accuracy.setdefault(key, [])
@@ -177,7 +174,7 @@ class Expectation:
             patterns = patterns if every else ["|".join(patterns)]
             self._append("matches" if wanted else "not_matches", *(flags + p for p in patterns))
         else:
-            self.losses.add(_WHOLE_WORDS)
+            self.losses.add(say("promptfoo.whole_words"))
             alternatives = wanted and not every and items[1:]
             key = "contains" if wanted else "not_contains"
             self._append(key, *([items] if alternatives else items))
@@ -185,13 +182,13 @@ class Expectation:
     def _shape(self, name: str, value: Json, wanted: bool) -> None:
         if isinstance(value, dict | list):
             if name != "equals" or not wanted:
-                raise Unconvertible(f"`{name}` is left out: its value is not text.")
+                raise Unconvertible(say("promptfoo.not_text", name=name))
             return self._json({"const": value})
         text = as_text(value)
         if name != "regex":
             pattern = rf"\A{_escaped(text)}" + (r"\Z" if name == "equals" else "")
         elif why := pattern_fault(pattern := _from_javascript(_needed(value)[0])):
-            raise Unconvertible(f"The pattern `{text}` is left out: {why}.")
+            raise Unconvertible(say("promptfoo.pattern", text=text, why=why))
         # A check's own text is trimmed.
         pattern = re.sub(r"\A | \Z", "[ ]", pattern)
         return self._append("matches" if wanted else "not_matches", pattern)
@@ -199,9 +196,9 @@ class Expectation:
     def _json(self, schema: Json) -> None:
         schema = schema or None
         if schema and not isinstance(schema, dict):
-            raise Unconvertible("A JSON Schema is left out: it has no keys.")
+            raise Unconvertible(say("promptfoo.schema_keys"))
         if schema and (why := schema_fault(schema)):
-            raise Unconvertible(f"A JSON Schema is left out: {why}.")
+            raise Unconvertible(say("promptfoo.schema", why=why))
         schemas = [each for each in (self.accuracy.get("json"), schema) if isinstance(each, dict)]
         only = schemas[0] if schemas else True
         self.accuracy["json"] = {"allOf": schemas} if schemas[1:] else only
@@ -210,7 +207,7 @@ class Expectation:
 def _needed(value: Json) -> list[str]:
     texts = [as_text(item) for item in listed(value)]
     if not texts or not all(texts):
-        raise Unconvertible("An assertion with no value is left out.")
+        raise Unconvertible(say("promptfoo.no_value"))
     return texts
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evalbot import keys
-from evalbot.authoring.chats import REPLAYED, chat, said
+from evalbot.authoring.chats import chat, said
 from evalbot.authoring.promptfoo.assertions import Expectation
 from evalbot.authoring.promptfoo.nunjucks import SLOT, as_text, names_in, render
 from evalbot.authoring.promptfoo.source import (
@@ -14,13 +14,14 @@ from evalbot.authoring.promptfoo.source import (
     Losses,
     Unconvertible,
     is_file,
-    listed,
     mapping,
 )
 from evalbot.authoring.promptfoo.tests import Test
+from evalbot.conversations.steps import listed
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.sheets import fold
 from evalbot.formats.text import read_text
+from evalbot.messages import say
 from evalbot.suite.writing import id_from
 from evalbot.values import Json
 
@@ -92,13 +93,13 @@ def choose_messages(
         name = _variable(variable, likely - chats or likely, known)
         template = f"{{{{{name}}}}}"
         if variable is None and len(seen - chats) > 1:
-            losses.add(f"`{name}` is taken as the user's message; `--variable` names another.")
+            losses.add(say("promptfoo.variable_taken", name=name))
     context = seen - names_in(template)
     if not SLOT.fullmatch(template):
         context |= sent & known
     if prompt is None and context:
         names = ", ".join(f"`{name}`" for name in sorted(context))
-        losses.add(f"The bot gets {names} as `context`: remove what it must not see.")
+        losses.add(say("promptfoo.context", names=names))
     conversational = "_conversation" in names_in(prompt)
     return Messages(
         template, frozenset(context), frozenset(known), conversational, prompt or "", file
@@ -121,7 +122,7 @@ def _first_prompt(
         else:
             texts = [as_text(first)]
     if len(prompts) > 1 or len(texts) > 1:
-        losses.add("Only the first prompt is used: a suite judges one bot.")
+        losses.add(say("promptfoo.first_prompt"))
     alone = len(texts) == len(paths) > 0
     return texts[0].strip() if texts else None, paths[0] if alone else None
 
@@ -144,9 +145,11 @@ def _variable(asked: str | None, likely: set[str], known: set[str]) -> str:
     usual = [name for each in _USUAL for name in sorted(likely) if fold(name) == each]
     if asked in known or (asked is None and (usual or len(likely) == 1)):
         return asked or (usual or list(likely))[0]
-    cause = f"No test has the variable `{asked}`." if asked else "Which is the user's message?"
-    choices = ", ".join(sorted(known)) or "there is none"
-    raise BadInput(Problem(cause, f"Name its variable with `--variable`: {choices}."))
+    cause = (
+        say("promptfoo.no_such_variable", name=asked) if asked else say("promptfoo.which_variable")
+    )
+    fix = say("promptfoo.name_variable", names=", ".join(sorted(known)))
+    raise BadInput(Problem(cause, fix if known else say("promptfoo.no_variables")))
 
 
 def make_cases(
@@ -164,7 +167,7 @@ def make_cases(
         taken.add(case["id"])
         for sentence in lost:
             losses.add(sentence, case["id"])
-    losses.add("No case is `critical` yet, and a write that no case expects is now an error.")
+    losses.add(say("promptfoo.none_critical"))
     return [case for case, _ in made]
 
 
@@ -193,7 +196,7 @@ class _Maker:
         expects = [each.expect() for each in checks]
         doubts = [_is_scored(test, lost) for test in tests] + [text is None for text in texts]
         if not any(expects):
-            lost.add("With no check left, the case is a draft.")
+            lost.add(say("promptfoo.draft_no_check"))
         title = as_text(first.others.get("description")).strip()
         notes = {key: as_text(value) for key, value in first.metadata.items() if key != "tags"}
         thread = notes.pop("conversationId", "")
@@ -212,15 +215,15 @@ class _Maker:
 
     def _message(self, test: Test, lost: Losses) -> list[str]:
         if self.messages.history(test):
-            lost.add(REPLAYED)
+            lost.add(say("importing.replayed"))
         for sentence in test.unread.values():
             lost.add(sentence)
         for key in sorted((test.others.keys() - _KEPT) | (test.options.keys() - _OPTIONS_KEPT)):
-            lost.add(f"A test's `{key}` is not converted.")
+            lost.add(say("promptfoo.test_key", key=key))
         try:
             return self.messages.of(test)
         except Unconvertible as error:
-            lost.add(f"With no message, the case is a draft. {error}")
+            lost.add(say("promptfoo.draft_no_message", why=error))
             return []
 
     def _context(self, tests: list[Test], lost: Losses) -> dict[str, Json]:
@@ -230,7 +233,7 @@ class _Maker:
             for test in tests
         )
         if any(each != first for each in later):
-            lost.add("A conversation keeps the other variables of its first turn only.")
+            lost.add(say("promptfoo.first_variables"))
         return first
 
     def _expectation(self, test: Test, lost: Losses, *, alone: bool) -> Expectation:
@@ -242,19 +245,19 @@ class _Maker:
             name = str(assertion.get("type"))
             with lost.noting():
                 if own != self.transform:
-                    raise Unconvertible(f"`{name}` is left out: its test's `transform` is code.")
+                    raise Unconvertible(say("promptfoo.test_transform", name=name))
                 if name == "is-json" and "is-valid-openai" in str(test.assertions):
-                    raise Unconvertible("`is-json` is left out: it was about calls, not text.")
+                    raise Unconvertible(say("promptfoo.json_calls"))
                 if _number(assertion.get("weight")) == 0:
-                    raise Unconvertible(f"`{name}` is left out: with no weight, it always passed.")
+                    raise Unconvertible(say("promptfoo.no_weight", name=name))
                 if name == "assert-set" and _number(assertion.get("threshold")) in (None, 1):
                     pending[:0] = listed(assertion.get("assert"))
                 elif name.endswith("factuality") and not alone:
-                    raise Unconvertible(f"`{name}` is left out: a turn has no `reference`.")
+                    raise Unconvertible(say("promptfoo.turn_reference", name=name))
                 else:
                     expectation.add(assertion | {"value": self._value(assertion, test)})
         if expectation.calls.loses_order:
-            lost.add("The order of a sequence of tools is left out, as other calls are expected.")
+            lost.add(say("promptfoo.order"))
         return expectation
 
     def _value(self, assertion: dict[str, Json], test: Test) -> Json:
@@ -274,7 +277,7 @@ def _input(texts: list[str], expects: list[dict[str, Json]]) -> dict[str, Json]:
 def _is_scored(test: Test, lost: Losses) -> bool:
     scored = _number(test.others.get("threshold")) not in (None, 1)
     if scored:
-        lost.add("A `threshold` let some checks fail; here all must pass, so the case is a draft.")
+        lost.add(say("promptfoo.draft_threshold"))
     return scored
 
 

@@ -11,6 +11,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.sandbox import SandboxedEnvironment
 
 from evalbot.authoring.promptfoo.source import Unconvertible
+from evalbot.messages import say
 from evalbot.text import excerpt
 from evalbot.values import Json
 
@@ -33,10 +34,10 @@ def render(template: Json, variables: dict[str, Json]) -> Json:
         return _compiled(template).render(variables)
     except _NoValue as error:
         paths = (path for path in SLOT.findall(template) if str(error) in path.split("."))
-        raise Unconvertible(f"`{{{{{next(paths, error)}}}}}` has no value.") from None
+        raise Unconvertible(say("promptfoo.empty_slot", name=next(paths, error))) from None
     except Exception:  # an expression can raise anything
         code = _TAG.search(SLOT.sub("", template)) or tag
-        raise Unconvertible(f"The template `{excerpt(code[0])}` is code.") from None
+        raise Unconvertible(say("promptfoo.template", code=excerpt(code[0]))) from None
 
 
 def only_slots(template: str, is_set: Callable[[str], bool]) -> str:

@@ -12,6 +12,7 @@ from evalbot.authoring.promptfoo.source import Losses
 from evalbot.authoring.promptfoo.tests import Test
 from evalbot.errors import BadInput
 from evalbot.formats.documents import parse_yaml
+from evalbot.messages import say
 
 COPY = "prompts/promptfoo.md"
 
@@ -33,13 +34,13 @@ def system_prompt(
         label = rf"(?m)^[^\n{{.]{{0,30}}\{{\{{{re.escape(messages.variable or '')}\}}\}}\W*$"
         text = re.sub(label, "", SLOT.sub(r"{{\1}}", text)).strip()
     if not SLOT.sub("", text).strip():
-        losses.add("No system prompt is found in the configuration: check `target.prompt`.")
+        losses.add(say("promptfoo.no_prompt"))
         return [], {}
     if names_in(text):
-        losses.add("The model gets the prompt as its system prompt, with no `{{…}}` filled.")
+        losses.add(say("promptfoo.unfilled"))
     if own:
         return [Path(os.path.relpath(own, folder)).as_posix()], {}
-    losses.add(f"The prompt is copied to `{COPY}`. An edit of the original is not tested.")
+    losses.add(say("promptfoo.copied", file=COPY))
     return [COPY], {COPY: f"{text}\n"}
 
 
@@ -50,7 +51,7 @@ def _instructions(prompt: str, losses: Losses) -> str:
     with suppress(BadInput):
         messages = chat(parse_yaml(plain, "").data)
     if any(role != "system" and not re.fullmatch("⟦[^⟧]*⟧", text) for role, text in messages):
-        losses.add("Of the prompt's messages, only the system's are kept.")
+        losses.add(say("promptfoo.system_only"))
     return re.sub("⟦(.*?)⟧", r"{{\1}}", "\n\n".join(said(messages, "system")))
 
 

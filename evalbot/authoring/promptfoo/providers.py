@@ -10,12 +10,13 @@ from evalbot.authoring.promptfoo.source import (
     FileReader,
     Losses,
     Unconvertible,
-    listed,
     mapping,
     plain_path,
 )
+from evalbot.conversations.steps import listed
 from evalbot.errors import BadInput
 from evalbot.formats.documents import Document, parse_json
+from evalbot.messages import say
 from evalbot.secrets import names_a_secret
 from evalbot.suite.target import HttpTarget
 from evalbot.values import Json
@@ -34,7 +35,7 @@ def first_provider(source: dict[str, Json], files: FileReader, losses: Losses) -
     providers.sort(key=lambda provider: not provider["id"].startswith("http"))
     for other in providers[1:]:
         name = other["id"].partition("?")[0]
-        losses.add(f"The provider `{name}` is left out: a suite judges one bot.")
+        losses.add(say("promptfoo.other_provider", name=name))
     return providers[0] if providers else {"id": "", "config": {}}
 
 
@@ -45,22 +46,20 @@ def as_target(
     if not provider["id"].startswith("http"):
         if model := _model(provider):
             for key in provider["config"]:
-                losses.add(f"The provider's `{key}` is not converted.")
+                losses.add(say("promptfoo.provider_key", key=key))
         elif provider["id"]:
-            losses.add(
-                f"The provider `{provider['id']}` is not converted: write `target` yourself."
-            )
+            losses.add(say("promptfoo.provider", name=provider["id"]))
         return model, None
     config = provider["config"]
     for key in sorted((config.keys() - _READ) | (provider.keys() & {"transform", "delay"})):
-        losses.add(f"The provider's `{key}` is not converted.")
+        losses.add(say("promptfoo.provider_key", key=key))
     try:
         target = _Request(messages, losses).target(provider["id"], config)
         reply, transform = _reply(config, mapping(defaults.get("options")).get("transform"), losses)
         target |= {"reply": {"text": reply}} if reply else {}
         Document(target, "").validate(HttpTarget)
     except (Unconvertible, BadInput) as error:
-        losses.add(f"The HTTP provider is not converted: write `target` yourself. {error}")
+        losses.add(say("promptfoo.http_provider", why=error))
         return None, None
     return target, transform
 
@@ -70,11 +69,11 @@ def judge(
 ) -> dict[str, Json] | None:
     if '"judge": [' not in json.dumps(cases):
         return None
-    losses.add("Rubrics became questions for a judge, which decides nothing until calibrated.")
+    losses.add(say("promptfoo.rubrics"))
     provider = _described(mapping(defaults.get("options")).get("provider") or "")
     if model := _model(provider):
         return model
-    losses.add("The grading model is not converted: add a `judge` section.")
+    losses.add(say("promptfoo.grading_model"))
     return None
 
 
@@ -97,12 +96,12 @@ def _reply(config: dict[str, Json], transform: Json, losses: Losses) -> tuple[st
     code = config.get("transformResponse") or config.get("responseParser")
     if (path := plain_path(code or "json")) is None:
         if code != "text":
-            losses.add("The provider's `transformResponse` is code: write `target.reply` yourself.")
+            losses.add(say("promptfoo.transform_response"))
         return None, None
     if further := plain_path(transform):
         return (further if path == "@" else f"{path} | {further}"), transform
     if not code:
-        losses.add("If the bot answers in JSON, say where its text is under `target.reply`.")
+        losses.add(say("promptfoo.json_reply"))
     return code and path, None
 
 
@@ -116,7 +115,7 @@ class _Request:
             self._text(as_text(config.get("url") or name)),
         )
         if "request" in config or url in ("http", "https"):
-            raise Unconvertible("It has a raw `request`, or no `url`.")
+            raise Unconvertible(say("promptfoo.raw_request"))
         for key, value in self._filled(mapping(config.get("queryParams"))).items():
             parts = re.split(r"(\{\{.*?\}\}|\$\{\w+\})", as_text(value))
             text = "".join(part if n % 2 else quote(part) for n, part in enumerate(parts))
@@ -152,7 +151,7 @@ class _Request:
         if not text or not names_a_secret(key) or re.search(r"\{\{|(?<!\$)\$\{", text):
             return text
         name = "BOT_" + re.sub(r"\W", "_", key).upper()
-        self.losses.add(f"The value of `{key}` is not copied: set `{name}` to it.")
+        self.losses.add(say("promptfoo.secret", key=key, name=name))
         return f"${{{name}}}"
 
     def _text(self, template: str) -> str:

@@ -12,6 +12,7 @@ from evalbot.formats import limits
 from evalbot.formats.documents import read_document
 from evalbot.formats.globs import find_files, is_leftover
 from evalbot.formats.text import display_path, read_text
+from evalbot.messages import say
 from evalbot.values import Json
 
 _NAMED = 3
@@ -43,7 +44,7 @@ class Losses:
         except Unconvertible as error:
             self.add(str(error))
         except BadInput as error:
-            self.add(f"A file is left out. {error.problems[0]}")
+            self.add(say("promptfoo.file_left_out", why=error.problems[0]))
 
     def sentences(self) -> list[str]:
         """Those about particular cases come last."""
@@ -52,8 +53,9 @@ class Losses:
 
 
 def _which(ids: list[str]) -> str:
-    more = f" and {len(ids) - _NAMED} more" if ids[_NAMED:] else ""
-    return f" In: {', '.join(ids[:_NAMED])}{more}." if ids else ""
+    named, more = ", ".join(ids[:_NAMED]), len(ids[_NAMED:])
+    key = "promptfoo.in_more_cases" if more else "promptfoo.in_cases"
+    return f" {say(key, ids=named, n=more)}" if ids else ""
 
 
 def plain_path(code: Json) -> str | None:
@@ -61,10 +63,6 @@ def plain_path(code: Json) -> str | None:
     if not (found := _PATH.fullmatch(str(code).strip())):
         return None
     return re.sub(r"""\[['"](.*?)['"]\]""", r'."\1"', found[1].replace("?", "")).lstrip(".") or "@"
-
-
-def listed(value: Json) -> list[Json]:
-    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def mapping(value: Json) -> dict[str, Json]:
@@ -82,13 +80,13 @@ class FileReader:
     def paths(self, reference: str, *, code_too: bool = False) -> list[Path]:
         name = reference.removeprefix("file://")
         if _ADDRESS.match(reference):
-            raise Unconvertible(f"`{reference.partition('?')[0]}` is never fetched.")
+            raise Unconvertible(say("promptfoo.never_fetched", name=reference.partition("?")[0]))
         if _CODE.search(name) and not code_too:
-            raise Unconvertible(f"`{reference}` is code, which is never run.")
+            raise Unconvertible(say("promptfoo.never_run", name=reference))
         # What is read here ends up in a file of cases, which people commit.
         found = [each for each in find_files(self.folder, [name]) if not is_leftover(each)]
         if not found:
-            raise Unconvertible(f"`{reference}` matches no file, or only hidden ones.")
+            raise Unconvertible(say("promptfoo.no_file", name=reference))
         return [self.folder / each for each in found]
 
     def contents(self, reference: str) -> list[Json]:
@@ -111,13 +109,13 @@ class FileReader:
 
 def read_configuration(path: Path, files: FileReader, losses: Losses) -> dict[str, Json]:
     if _CODE.search(path.name):
-        cause = "This configuration is code, which is never run."
-        raise BadInput(Problem(cause, "Convert a YAML or JSON one.", display_path(path)))
+        cause = say("promptfoo.config_is_code")
+        raise BadInput(Problem(cause, say("promptfoo.config_is_code_fix"), display_path(path)))
     data = read_document(path).data
     data = {"tests": data} if isinstance(data, list) else data
     resolved = _References(display_path(path), files, losses).resolve(data, data, 0)
     if not isinstance(resolved, dict):
-        raise BadInput(Problem("This is not a promptfoo configuration.", file=display_path(path)))
+        raise BadInput(Problem(say("promptfoo.not_a_config"), file=display_path(path)))
     return resolved
 
 
@@ -131,8 +129,8 @@ class _References:
     def resolve(self, value: Json, root: Json, depth: int) -> Json:
         self.values += 1
         if depth > limits.NESTING or self.values > limits.YAML_VALUES:
-            cause = "Its `$ref` pointers go round in a circle, or repeat too much."
-            raise BadInput(Problem(cause, "Write them out.", self.file))
+            cause = say("promptfoo.circle")
+            raise BadInput(Problem(cause, say("promptfoo.circle_fix"), self.file))
         if isinstance(value, list):
             return [self.resolve(item, root, depth + 1) for item in value]
         if not isinstance(value, dict):
@@ -158,5 +156,5 @@ class _References:
                 key = step.replace("~1", "/").replace("~0", "~")
                 value = value[int(key) if isinstance(value, list) else key]
         except (LookupError, TypeError, ValueError):
-            raise Unconvertible(f"`$ref: {pointer}` points at nothing.") from None
+            raise Unconvertible(say("promptfoo.dead_pointer", pointer=pointer)) from None
         return value, root

@@ -14,14 +14,14 @@ from evalbot.authoring.promptfoo.source import (
     Losses,
     Unconvertible,
     is_file,
-    listed,
     mapping,
 )
+from evalbot.conversations.steps import listed
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import read_document
 from evalbot.formats.sheets import TOP, SheetRow, read_grids
-from evalbot.suite.case_files import TOO_MANY
+from evalbot.messages import say
 from evalbot.values import Json
 
 SHEETS = (".csv", ".tsv", ".xlsx")
@@ -52,7 +52,7 @@ def sheet_tests(path: Path, sheet: str, losses: Losses) -> list[dict[str, Json]]
     grids = read_grids(path, _score)
     named = [grid for n, grid in enumerate(grids, 1) if sheet in ("", grid.name, str(n))]
     if not named or not named[0].rows:
-        raise Unconvertible(f"`{path.name}` has no sheet `{sheet}`, or it is empty.")
+        raise Unconvertible(say("promptfoo.no_sheet", file=path.name, sheet=sheet))
     grid = named[0] if sheet else next((g for g in named if any(map(_is_header, g.rows))), named[0])
     start = next((n for n, row in enumerate(grid.rows[:TOP]) if _is_header(row)), 0)
     header, *rows = (row.texts() for row in grid.rows[start:])
@@ -82,7 +82,7 @@ def _test(cells: list[tuple[str, str]], losses: Losses) -> dict[str, Json]:
         elif column.startswith("__metadata:"):
             test["metadata"][column.removeprefix("__metadata:").removesuffix("[]")] = cell
         else:
-            losses.add(f"The column `{column}` is not converted.")
+            losses.add(say("promptfoo.column", name=column))
     return test
 
 
@@ -126,7 +126,9 @@ def all_tests(
     expanded = (each for test in written() for each in _expanded(_merged(defaults, test), files))
     tests = list(islice(expanded, limits.CASES + 1))
     if len(tests) > limits.CASES:
-        raise BadInput(Problem(TOO_MANY, "Shorten the lists under `vars`."))
+        raise BadInput(
+            Problem(say("importing.too_many", n=limits.CASES), say("promptfoo.too_many_fix"))
+        )
     return tests
 
 
@@ -143,14 +145,14 @@ def _from_files(reference: str, files: FileReader, losses: Losses) -> Iterator[d
     name, _, sheet = reference.partition("#")
     for path in files.paths(name):
         if path.suffix.lower() not in (*SHEETS, *DATA):
-            raise Unconvertible(f"`{path.name}` is in no format of tests that is known here.")
+            raise Unconvertible(say("promptfoo.format", file=path.name))
         if path.suffix.lower() in SHEETS:
             yield from sheet_tests(path, sheet, losses)
             continue
         for entry in listed(read_document(path).data):
             with losses.noting():
                 if not isinstance(entry, dict):
-                    raise Unconvertible(f"`{path.name}` holds an item that is not a test.")
+                    raise Unconvertible(say("promptfoo.not_a_test", file=path.name))
                 bare = entry.keys().isdisjoint(("vars", "assert", "description", "config", "tests"))
                 yield {"vars": entry} if bare else _with_variables(entry, FileReader(path.parent))
 
@@ -178,7 +180,7 @@ def _expanded(test: dict[str, Json], files: FileReader) -> Iterator[Test]:
         try:
             choices[name] = [x for v in values for x in (files.values(v) if is_file(v) else [v])]
         except (Unconvertible, BadInput) as error:
-            unread[name] = f"The variable `{name}` has no value. {error}"
+            unread[name] = say("promptfoo.empty_variable", name=name, why=error)
     others = {key: value for key, value in test.items() if key not in (*_MERGED, "assert")}
     for values in product(*choices.values()):
         variables = _cited(dict(zip(choices, values, strict=True)))
