@@ -183,8 +183,8 @@ def test_an_import_beside_other_cases_takes_no_id_of_theirs(tmp_path):
 
 def test_the_workflow_is_that_of_the_manual(tmp_path):
     init(tmp_path)
-    page = (ROOT / "docs/action.md").read_text(encoding="utf-8")
-    assert workflow(tmp_path) == yaml.safe_load(re.search(r"```yaml\n(.*?)```", page, re.S)[1])
+    page = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert workflow(tmp_path) == yaml.safe_load(re.search(r"```yaml\n(name:.*?)```", page, re.S)[1])
 
 
 def test_a_bot_in_a_subfolder_of_a_clone(tmp_path):

@@ -15,18 +15,35 @@ from packaging.utils import canonicalize_name
 from evalbot.github.action import HANDLERS
 from evalbot.resources import __version__
 from tests.support.hosted import BAD, ON_THE_RUNNER, needs_node
-from tests.support.project import ROOT, Project
+from tests.support.project import ROOT, Project, blocks
 
 TOOLS = os.pathsep.join([str(ROOT / ".tools/bin"), f"{sys.prefix}/bin", *os.get_exec_path()])
 ACTION, RUNNER = (
     yaml.safe_load((ROOT / each / "action.yml").read_text()) for each in (".", "runner")
 )
-PASTED = [
+WHOLE = [
     text
     for page in sorted([ROOT / "README.md", *ROOT.glob("docs/*.md")])
     for text in re.findall(r"(?s)```yaml\n(.*?)```", page.read_text(encoding="utf-8"))
     if "\njobs:" in text
 ]
+
+
+def pasted():
+    """The manual's whole workflows, and the README's with each change of docs/action.md."""
+    return WHOLE + [patched(WHOLE[0], diff) for diff in blocks("action.md", "diff")]
+
+
+def patched(text, diff):
+    for hunk in diff.split("\n\n"):
+        old, new = (
+            "\n".join(["", *(line[1:] for line in hunk.splitlines() if line[0] in kept), ""])
+            for kept in (" -", " +")
+        )
+        before, found, after = text.rpartition(old)
+        assert found, f"The README's workflow lacks these lines: {old}"
+        text = before + new + after
+    return text
 
 
 def tool(name):
@@ -93,7 +110,7 @@ def workflows(tmp_path):
     for folder in (".github", "runner"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     project.write({name: (ROOT / name).read_text() for name in ("action.yml", "Dockerfile")})
-    for index, text in enumerate(PASTED):
+    for index, text in enumerate(pasted()):
         local = re.sub(r"OWNER/evalbot/?(\w*)@v1", r"./\1", text)
         project.write({f".github/workflows/pasted-{index}.yml": local})
     return sorted(tmp_path.glob(".github/workflows/*.yml"))
@@ -123,10 +140,14 @@ def test_workflows_pass_zizmor(workflows, tmp_path):
 
 
 def test_the_manual_s_workflows_use_known_events_and_no_path_filter():
-    assert len(PASTED) >= 4
-    for text in PASTED:
+    assert len(pasted()) >= 5
+    for text in pasted():
         assert set(yaml.load(text, yaml.BaseLoader)["on"]) <= HANDLERS.keys()
         assert not re.search(r"paths(-ignore)?:", text)
+
+
+def test_the_main_workflow_is_printed_once():
+    assert [text for text in WHOLE if "\n  pull_request:" in text] == WHOLE[:1]
 
 
 FAKE_TOOL = """\
