@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Unpack
 
+from evalbot.messages import say
 from evalbot.running.runner import Runner, RunnerOptions
 from evalbot.suite.config import Config
 
@@ -85,6 +86,8 @@ def _progress_bar(title: str, total: int) -> Iterator[Callable[[bool], None]]:
         def advance(failed: bool) -> None:
             nonlocal errors
             errors += failed
-            bar.update(task, advance=1, errors=f"{errors} unanswered" if errors else "")
+            bar.update(
+                task, advance=1, errors=say("running.unanswered", n=errors) if errors else ""
+            )
 
         yield advance

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from evalbot.clients.errors import BotError
+from evalbot.messages import say
 from evalbot.trace import Usage
 from evalbot.values import Json
 
@@ -26,11 +27,11 @@ def reading() -> Iterator[None]:
     try:
         yield
     except MALFORMED as error:
-        raise BotError(f"The reply cannot be read ({type(error).__name__}: {error}).") from None
+        raise BotError(say("reply.unreadable", kind=type(error).__name__, why=error)) from None
 
 
 def too_long() -> BotError:
-    return BotError(f"The reply is over {MAX_BYTES // 1_000_000} MB, or has no end.")
+    return BotError(say("reply.too_long", size=MAX_BYTES // 1_000_000))
 
 
 @reading()
@@ -39,7 +40,7 @@ def decode(data: bytes, charset: str | None = None) -> str:
         return data.decode(charset or "utf-8").removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         raise BotError(
-            f"The reply is not valid {charset or 'UTF-8'} (byte {error.start})."
+            say("reply.bad_encoding", encoding=charset or "UTF-8", byte=error.start)
         ) from None
     except LookupError:
         return decode(data)
@@ -51,6 +52,12 @@ def load(text: str) -> Json:
         return storable(json.loads(text, strict=False))
     except RecursionError:
         raise _too_deep() from None
+
+
+def not_json(error: ValueError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return say("reply.not_json", line=error.lineno, column=error.colno)
+    return say("reply.huge_number")
 
 
 def load_or_keep(value: Json) -> Json:
@@ -89,7 +96,7 @@ def storable(value: Json, depth: int = 0) -> Json:
 
 
 def _too_deep() -> BotError:
-    return BotError(f"The reply's JSON is nested more than {MAX_DEPTH} levels deep.")
+    return BotError(say("reply.too_deep", most=MAX_DEPTH))
 
 
 def search(expression: str, data: Json) -> Json:
@@ -100,7 +107,7 @@ def search(expression: str, data: Json) -> Json:
     try:
         return jmespath.search(expression, data)
     except MALFORMED as error:
-        raise BotError(f"`{expression}` could not be evaluated: {error}") from None
+        raise BotError(say("reply.bad_path", path=expression, why=error)) from None
 
 
 def text_of(content: Json) -> str:

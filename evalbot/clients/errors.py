@@ -11,6 +11,9 @@ A message may be long and hold secrets. Scrub it first and `shorten` it after: a
 that was cut in two can no longer be found.
 """
 
+from typing import Self
+
+from evalbot.messages import say
 from evalbot.trace import Call, Usage
 
 
@@ -21,6 +24,12 @@ class BotError(Exception):
         """Tokens that were spent in vain."""
         self.calls: tuple[Call, ...] = ()
         """What the bot is known to have done in the turn that failed."""
+        self.received = b""
+        """What it had sent by then, which may tell of calls."""
+
+    def after(self, received: bytes | bytearray) -> Self:
+        self.received = bytes(received)
+        return self
 
 
 class BotCrashed(BotError):
@@ -46,4 +55,4 @@ class TimedOut(BotError):
     """Not a `BotCrashed`: a bot that is still at work could act after the reset."""
 
     def __init__(self, seconds: float) -> None:
-        super().__init__(f"No reply within {seconds:g} s. If more is needed, raise `timeout`.")
+        super().__init__(say("bot.timed_out", seconds=seconds))

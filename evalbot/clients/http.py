@@ -9,6 +9,7 @@ import asyncio
 import base64
 import ipaddress
 import re
+import socket
 import ssl
 import time
 import zlib
@@ -24,9 +25,10 @@ import httpcore
 import httpx
 
 from evalbot.clients.checkout import Checkout
-from evalbot.clients.data import MAX_BYTES, decode, load, reading, too_long
+from evalbot.clients.data import MAX_BYTES, decode, load, not_json, reading, too_long
 from evalbot.clients.errors import BotCrashed, BotError, Retryable, Throttled, TimedOut, Unavailable
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import os_reason, say
 from evalbot.resources import __version__
 from evalbot.suite.target import Connection
 from evalbot.values import Json
@@ -54,13 +56,11 @@ class Response:
         try:
             return load(self.text)
         except ValueError as error:
-            raise BotError(
-                f"The reply is not valid JSON: {error}. It reads: {self.quote}"
-            ) from None
+            raise BotError(say("reply.it_reads", fault=not_json(error), text=self.quote)) from None
 
     @property
     def quote(self) -> str:
-        return self.content[:16_000].decode(errors="replace").strip() or "(nothing)"
+        return self.content[:16_000].decode(errors="replace").strip() or say("bot.nothing")
 
     @property
     @reading()
@@ -76,21 +76,22 @@ class Response:
 
     def error(self, detail: str | None = None) -> BotError:
         """What a status other than 2xx means for the trial."""
-        reason = httpx.codes.get_reason_phrase(self.status)
-        said = f"{self.origin} answered {self.status} {reason}".strip()
-        detail = detail or self.quote
-        if self.status in (429, 503):
-            return (Throttled if self.status == 429 else Retryable)(f"{said}: {detail}", self.wait)
+        usual = f"{self.status} {httpx.codes.get_reason_phrase(self.status)}".strip()
+        status = say.name("http_status", str(self.status), usual)
+        said = {"server": self.origin, "status": status, "text": detail or self.quote}
         if self.status in (401, 403, 407):
-            return Unavailable(f"{said}. Check the key or the credentials. It said: {detail}")
+            return Unavailable(say("server.unauthorized", **said))
         if 300 <= self.status < 400:
             place = self.headers.get("location", "").partition("?")[0]
-            return Unavailable(
-                f"{said}, towards {place}. Redirects are not followed: use that URL."
-            )
+            return Unavailable(say("server.redirects", place=place, **said))
         if self.status in (404, 405):
-            return Unavailable(f"{said}. Check the URL. It said: {detail}")
-        return (BotCrashed if self.status >= 500 else BotError)(f"{said}: {detail}")
+            return Unavailable(say("server.not_found", **said))
+        answered = say("server.answered", **said)
+        if self.status in (429, 503):
+            return (Throttled if self.status == 429 else Retryable)(answered, self.wait)
+        if self.status >= 500:
+            return BotCrashed(answered).after(self.content)
+        return BotError(answered)
 
     def checked(self) -> "Response":
         if not 200 <= self.status < 300:
@@ -106,11 +107,6 @@ _IDLE_SECONDS = 1
 _NEVER_ARRIVED = (httpcore.ConnectError, httpcore.ConnectTimeout, httpcore.ProxyError)
 _FAILURES = (*_NEVER_ARRIVED, httpcore.NetworkError, httpcore.ProtocolError, OSError)
 _CONNECT_SECONDS = 5
-_IN_A_CONTAINER = (
-    " This Action runs in a container, where `localhost` is the container itself. Let evalbot "
-    "launch the bot with `target.start`, or call a `services:` container by its label, or bind "
-    "an earlier step's server to 0.0.0.0 and call it at 172.17.0.1."
-)
 
 
 class KeepsCookies(Protocol):
@@ -140,14 +136,15 @@ class HttpClient:
             _add_cookies(fields, address, conversation.cookies)
         request = _request(method, address, fields, content, timeout)
         wire = await self._idle_wire(origin) or self._new_wire(address, origin, request.url)
+        body = bytearray()
         try:
             async with asyncio.timeout(timeout):
                 response = await wire.handle_async_request(request)
-                body = await _read(response)
+                await _read_into(body, response)
         except TimeoutError:
-            raise TimedOut(timeout) from None
+            raise TimedOut(timeout).after(body) from None
         except _FAILURES as error:
-            raise _explain(error, address, origin, self._checkout.environ) from None
+            raise _explain(error, address, origin, self._checkout.environ, body) from None
         finally:
             self._idle[origin].append(wire)
         told = {name.lower().decode(): value.decode("latin-1") for name, value in response.headers}
@@ -157,7 +154,8 @@ class HttpClient:
             with reading():
                 answer = httpx.Response(response.status, headers=response.headers, request=asked)
                 conversation.cookies.extract_cookies(answer)
-        return Response(origin, response.status, told, _inflate(body, told.get("content-encoding")))
+        content = _inflate(bytes(body), told.get("content-encoding"))
+        return Response(origin, response.status, told, content)
 
     async def close(self) -> None:
         for wires in self._idle.values():
@@ -187,7 +185,7 @@ class HttpClient:
         try:
             address, origin = parse_url(name if "://" in name else f"http://{name}")
         except CannotEvaluate:
-            raise CannotEvaluate("The proxy must be an http:// or https:// URL.") from None
+            raise CannotEvaluate(say("server.bad_proxy")) from None
         login = (address.username.encode(), address.password.encode()) if address.userinfo else None
         trust = self._trust if address.scheme == "https" else None
         return httpcore.Proxy(origin, login, ssl_context=trust)
@@ -210,7 +208,8 @@ class HttpClient:
                 name = self._connection.client_cert
                 context.load_cert_chain(self._checkout.locate(name), password="")
         except OSError as error:
-            raise CannotEvaluate(f"`{name}` is not a readable PEM file: {error}.") from None
+            why = error if isinstance(error, ssl.SSLError) else os_reason(error)
+            raise CannotEvaluate(say("server.bad_pem", file=name, why=why)) from None
         return context
 
 
@@ -224,7 +223,7 @@ def parse_url(url: str) -> tuple[httpx.URL, str]:
             return address, f"{address.scheme}://{address.netloc.decode()}"
     except (httpx.InvalidURL, ValueError):
         pass
-    raise CannotEvaluate(f"`{url.partition('?')[0]}` is not a URL like https://example.com/chat.")
+    raise CannotEvaluate(say("server.bad_url", url=url.partition("?")[0]))
 
 
 def _is_local(address: httpx.URL) -> bool:
@@ -281,8 +280,7 @@ def _request(
     )
 
 
-async def _read(response: httpcore.Response) -> bytes:
-    body = bytearray()
+async def _read_into(body: bytearray, response: httpcore.Response) -> None:
     try:
         async for chunk in response.aiter_stream():
             body += chunk
@@ -290,7 +288,6 @@ async def _read(response: httpcore.Response) -> bytes:
                 raise too_long()
     finally:
         await response.aclose()
-    return bytes(body)
 
 
 def _inflate(body: bytes, encoding: str | None) -> bytes:
@@ -301,31 +298,37 @@ def _inflate(body: bytes, encoding: str | None) -> bytes:
     try:
         body = inflater.decompress(body, MAX_BYTES + 1)
     except zlib.error:
-        raise BotError(f"The reply's compression ({encoding}) cannot be read.") from None
+        raise BotError(say("reply.bad_compression", encoding=encoding)) from None
     if len(body) > MAX_BYTES:
         raise too_long()
     if not inflater.eof:
-        raise BotCrashed("The compressed reply was cut short.")
+        raise BotCrashed(say("reply.compressed_cut"))
     return body
 
 
 def _explain(
-    error: Exception, address: httpx.URL, origin: str, environ: Mapping[str, str]
+    error: Exception, address: httpx.URL, origin: str, environ: Mapping[str, str], body: bytearray
 ) -> Exception:
     cause: BaseException = error
     while not isinstance(cause, ssl.SSLError) and (deeper := cause.__cause__ or cause.__context__):
         cause = deeper
     if isinstance(cause, ssl.SSLCertVerificationError):
-        return CannotEvaluate(
-            f"The certificate of {origin} is not trusted: {cause.verify_message}. "
-            "For a private authority, name its PEM file in `ca_bundle`."
-        )
+        return CannotEvaluate(say("server.untrusted", server=origin, why=cause.verify_message))
     if isinstance(error, _NEVER_ARRIVED):
-        refused = isinstance(cause, ConnectionRefusedError | ExceptionGroup)
-        why = "connection refused" if refused else str(error) or "no connection in time"
-        in_container = environ.get("GITHUB_WORKSPACE") == "/github/workspace"
-        hint = _IN_A_CONTAINER if in_container and _is_local(address) else ""
-        return Retryable(f"Nothing answers at {origin} ({why}).{hint}")
+        silent = say("server.silent", server=origin, why=_why_silent(error, cause))
+        if environ.get("GITHUB_WORKSPACE") == "/github/workspace" and _is_local(address):
+            silent += " " + say("server.in_container")
+        return Retryable(silent)
     if isinstance(error, httpcore.LocalProtocolError):  # its message would quote the header
-        return BotError("A header holds a character that HTTP forbids, such as a line break.")
-    return BotCrashed(f"{origin} broke off its reply: {str(error) or 'the connection was lost'}")
+        return BotError(say("server.bad_header"))
+    if isinstance(error, httpcore.ProtocolError) and not re.search("closed|disconn", str(error)):
+        return BotCrashed(say("server.garbled", server=origin, why=error)).after(body)
+    return BotCrashed(say("server.broke_off", server=origin)).after(body)
+
+
+def _why_silent(error: Exception, cause: BaseException) -> str:
+    if isinstance(cause, ConnectionRefusedError | ExceptionGroup):
+        return say("server.refused")
+    if isinstance(cause, socket.gaierror):
+        return say("server.unknown_name")
+    return str(error) or say("server.slow_to_connect")

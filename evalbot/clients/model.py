@@ -13,6 +13,7 @@ from evalbot.clients.errors import BotCrashed, BotError, Retryable, TimedOut
 from evalbot.clients.http import HttpClient
 from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.suite.target import ModelAccess
 from evalbot.trace import Call
 from evalbot.values import Json
@@ -49,7 +50,7 @@ class Model:
         self._base, self._query = base.rstrip("/"), mark + query
         self._key = access.api_key or environ.get(f"{vendor}_API_KEY", "")
         if not (self._key or access.headers) and url.startswith(vendor_url):
-            raise CannotEvaluate(f"The environment variable `{vendor}_API_KEY` is not set.")
+            raise CannotEvaluate(say("model.no_key", vendor=vendor))
         self._apis = _ways_to_ask(access, self._base)
 
     async def complete(self, prompt: Prompt) -> Completion:
@@ -61,14 +62,13 @@ class Model:
             except Blocked:
                 return Completion(text="", ending="refused")
             except (BotError, CannotEvaluate) as error:
-                cued = [
-                    it for it in others if it.cue and re.search(it.cue, str(error), re.I | re.S)
-                ]
+                said = "".join(getattr(error, "__notes__", ()))
+                cued = [it for it in others if it.cue and re.search(it.cue, said, re.I | re.S)]
                 if not cued:
                     error.args = (f"{error}{earlier}",)
                     raise
                 others.remove(api := cued[0])
-                earlier = f" Asked in another way before, {error}"
+                earlier = " " + say("model.asked_before", why=error)
             else:
                 self._apis = [api]  # conversations are now in its format
                 return completion
@@ -95,7 +95,7 @@ class Model:
                 return api.read(checked(response))
             except MALFORMED:
                 raise BotError(
-                    f"{response.origin} gave no model's answer: {response.quote}"
+                    say("model.no_answer", server=response.origin, text=response.quote)
                 ) from None
 
         try:

@@ -15,8 +15,9 @@ from typing import Self, cast
 
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import MAX_BYTES, too_long
-from evalbot.clients.errors import BotCrashed, BotError, Unavailable
+from evalbot.clients.errors import BotCrashed, BotError, TimedOut, Unavailable
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import os_reason, say
 from evalbot.secrets import bot_environment
 
 INSIDE = Path(__file__).with_name("inside")
@@ -89,11 +90,10 @@ class Process(asyncio.SubprocessProtocol):
         log, self._log = self._log, b""
         return log.decode(errors="replace")
 
-    @property
-    def ending(self) -> str:
+    def ending(self, who: str) -> str:
         if self.status is not None and self.status < 0:
-            return f"was killed by signal {-self.status}"
-        return f"exited with status {self.status}"
+            return say("bot.killed", who=who, signal=-self.status)
+        return say("bot.exited", who=who, status=self.status)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.SubprocessTransport, transport)
@@ -132,14 +132,14 @@ def last_words(log: str) -> str:
     """The end of a log, to follow a sentence about a failure."""
     lines = [line.strip() for line in log.splitlines() if line.strip(" ^~\t")]
     if not lines:
-        return "It printed nothing."
+        return say("bot.printed_nothing")
     # Python ends on the cause. Node and Java put a stack after it.
     lines = [line for line in lines if not line.startswith(("at ", "Node.js v"))] or lines
     if any(line.startswith("Traceback (most recent") for line in lines):
-        return f"It printed: {lines[-1]}"
+        return say("bot.printed", text=lines[-1])
     causes = [line for line in lines[:-4] if _CAUSE.match(line)]
     hidden = [] if any(map(_CAUSE.match, lines[-4:])) else causes[-1:]
-    return f"It printed: {' '.join(hidden or lines[-4:])}"
+    return say("bot.printed", text=" ".join(hidden or lines[-4:]))
 
 
 class BotEnvironment:
@@ -162,7 +162,7 @@ class BotEnvironment:
             return list(dict.fromkeys((self._default_python(), sys.executable)))
         if found := self._find_named():
             return [found]
-        raise CannotEvaluate(f"There is no interpreter `{self._named}`. Check `target.python`.")
+        raise CannotEvaluate(say("bot.no_interpreter", name=self._named))
 
     async def set_up(self, commands: Sequence[str]) -> None:
         """Python packages go to a layer of this version's own, over those already installed."""
@@ -175,10 +175,10 @@ class BotEnvironment:
             self._use(layer)
             for command in commands:
                 await self.run(command, "`setup`", _SETUP_SECONDS, keep_output=False)
+        except TimedOut:
+            raise CannotEvaluate(say("bot.slow_setup", minutes=_SETUP_SECONDS // 60)) from None
         except BotError as error:
             raise CannotEvaluate(str(error)) from None
-        except TimeoutError:
-            raise CannotEvaluate(f"`setup` took over {_SETUP_SECONDS // 60} minutes.") from None
         if self._find_named() != named:  # `setup` made the very interpreter that was named
             self._use(None)
 
@@ -196,7 +196,8 @@ class BotEnvironment:
         try:
             process = await Process.start(arguments, self.checkout.folder, environ, keep_output)
         except (OSError, ValueError) as error:
-            raise Unavailable(f"`{arguments[0]}` could not be started: {error}.") from None
+            why = os_reason(error) if isinstance(error, OSError) else error
+            raise Unavailable(say("bot.not_started", program=arguments[0], why=why)) from None
         self._processes.add(process)
         return process
 
@@ -214,19 +215,21 @@ class BotEnvironment:
         keep_output: bool = True,
         variables: Mapping[str, str] | None = None,
     ) -> bytes:
-        """The stdout of a command that succeeds. Raises `TimeoutError` or a `BotError`."""
+        """The stdout of a command that succeeds. Raises a `BotError` otherwise."""
         process = await self.start(command, keep_output, variables)
         try:
             process.send(stdin, last=True)
             async with asyncio.timeout(seconds):
                 await process.wait()
+        except TimeoutError:
+            raise TimedOut(seconds).after(process.output) from None
         finally:
             await self.stop(process)
             on_log(log := process.take_log())
         if process.status:
             printed = log or process.output[-_LOG_BYTES:].decode(errors="replace")
             kind = Unavailable if process.status == _NOT_FOUND else BotCrashed
-            raise kind(f"{name} {process.ending}. {last_words(printed)}")
+            raise kind(f"{process.ending(name)} {last_words(printed)}").after(process.output)
         return bytes(process.output)
 
     async def close(self) -> None:

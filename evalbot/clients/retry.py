@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from evalbot.clients.errors import Retryable, Throttled
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 
 T = TypeVar("T")
 
@@ -107,6 +108,5 @@ class RateLimiter:
 def _check_wait(error: Retryable, seconds: float) -> None:
     if seconds > _MAX_WAIT:
         raise CannotEvaluate(
-            f"The wait would reach {seconds:.0f} s, and evalbot waits at most {_MAX_WAIT} s. "
-            f"Run again later. {error}"
+            say("server.long_wait", seconds=seconds, most=_MAX_WAIT, why=error)
         ) from None

@@ -2,11 +2,12 @@
 
 import asyncio
 
-from evalbot.clients.data import dump, load, reading
+from evalbot.clients.data import dump, load, reading, too_long
 from evalbot.clients.errors import BotCrashed, BotError, TimedOut
 from evalbot.clients.inside.evalbot_worker import MARK
 from evalbot.clients.process import INSIDE, BotEnvironment, Process, last_words
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.values import Json
 
 
@@ -43,20 +44,18 @@ class Worker:
                 self._process = await self._environment.start([python, script, self._function])
                 answer = await self._listen(self._process, self._start_timeout)
             except TimeoutError:
-                answer = {"error": f"it took over {self._start_timeout:g} s (`start_timeout`)"}
+                answer = {"error": say("bot.slow_load", seconds=self._start_timeout)}
             except BotError as error:
                 answer = {"error": str(error)}
             if self._process and not answer:
                 self.python = python
                 return self._process
             await self._stop()
-            reasons.append(f"`{self._function}` could not be loaded by {python}: {answer['error']}")
+            why = answer.get("error") or say("bot.no_function", name=answer.get("no_function"))
+            reasons.append(say("bot.not_loaded", function=self._function, python=python, why=why))
             if not answer.get("missing"):
                 raise CannotEvaluate(reasons[-1])
-        raise CannotEvaluate(
-            f"{reasons[0]}. Check the name; install the bot's packages with `target.setup`, "
-            "or name the interpreter that has them in `target.python`."
-        )
+        raise CannotEvaluate(say("bot.missing_package", why=reasons[0]))
 
     async def call(self, *arguments: Json, timeout: float) -> Json:
         """The function's result. Raises a `BotError` if it raises, crashes or hangs."""
@@ -66,8 +65,10 @@ class Worker:
             answer = await self._listen(process, timeout)
         except TimeoutError:
             raise TimedOut(timeout) from None
+        if "too_long" in answer:
+            raise too_long()
         if "error" in answer:
-            raise BotCrashed(f"`{self._function}` raised {answer['error']}")
+            raise BotCrashed(say("bot.raised", function=self._function, error=answer["error"]))
         return answer["value"]
 
     def take_log(self) -> str:
@@ -87,9 +88,8 @@ class Worker:
         finally:
             self._log = process.take_log()
         await self._stop()
-        raise BotCrashed(
-            f"The process of `{self._function}` {process.ending}. {last_words(self._log)}"
-        )
+        who = say("bot.process_of", function=self._function)
+        raise BotCrashed(f"{process.ending(who)} {last_words(self._log)}")
 
     async def _stop(self) -> None:
         process, self._process = self._process, None

@@ -9,10 +9,12 @@ from pathlib import Path
 from evalbot.errors import BadInput, Problem
 from evalbot.github.branch import on_drift, on_push
 from evalbot.github.follow_up import on_workflow_run
-from evalbot.github.job import Job, read_job
+from evalbot.github.job import Job, config_of, read_job
 from evalbot.github.publish import publish_failure
 from evalbot.github.pull_request import on_merge_group, on_pull_request
 from evalbot.github.runner import Conclusion, set_outputs
+from evalbot.messages import say, speak
+from evalbot.suite.language import language_in
 
 
 @contextmanager
@@ -52,6 +54,7 @@ HANDLERS: dict[str, Callable[[Job], Conclusion]] = {
 
 
 def run_action() -> int:
+    speak(language_in(config_of(os.environ), os.environ))
     job = read_job(os.environ)
     with handing_back(job.workspace, job.scratch, Path.home()):
         try:
@@ -70,5 +73,5 @@ def run_action() -> int:
 
 
 def _unknown_event(job: Job) -> Conclusion:
-    cause = f"evalbot has nothing to do on the event `{job.event}`."
-    raise BadInput(Problem(cause, f"It knows {', '.join(HANDLERS)}."))
+    cause = say("github.unknown_event", event=job.event)
+    raise BadInput(Problem(cause, say("github.known_events", events=", ".join(HANDLERS))))

@@ -15,6 +15,7 @@ from github import Auth, Github, GithubException
 from pydantic import BaseModel, ConfigDict
 
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -136,7 +137,7 @@ class GitHubError(CannotEvaluate):
     def advice(self, permission: str) -> str:
         """What happened and, if the token was refused, what it lacks."""
         if self.code in (403, 404) and self.wait is None:
-            return f"{self} The workflow needs the permission `{permission}`."
+            return say("github.needs_permission", why=self, permission=permission)
         return str(self)
 
 
@@ -150,8 +151,8 @@ def refusal(code: int, headers: Mapping[str, str], message: str) -> GitHubError:
         wait = max(int(reset) - time.time(), 0) + 1 if reset.isdecimal() else 1
     elif code == 429 or (code == 403 and "rate limit" in message.lower()):
         wait = 60
-    detail = f": {message[:200].rstrip('.')}" if message else ""
-    return GitHubError(f"GitHub answered {code}{detail}.", code, wait)
+    key = "github.answered_with" if message else "github.answered"
+    return GitHubError(say(key, code=code, text=message[:200].rstrip(".")), code, wait)
 
 
 def check(response: httpx.Response) -> None:
@@ -189,11 +190,11 @@ def _translated(request: Callable[[], T]) -> T:
     except GithubException as error:
         raise refusal(error.status, error.headers or {}, _message(error.data)) from None
     except (OSError, httpx.HTTPError) as error:  # PyGithub's connection errors are OSErrors
-        raise GitHubError(f"GitHub could not be reached ({type(error).__name__}).") from None
+        raise GitHubError(say("github.unreachable", kind=type(error).__name__)) from None
     except GitHubError:
         raise
     except Exception:  # PyGithub trusts an answer's shape, and fails in any way on another
-        raise GitHubError("GitHub's answer could not be read.") from None
+        raise GitHubError(say("github.unreadable")) from None
 
 
 def _text(value: object) -> str:
@@ -321,7 +322,7 @@ class Api:
             for chunk in response.iter_bytes():
                 data += chunk
                 if len(data) > LARGEST_DOWNLOAD:
-                    raise GitHubError(f"It is larger than {LARGEST_DOWNLOAD >> 20} MB.", 413)
+                    raise GitHubError(say("github.too_large", size=LARGEST_DOWNLOAD >> 20), 413)
         return bytes(data)
 
     def _comments(self, number: int) -> list[Comment]:

@@ -14,6 +14,7 @@ from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.github.api import Api, Artifact, ArtifactRun, GitHubError
 from evalbot.github.artifacts import DatedName, with_dated_names
 from evalbot.github.checkout import credentials
+from evalbot.messages import say
 
 MOST_LISTED = 3000
 """Of the repository's artifacts. GitHub cannot list by the start of a name."""
@@ -34,7 +35,11 @@ class RemoteRepository:
         cls, given: str | None, origin: str | None, environ: Mapping[str, str]
     ) -> "RemoteRepository | None":
         if given and not re.fullmatch(_REPOSITORY, given):
-            raise BadInput(Problem(f"`{given}` is not a repository.", "Write OWNER/NAME."))
+            raise BadInput(
+                Problem(
+                    say("github.not_a_repository", name=given), say("github.not_a_repository_fix")
+                )
+            )
         host = re.escape(urlsplit(_server_url(environ)).hostname or "")
         found = re.search(rf"[/@]{host}(?::\d+)?[:/]({_REPOSITORY})(?:\.git)?/?$", origin or "")
         repository = given or environ.get("GITHUB_REPOSITORY") or (found and found[1])
@@ -51,9 +56,7 @@ class RemoteRepository:
     def artifacts(self, suite: str | None) -> tuple[list[StoredRun], str]:
         """The suite's dated results, and the default branch."""
         if not self._token:
-            raise CannotEvaluate(
-                "GitHub gives artifacts only to a token: set GITHUB_TOKEN, or run `gh auth login`."
-            )
+            raise CannotEvaluate(say("github.no_token"))
         api = Api(self._api_url, self.repository, self._token)
         try:
             runs = [
@@ -64,7 +67,7 @@ class RemoteRepository:
             ]
             return runs, api.default_branch()
         except GitHubError as error:
-            fix = f"The token must be able to read the actions of {self.repository}."
+            fix = say("github.token_must_read", repository=self.repository)
             refused = error.code in (401, 403, 404) and error.wait is None
             raise CannotEvaluate(f"{error} {fix}" if refused else str(error)) from None
 
@@ -114,7 +117,7 @@ def _stored(api: Api, artifact: Artifact, label: RunMetadata, from_fork: bool) -
                 raise
             raise BadInput(Problem(str(error), file=label.name)) from None
         if RESULT not in found:
-            raise BadInput(Problem(f"This artifact holds no {RESULT}.", file=label.name))
+            raise BadInput(Problem(say("github.artifact_lacks", file=RESULT), file=label.name))
         return found
 
     @cache

@@ -23,6 +23,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.github.api import Artifact, GitHubError, check, retrying
 from evalbot.github.job import Job
 from evalbot.github.runner import warn
+from evalbot.messages import os_reason, say
 from evalbot.report.folder import write_folder
 from evalbot.result import Result
 from evalbot.values import Json
@@ -92,7 +93,7 @@ def archive(job: Job, result: Result, occasion: str, files: Mapping[str, bytes])
     try:
         write_folder(job.scratch / "evalbot" / str(dated), files)
     except OSError as error:
-        warn(f"The result folder could not be written: {error.strerror}.")
+        warn(say("github.folder_unwritten", why=os_reason(error)))
     try:
         try:
             return put(job, str(dated), files)
@@ -101,16 +102,15 @@ def archive(job: Job, result: Result, occasion: str, files: Mapping[str, bytes])
                 raise
             return put(job, f"{dated}-x{secrets.token_hex(3)}", files)
     except GitHubError as error:
-        warn(f"The result was not uploaded. {error}")
+        warn(say("github.not_uploaded", why=error))
         return None
 
 
 def put(job: Job, name: str, files: Mapping[str, bytes]) -> int:
     if job.runtime_token and not job.results_url:
-        cause = "This server, like GitHub Enterprise Server, offers evalbot no artifact service."
-        raise GitHubError(f"{cause} Keep main's results with `archive.branch`.", 400)
+        raise GitHubError(say("github.no_artifact_service"), 400)
     if not job.results_url:
-        raise GitHubError("The runner offers no upload to a `run:` step: use the Action.", 400)
+        raise GitHubError(say("github.no_upload_in_run"), 400)
     return upload(job.results_url, job.runtime_token, name, files)
 
 
@@ -119,7 +119,7 @@ def fetch(job: Job, artifact: Artifact) -> tuple[Result, Result | None]:
     data = job.api.download(artifact)
     head, base = (unzipped(data, member, artifact.name) for member in (RESULT, BASE))
     if head is None:
-        raise BadInput(Problem(f"This artifact holds no {RESULT}.", file=artifact.name))
+        raise BadInput(Problem(say("github.artifact_lacks", file=RESULT), file=artifact.name))
     return parse_result(head, artifact.name), parse_result(base, artifact.name) if base else None
 
 
@@ -162,7 +162,7 @@ def _backend_ids(token: str) -> dict[str, Json]:
         scopes = ""
     found = re.search(r"Actions\.Results:([^:\s]+):([^:\s]+)", scopes)
     if not found:
-        raise GitHubError("The runner's token does not allow uploads.", 401)
+        raise GitHubError(say("github.token_cannot_upload"), 401)
     return {"workflow_run_backend_id": found[1], "workflow_job_run_backend_id": found[2]}
 
 
@@ -177,7 +177,7 @@ def _field(answer: Json, snake_case: str, camel_case: str, shape: str) -> str:
     fields = answer if isinstance(answer, dict) and answer.get("ok") else {}
     value = fields.get(snake_case) or fields.get(camel_case)
     if not re.fullmatch(shape, str(value)):
-        raise GitHubError("GitHub's artifact service declined it.", 400)
+        raise GitHubError(say("github.upload_declined"), 400)
     return str(value)
 
 

@@ -25,6 +25,7 @@ from evalbot.github.artifacts import (
 from evalbot.github.checkout import credentials, remote_url
 from evalbot.github.job import Job
 from evalbot.github.runner import warn
+from evalbot.messages import say
 from evalbot.report.history import branch_pages
 from evalbot.result import Note, Result, note
 
@@ -47,7 +48,7 @@ _AUTHOR = {
 def save_baseline(job: Job, result: Result, data: bytes) -> None:
     answered = any(each.error is None for traces in result.traces.values() for each in traces)
     if result.stopped or not answered:
-        warn("No baseline was saved, as the run did not finish.")
+        warn(say("github.baseline_unfinished"))
         return
     name = baseline_name(job.suite, result.fingerprint)
     # A name is taken if another job saved the same version, or an earlier attempt that must yield.
@@ -57,7 +58,7 @@ def save_baseline(job: Job, result: Result, data: bytes) -> None:
         except GitHubError as error:
             if error.code == 409:
                 continue
-            warn(f"No baseline was saved, so pull requests will run main themselves. {error}")
+            warn(say("github.baseline_unsaved", why=error))
         return
 
 
@@ -70,15 +71,15 @@ def add_to_history(job: Job, result: Result, occasion: str) -> None:
     entry = entry_of(result, str(name), f"{job.run_id}/{job.attempt}")
     files = {RESULT: result_bytes(result)} if settings.traces else {}
     if any(len(data) > LARGEST_FILE for data in files.values()):
-        warn("This result is too large for git, so the history branch gets its figures alone.")
+        warn(say("github.history_too_large"))
         files = {}
     try:
         with _history_branch(job, settings.branch) as branch:
             branch.append(entry, files, branch_pages)
     except BadInput as error:
-        warn(f"The result was not added to the history. {error}")
+        warn(say("github.history_not_added", why=error))
     except (EvalbotError, OSError) as error:
-        warn(f"The result was not added to the history, which needs `contents: write`. {error}")
+        warn(say("github.history_not_written", why=error))
 
 
 @dataclass
@@ -153,7 +154,7 @@ class Search:
             result, _ = fetch(job, artifact)
             if _is_as_named(job, result, artifact):
                 return self._opened.setdefault(artifact.id, result)
-            why = "It is partial, or not what its name says."
+            why = say("github.baseline_partial")
         except (BadInput, GitHubError) as error:
             why = str(error)
         self._unusable.add(artifact.id)
@@ -163,7 +164,7 @@ class Search:
     def _remark(self, key: str, why: str) -> None:
         if all(each.key != key for each in self.notes):
             self.notes.append(note(key, why=why))
-            warn(self.job.say(key, why=why))
+            warn(say(key, why=why))
 
 
 def _is_as_named(job: Job, result: Result, artifact: Artifact) -> bool:
@@ -237,7 +238,7 @@ def _kept_baseline(job: Job, branch: str, fingerprint: str | None) -> Result | N
         with _history_branch(job, branch) as history:
             return _newest_kept(history, fingerprint)
     except (EvalbotError, OSError) as error:
-        warn(f"The history branch could not be read. {error}")
+        warn(say("github.history_unread", why=error))
         return None
 
 
@@ -251,7 +252,7 @@ def _newest_kept(history: HistoryBranch, fingerprint: str | None) -> Result | No
             try:
                 result = parse_result(data, entry.name)
             except BadInput as error:
-                warn(f"A result of the history branch was passed over. {error}")
+                warn(say("github.history_passed_over", why=error))
                 continue
             if result.fingerprint == entry.fingerprint and not (result.stopped or result.selection):
                 return result

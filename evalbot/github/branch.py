@@ -16,6 +16,7 @@ from evalbot.github.comment import LONGEST_TEXT, marker
 from evalbot.github.job import Job
 from evalbot.github.publish import publish_result, publish_review, title
 from evalbot.github.runner import Conclusion, warn
+from evalbot.messages import say
 from evalbot.pipeline import PriorResults, evaluate, review
 from evalbot.report.comment import ReportContext, comment
 from evalbot.report.folder import result_files, review_files
@@ -75,7 +76,7 @@ def on_drift(job: Job) -> Conclusion:
         try:
             _keep_issue(job, judged, published.report_context)
         except GitHubError as error:
-            warn(f"The drift issue could not be kept up to date. {error.advice('issues: write')}")
+            warn(say("github.drift_issue_stale", why=error.advice("issues: write")))
         add_to_history(job, judged.head, "drift")
     return published.conclusion
 
@@ -103,4 +104,4 @@ def _keep_issue(job: Job, judged: ComparedRuns, report_context: ReportContext) -
     if issue:
         job.api.edit_issue(issue, body, close=not drifted)
     elif drifted:
-        job.api.add_issue(title(job.say, job.suite, "", "github.title_drift").text, body)
+        job.api.add_issue(title(job.suite, "", "github.title_drift").text, body)

@@ -12,6 +12,7 @@ from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.git import GitError, Repository
 from evalbot.github.api import GitHubError, PullRequest
 from evalbot.github.job import Job
+from evalbot.messages import say
 from evalbot.result import Origin
 from evalbot.version import Version, read_version
 
@@ -26,9 +27,9 @@ _NO_LFS = {"filter.lfs.process": "", "filter.lfs.smudge": "", "filter.lfs.requir
 
 def read_head(job: Job, origin: Origin) -> Version:
     if not any(job.workspace.iterdir()):
-        raise BadInput(Problem("The workspace is empty.", "Add actions/checkout before this step."))
+        raise BadInput(Problem(say("github.empty_workspace"), say("github.empty_workspace_fix")))
     if not job.config.is_relative_to(job.workspace):
-        raise BadInput(Problem(f"The input `config` leads outside the workspace: {job.config}."))
+        raise BadInput(Problem(say("github.config_outside", path=job.config)))
     workflows = [job.checkout.root / job.workflow] if job.workflow else []
     # Relative, so that messages name files as their authors know them.
     version = read_version(Path(os.path.relpath(job.config)), origin, workflows, os.environ)
@@ -54,8 +55,8 @@ def base_commit(job: Job, pull: PullRequest) -> str:
     if parents[1:] == [pull.head.sha]:
         _require_current(job, pull, parents)
         return parents[0]
-    cause = f"The workspace holds commit {head[:7]}, which is not this pull request."
-    raise BadInput(Problem(cause, "Run evalbot on `pull_request`, after a checkout with no `ref`."))
+    cause = say("github.other_commit", commit=head[:7])
+    raise BadInput(Problem(cause, say("github.other_commit_fix")))
 
 
 def _require_current(job: Job, pull: PullRequest, parents: list[str]) -> None:
@@ -69,7 +70,7 @@ def _require_current(job: Job, pull: PullRequest, parents: list[str]) -> None:
     on_base = base == pull.base.sha or last_shared(job, pull.base.ref, base) == base
     if merged != [pull.head.sha] or not on_base:
         raise CannotEvaluate(
-            job.say("github.outdated_merge", commit=pull.head.sha[:7], branch=pull.base.ref)
+            say("github.outdated_merge", commit=pull.head.sha[:7], branch=pull.base.ref)
         )
 
 
@@ -79,7 +80,7 @@ def last_shared(job: Job, branch: str, commit: str) -> str:
         return job.api.merge_base(branch, commit)
     except GitHubError as error:
         why = error.advice("contents: read")
-        raise CannotEvaluate(f"The base could not be found on `{branch}`. {why}") from None
+        raise CannotEvaluate(say("github.no_base", branch=branch, why=why)) from None
 
 
 def remote_branches(job: Job, pattern: str) -> dict[str, str]:

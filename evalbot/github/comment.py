@@ -17,6 +17,7 @@ from evalbot.github.api import Comment, GitHubError, PullRequest, Record
 from evalbot.github.job import Job
 from evalbot.github.publish import Published
 from evalbot.github.runner import Conclusion, warn
+from evalbot.messages import Language, say
 from evalbot.report.comment import comment
 from evalbot.result import Acceptance, ComparisonContext, Note, Result, note
 from evalbot.values import Count
@@ -39,6 +40,8 @@ class Memory(Record):
     """The pull request's commit that the comment is about."""
     base: str = ""
     """The branch that it was compared with."""
+    language: Language | None = None
+    """The comment's, for a follow-up that has neither a checkout nor a result."""
     conclusion: Conclusion | None = None
     run: tuple[int, int] = (0, 0)
     """The id and the attempt of the run that concluded."""
@@ -136,7 +139,7 @@ class StickyComment:
         try:
             return self._find()
         except GitHubError as error:
-            warn(f"The comments could not be read. {error.advice('pull-requests: write')}")
+            warn(say("github.comments_unread", why=error.advice("pull-requests: write")))
             return error
 
     @property
@@ -185,10 +188,11 @@ class StickyComment:
             found = self._find()
             if found and not self.found:
                 memory = memory.over(self._trusted(found.memory))
-            packed = memory.but(config=self.config, head=pull.head.sha, base=pull.base.ref).pack()
+            memory = memory.but(config=self.config, language=say.language)
+            packed = memory.but(head=pull.head.sha, base=pull.base.ref).pack()
             body = f"<!-- {marker(self.suite)} memory:{packed} -->\n{text}"
             if self._is_outdated(found):
-                warn("The pull request has moved on, so its comment is left to the newer run.")
+                warn(say("github.moved_on"))
             elif found:
                 api.edit_comment(pull.number, found.comment, body)
             else:
@@ -196,8 +200,8 @@ class StickyComment:
         except GitHubError as error:
             why = error.advice("pull-requests: write")
             if pull.is_fork and self.job.event == "pull_request":
-                why += " A fork's run never has it: add the follow-up workflow for forks."
-            warn(f"The comment could not be posted, so read the job summary. {why}")
+                why += " " + say("github.fork_cannot_post")
+            warn(say("github.not_posted", why=why))
 
     def _is_outdated(self, found: Found | None) -> bool:
         pull = self.pull

@@ -2,6 +2,7 @@
 
 This job holds a token that writes, and the artifact was made by a stranger's code. So none of it
 is run or posted as it is: its traces are graded again, and the comment is rendered afresh.
+It may have no checkout, so it speaks the language of the result, or else that of the comment.
 """
 
 import re
@@ -17,6 +18,7 @@ from evalbot.github.job import Job
 from evalbot.github.publish import Published, conclusion_of, title
 from evalbot.github.pull_request import with_notes
 from evalbot.github.runner import Conclusion, warn
+from evalbot.messages import say, speak
 from evalbot.report.comment import ReportContext
 from evalbot.report.document import Link, Paragraph
 from evalbot.report.markdown import markdown
@@ -30,10 +32,10 @@ def on_workflow_run(job: Job) -> Conclusion:
     """Its own status says nothing of the bot: the check is that of the run that it follows."""
     run = job.payload.workflow_run
     if run is None:
-        raise BadInput(Problem("This `workflow_run` event holds no run."))
+        raise BadInput(Problem(say("github.event_without_run")))
     pulls = _pull_requests(job, run)
     posted = [each for pull in pulls for each in _follow(job, run, pull)]
-    idle = Conclusion(status=0, verdict="incomplete", reading=job.say("github.nothing_to_post"))
+    idle = Conclusion(status=0, verdict="incomplete", reading=say("github.nothing_to_post"))
     conclusion = next(iter(posted), idle)
     print_report(conclusion.reading)
     return conclusion.model_copy(update={"status": 0})
@@ -57,12 +59,13 @@ def _follow(job: Job, run: Run, pull: PullRequest) -> list[Conclusion]:
     posted = []
     for suite, artifact in newest.items():
         sticky = StickyComment(job, pull, suite, config=None)
+        speak(sticky.memory.language or say.language)
         if sticky.memory.head == pull.head.sha and (sticky.memory.artifact or 0) >= artifact.id:
             continue  # the run posted it itself, or a later one did
         try:
             posted.append(_post(job, run, sticky, artifact))
         except Exception as error:  # no artifact may keep a stale comment in place
-            warn(f"The artifact {artifact.name} was not posted. {error}")
+            warn(say("github.artifact_not_posted", name=artifact.name, why=error))
     for sticky in sticky_comments(job, pull):
         if sticky.memory.head != pull.head.sha:
             _mark_stale(job, run, sticky)
@@ -72,8 +75,9 @@ def _follow(job: Job, run: Run, pull: PullRequest) -> list[Conclusion]:
 def _post(job: Job, run: Run, sticky: StickyComment, artifact: Artifact) -> Conclusion:
     pull = sticky.pull
     head, base = fetch(job, artifact)
+    speak(head.suite.config.language)
     if (head.pull_request, head.commit, head.selection) != (pull.number, pull.head.sha, None):
-        raise BadInput(Problem("It is not the result of this pull request's commit."))
+        raise BadInput(Problem(say("github.other_result")))
     accept_label = read_accept_label(job, sticky)
     review = regrade(
         accept_label.applied_to(_with_sane_notes(head)),
@@ -106,7 +110,8 @@ def _with_own_template(job: Job, sticky: StickyComment, base: Result) -> Result:
 
 def _mark_stale(job: Job, run: Run, sticky: StickyComment) -> None:
     """The run left no result: it touched no watched file, or it failed."""
-    sentence = job.say("github.no_result", commit=run.head_sha[:7])
-    link = Link(job.say("github.see_job"), job.run_url(run.id))
-    heading = title(job.say, sticky.suite, "ℹ️", "github.title_no_result")
+    speak(sticky.memory.language or say.language)
+    sentence = say("github.no_result", commit=run.head_sha[:7])
+    link = Link(say("github.see_job"), job.run_url(run.id))
+    heading = title(sticky.suite, "ℹ️", "github.title_no_result")
     sticky.write_notice(markdown([heading, Paragraph([sentence, " ", link])]), None)

@@ -23,7 +23,7 @@ from evalbot.github.api import (
     Run,
     User,
 )
-from evalbot.messages import Language, Translator
+from evalbot.messages import say
 from evalbot.result import Origin
 from evalbot.suite.load import load_config
 from evalbot.values import Json
@@ -34,25 +34,22 @@ from evalbot.variables import expand
 class Identity:
     suite: str | None
     """Keeps its comment and its artifacts apart from those of the repository's other suites."""
-    language: Language
 
 
 def identify(config: Path, path_in_repository: str) -> Identity:
     name: str | None
     try:
-        settings = load_config(config)
-        name, language = settings.name, str(settings.language)
+        name = load_config(config).name
     except (EvalbotError, OSError):
-        name, language = _peek(config, "name"), _peek(config, "language")
+        name = _peek_name(config)
     if not name and path_in_repository != "evalbot.yml":
         name = path_in_repository.rpartition(".")[0]
-    suite = re.sub(r"[^\w .-]", ".", name)[-60:] if name else None
-    return Identity(suite, "fr" if language == "fr" else "en")
+    return Identity(re.sub(r"[^\w .-]", ".", name)[-60:] if name else None)
 
 
-def _peek(config: Path, key: str) -> str:
+def _peek_name(config: Path) -> str:
     try:
-        found = re.search(rf"(?m)^{key}: *([^#\r\n]*)", read_text(config))
+        found = re.search(r"(?m)^name: *([^#\r\n]*)", read_text(config))
         return expand(found[1].strip(" \t'\""), os.environ) if found else ""
     except (EvalbotError, OSError):
         return ""
@@ -125,16 +122,8 @@ class Job:
         return self.in_repository(self.config)
 
     @cached_property
-    def _identity(self) -> Identity:
-        return identify(self.config, self.config_path)
-
-    @property
     def suite(self) -> str | None:
-        return self._identity.suite
-
-    @property
-    def say(self) -> Translator:
-        return Translator(self._identity.language)
+        return identify(self.config, self.config_path).suite
 
     @property
     def origin(self) -> Origin:
@@ -167,14 +156,12 @@ class Job:
 
 def read_job(environ: Mapping[str, str]) -> Job:
     if not environ.get("GITHUB_EVENT_NAME") or not environ.get("GITHUB_REPOSITORY"):
-        cause = "`evalbot action` runs inside a GitHub workflow, and this is not one."
-        raise BadInput(Problem(cause, "On your own machine, run `evalbot check --base main`."))
-    workspace = Path(environ.get("GITHUB_WORKSPACE", ".")).resolve()
+        cause = say("github.not_a_workflow")
+        raise BadInput(Problem(cause, say("github.not_a_workflow_fix")))
     workflow = re.search(r"/(\.github/workflows/.+?)@", environ.get("GITHUB_WORKFLOW_REF", ""))
-    config = workspace / (_input(environ, "config") or "evalbot.yml")
     shard, merge = _input(environ, "shard"), _flag(environ, "merge")
     if shard and merge:
-        raise BadInput(Problem("The inputs `shard` and `merge` belong to two different jobs."))
+        raise BadInput(Problem(say("github.shard_and_merge")))
     return Job(
         event=environ["GITHUB_EVENT_NAME"],
         payload=_payload(environ.get("GITHUB_EVENT_PATH")),
@@ -184,18 +171,27 @@ def read_job(environ: Mapping[str, str]) -> Job:
         run_id=int(environ.get("GITHUB_RUN_ID") or 0),
         attempt=int(environ.get("GITHUB_RUN_ATTEMPT") or 1),
         workflow=workflow[1] if workflow else None,
-        workspace=workspace,
+        workspace=_workspace(environ),
         scratch=Path(environ.get("RUNNER_TEMP") or tempfile.gettempdir()),
         server_url=environ.get("GITHUB_SERVER_URL", "https://github.com").rstrip("/"),
         api_url=environ.get("GITHUB_API_URL", "https://api.github.com").rstrip("/"),
         results_url=environ.get("ACTIONS_RESULTS_URL", ""),
         runtime_token=environ.get("ACTIONS_RUNTIME_TOKEN", ""),
         token=_input(environ, "github-token") or environ.get("GITHUB_TOKEN", ""),
-        config=config.parent.resolve() / config.name,
+        config=config_of(environ),
         shard=shard,
         merge=merge,
         comment_author=_input(environ, "comment-author") or "github-actions[bot]",
     )
+
+
+def config_of(environ: Mapping[str, str]) -> Path:
+    config = _workspace(environ) / (_input(environ, "config") or "evalbot.yml")
+    return config.parent.resolve() / config.name
+
+
+def _workspace(environ: Mapping[str, str]) -> Path:
+    return Path(environ.get("GITHUB_WORKSPACE", ".")).resolve()
 
 
 def _input(environ: Mapping[str, str], name: str) -> str:
@@ -205,7 +201,9 @@ def _input(environ: Mapping[str, str], name: str) -> str:
 def _flag(environ: Mapping[str, str], name: str) -> bool:
     value = _input(environ, name).lower()
     if value not in ("", "true", "false"):
-        raise BadInput(Problem(f"The input `{name}` is `{value}`.", "Write true or false."))
+        raise BadInput(
+            Problem(say("github.not_a_flag", name=name, value=value), say("github.not_a_flag_fix"))
+        )
     return value == "true"
 
 
@@ -214,5 +212,5 @@ def _payload(path: str | None) -> Payload:
         return Payload.model_validate_json(Path(path).read_bytes()) if path else Payload()
     except ValidationError as error:
         first = error.errors()[0]
-        cause = f"This is not a GitHub event ({'.'.join(map(str, first['loc']))}: {first['msg']})."
+        cause = say("github.not_an_event", place=".".join(map(str, first["loc"])), why=first["msg"])
         raise BadInput(Problem(cause, file=str(path))) from None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from evalbot.console import log, print_report
-from evalbot.errors import BadInput, EvalbotError
+from evalbot.errors import BadInput, EvalbotError, Problem
 from evalbot.github.artifacts import archive
 from evalbot.github.job import Job
 from evalbot.github.runner import (
@@ -18,10 +18,10 @@ from evalbot.github.runner import (
     annotate,
     write_summary,
 )
-from evalbot.messages import Translator
+from evalbot.messages import os_reason, say
 from evalbot.report.blame import places_of
 from evalbot.report.comment import ReportContext, blocks_of, comment
-from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Link, Paragraph, Verbatim, plain
+from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Link, Paragraph, plain
 from evalbot.report.errors import error_line
 from evalbot.report.folder import review_files
 from evalbot.report.markdown import markdown
@@ -61,7 +61,7 @@ def conclusion_of(review: ComparedRuns, artifact_url: str) -> Conclusion:
     return Conclusion(
         status=comparison.exit_status,
         verdict=comparison.verdict,
-        reading=reading(comparison, Translator(review.head.suite.config.language)),
+        reading=reading(comparison, say),
         new_critical=comparison.new_critical,
         artifact_url=artifact_url,
     )
@@ -71,7 +71,7 @@ def publish_result(
     job: Job, run: RunSummary, occasion: str, files: Mapping[str, bytes]
 ) -> Conclusion:
     url = job.artifact_url(archive(job, run.result, occasion, files))
-    link = [Paragraph([Link(job.say("comment.download"), url)])] if url else []
+    link = [Paragraph([Link(say("comment.download"), url)])] if url else []
     print_report(terminal([*blocks_of(run), *link]))
     write_summary(
         f"{comment(run, ReportContext(), SUMMARY_BYTES - 1000)}\n\n{markdown(link)}".strip()
@@ -80,19 +80,19 @@ def publish_result(
     return Conclusion(
         status=3 if may_fail and not run.complete else 0,
         verdict="pass" if run.complete else "incomplete",
-        reading=reading_alone(run, job.say),
+        reading=reading_alone(run, say),
         artifact_url=url,
     )
 
 
 def publish_skip(job: Job, version: Version) -> tuple[Conclusion, str]:
     """Returns the report's Markdown too, like `publish_failure`."""
-    sentence = job.say("github.untouched")
+    sentence = say("github.untouched")
     patterns = [[f"`{cut(pattern, 200)}`"] for pattern in version.watch or ()]
     blocks: list[Block] = [
-        title(job.say, job.suite, "✅", "github.title_untouched"),
-        Paragraph([sentence, " ", job.say("github.watched")]),
-        DETAIL_LEVELS[1].items(patterns, job.say),
+        title(job.suite, "✅", "github.title_untouched"),
+        Paragraph([sentence, " ", say("github.watched")]),
+        DETAIL_LEVELS[1].items(patterns, say),
     ]
     text = markdown(blocks)
     print_report(terminal(blocks))
@@ -102,31 +102,54 @@ def publish_skip(job: Job, version: Version) -> tuple[Conclusion, str]:
 
 def publish_failure(job: Job, error: Exception) -> tuple[Conclusion, str]:
     clean = Scrubber(os.environ).clean
-    is_bug = not isinstance(error, EvalbotError | OSError)
-    cause = type(error).__name__ if is_bug else clean(str(error))
+    problems = [
+        Problem(
+            clean(it.cause), clean(it.fix), it.file and job.in_repository(Path(it.file)), it.line
+        )
+        for it in _problems(error)
+    ]
     kind = "bad_input" if isinstance(error, BadInput) else "failure"
-    sentence = job.say(f"github.{kind}")
+    sentence = say(f"github.{kind}")
+    if kind == "bad_input" and all(it.file not in ("", job.config_path) for it in problems):
+        kind = "bad_file"
     text = markdown(
         [
-            title(job.say, job.suite, "⚠️", f"github.title_{kind}"),
+            title(job.suite, "⚠️", f"github.title_{kind}"),
             Paragraph([sentence]),
-            Verbatim(cut(cause, 8000)),
-            Paragraph([Link(job.say("github.see_job"), job.run_url())]),
+            DETAIL_LEVELS[2].items([[cut(_told(it), 1000)] for it in problems], say),
+            Paragraph([Link(say("github.see_job"), job.run_url())]),
         ]
     )
-    log(clean("".join(traceback.format_exception(error))) if is_bug else cause)
+    is_bug = not isinstance(error, EvalbotError | OSError)
+    log(
+        clean(
+            "".join(traceback.format_exception(error)) if is_bug else "\n".join(map(str, problems))
+        )
+    )
     write_summary(text)
-    if isinstance(error, BadInput):
-        for problem in error.problems[:MOST_ANNOTATIONS]:
-            file = problem.file and job.in_repository(Path(problem.file))
-            annotate("error", clean(f"{problem.cause} {problem.fix}"), file=file, line=problem.line)
-    else:
-        annotate("error", cause)
+    for it in problems[:MOST_ANNOTATIONS]:
+        annotate("error", f"{it.cause} {it.fix}".strip(), file=it.file, line=it.line)
     status = error.status if isinstance(error, EvalbotError) else 3
     return Conclusion(status=status, verdict="incomplete", reading=sentence), text
 
 
-def title(say: Translator, suite: str | None, icon: str, key: str) -> Heading:
+def _problems(error: Exception) -> Sequence[Problem]:
+    if isinstance(error, BadInput):
+        return error.problems
+    if isinstance(error, OSError):
+        return [Problem(os_reason(error), file=str(error.filename or ""))]
+    if isinstance(error, EvalbotError):
+        return [Problem(str(error))]
+    return [Problem(say("github.bug", kind=type(error).__name__))]
+
+
+def _told(problem: Problem) -> str:
+    text = f"{problem.cause} {problem.fix}"
+    key = "github.problem_on_line" if problem.line else "github.problem_in_file"
+    return say(key, file=problem.file, line=problem.line, text=text) if problem.file else text
+
+
+def title(suite: str | None, icon: str, key: str) -> Heading:
     return Heading(f"{icon} {suite_name(say, suite)}{say(key)}".lstrip(), level=2)
 
 
@@ -139,16 +162,16 @@ def _annotate_cases(job: Job, review: ComparedRuns) -> None:
         case = finding.case
         file = case.file and job.in_repository(job.config.parent / case.file)
         line = None if finding.pair.under_base_suite else case.line  # that line is main's
-        annotate(level, plain(error_line(finding, job.say)), file=file, line=line)
+        annotate(level, plain(error_line(finding, say)), file=file, line=line)
     _annotate_causes(job, review, urgent)
     if red and not any(each.blocks for each in urgent):
-        annotate("error", reading(comparison, job.say))
+        annotate("error", reading(comparison, say))
 
 
 def _annotate_causes(job: Job, review: ComparedRuns, found: Sequence[CriticalFinding]) -> None:
     """One for each guilty place, as warnings: the errors' own may already fill their quota."""
     first = {place: each for each in reversed(found) for place in places_of(each, review.head)}
     for place, finding in list(first.items())[:MOST_ANNOTATIONS]:
-        text = job.say("blame.annotation", error=plain(error_line(finding, job.say)))
+        text = say("blame.annotation", error=plain(error_line(finding, say)))
         file = job.in_repository(job.config.parent / place.file)
         annotate("warning", text, file=file, line=place.line)

@@ -23,6 +23,7 @@ from evalbot.github.comment import LABEL, AcceptLabel, StickyComment, read_accep
 from evalbot.github.job import Job
 from evalbot.github.publish import publish_failure, publish_review, publish_skip
 from evalbot.github.runner import Conclusion, warn, write_summary
+from evalbot.messages import say
 from evalbot.pipeline import PriorResults
 from evalbot.report.comment import ReportContext
 from evalbot.report.folder import review_files
@@ -35,10 +36,10 @@ from evalbot.version import Version, has_own_suite, read_base_version, touched
 def on_pull_request(job: Job) -> Conclusion:
     pull = job.payload.pull_request
     if pull is None:
-        raise BadInput(Problem(f"This `{job.event}` event holds no pull request."))
+        raise BadInput(Problem(say("github.event_without_pull_request", event=job.event)))
     if job.event == "pull_request_target" and pull.is_fork:
-        cause = "Under `pull_request_target`, a fork's code would run with your secrets."
-        raise BadInput(Problem(cause, "Use `pull_request`, and the follow-up workflow for forks."))
+        cause = say("github.fork_with_secrets")
+        raise BadInput(Problem(cause, say("github.fork_with_secrets_fix")))
     sticky = StickyComment(job, pull, job.suite, job.config_path)
     try:
         accept_label = read_accept_label(job, sticky)
@@ -164,7 +165,7 @@ def with_notes(judged: ComparedRuns, notes: Sequence[Note]) -> ComparedRuns:
 def on_merge_group(job: Job) -> Conclusion:
     group = job.payload.merge_group
     if group is None:
-        raise BadInput(Problem("This `merge_group` event holds no merge group."))
+        raise BadInput(Problem(say("github.event_without_group")))
     branch = group.base_ref.removeprefix("refs/heads/")
     # The entries ahead may merge on this one's check alone, so it answers for them all.
     queue = _queue(job, branch)
@@ -185,7 +186,7 @@ def _queue(job: Job, branch: str) -> dict[str, str]:
     try:
         return remote_branches(job, f"refs/heads/gh-readonly-queue/{branch}/*")
     except GitError as error:
-        warn(f"The queue could not be read, so what was accepted ahead does not count. {error}")
+        warn(say("github.queue_unread", why=error))
         return {}
 
 
@@ -212,7 +213,7 @@ def _queued(job: Job, entry: str) -> StickyComment | None:
     try:
         return StickyComment(job, job.api.pull_request(int(named[1])), job.suite, job.config_path)
     except GitHubError as error:
-        warn(f"A queued pull request could not be read. {error.advice('pull-requests: read')}")
+        warn(say("github.queued_unread", why=error.advice("pull-requests: read")))
         return None
 
 
@@ -263,7 +264,7 @@ def _open_change(job: Job, origin: Origin, base_commit: str, base_branch: str) -
         try:
             export(job, base_commit, exported)
         except GitError as error:
-            warn(f"The base commit could not be fetched. It needs `contents: read`. {error}")
+            warn(say("github.fetch_failed", why=error))
         else:
             of_base = Origin(commit=base_commit, branch=base_branch)
             head, base = read_base_version(head, job.config, job.checkout.root, exported, of_base)

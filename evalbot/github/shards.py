@@ -10,6 +10,7 @@ from evalbot.github.api import Artifact, GitHubError
 from evalbot.github.artifacts import archive, fetch, with_dated_names
 from evalbot.github.job import Job
 from evalbot.github.runner import Conclusion
+from evalbot.messages import say
 from evalbot.result import Acceptance, Result, Selection
 from evalbot.verdict.comparison import ComparedRuns
 from evalbot.version import Version
@@ -26,8 +27,8 @@ def hand_over(job: Job, result: Result, files: Mapping[str, bytes]) -> Conclusio
     index, total = result.selection.shard
     artifact = archive(job, result, f"shard{index}of{total}", files)
     if artifact is None:
-        raise CannotEvaluate(f"Shard {index}/{total} was not uploaded, so it cannot be merged.")
-    reading = job.say("github.shard_done", index=index, total=total)
+        raise CannotEvaluate(say("github.shard_lost", index=index, total=total))
+    reading = say("github.shard_done", index=index, total=total)
     print_report(reading)
     return Conclusion(
         status=0, verdict="incomplete", reading=reading, artifact_url=job.artifact_url(artifact)
@@ -35,7 +36,7 @@ def hand_over(job: Job, result: Result, files: Mapping[str, bytes]) -> Conclusio
 
 
 def idle(job: Job) -> Conclusion:
-    reading = job.say("github.shard_idle")
+    reading = say("github.shard_idle")
     print_report(reading)
     return Conclusion(status=0, verdict="incomplete", reading=reading)
 
@@ -46,7 +47,7 @@ def of_this_run(job: Job) -> list[Artifact]:
         artifacts = job.api.artifacts_of(job.run_id)
     except GitHubError as error:
         why = error.advice("actions: read")
-        raise CannotEvaluate(f"The shards could not be listed. {why}") from None
+        raise CannotEvaluate(say("github.shards_unlisted", why=why)) from None
     named = [
         (name, artifact)
         for name, artifact in with_dated_names(artifacts)
@@ -61,7 +62,7 @@ def merged(job: Job, version: Version) -> tuple[Result, Result | None]:
     sides = [(artifact.name, *fetch(job, artifact)) for artifact in of_this_run(job)]
     head = shards.merge([(name, head) for name, head, _ in sides])
     if head.commit != version.origin.commit:
-        raise BadInput(Problem("These shards are foreign: they were run on another commit."))
+        raise BadInput(Problem(say("github.shards_foreign")))
     return head, shards.merge_bases([base for _, _, base in sides if base])
 
 

@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from evalbot.clients.errors import BotError, Unavailable
 from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate, EvalbotError
+from evalbot.messages import say
 from evalbot.suite.case import Case
 
 _STREAK = 5
@@ -78,7 +79,7 @@ class Dispatcher:
         if outage and not self._answers:
             raise CannotEvaluate(str(faults[-1]))
         if len(faults) >= _STREAK and left > (_WORTH_FINISHING if self._answers else 0):
-            raise CannotEvaluate(f"{len(faults)} cases in a row got no answer. {faults[-1]}")
+            raise CannotEvaluate(say("running.down", n=len(faults), why=faults[-1]))
 
 
 def _take_spread(queue: deque[Case], count: int) -> deque[Case]:

@@ -4,6 +4,7 @@ import logging
 import time
 
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.suite.config import Budget
 from evalbot.suite.fields import Prices
 from evalbot.trace import Usage
@@ -48,28 +49,23 @@ class Spending:
         self.calls -= calls
 
     def add(self, usage: Usage | None) -> None:
-        self._count(usage, self.prices, "A reply")
+        self._count(usage, self.prices, "bot")
 
     def add_helper(self, section: str, usage: Usage | None, prices: Prices | None) -> None:
         """What the `judge` or the `simulator` took, at its own prices."""
         if self.prices and not (prices and prices.currency == self.prices.currency):
             prices = None
             if self._budget.money:
-                self._warn(
-                    f"`{section}` has no `prices` in {self.prices.currency}, "
-                    "so `budget.money` cannot count its cost."
-                )
-        self._count(usage, prices, f"An answer of the {section}")
+                self._warn(say("running.no_prices", section=section, currency=self.prices.currency))
+        self._count(usage, prices, section)
 
-    def _count(self, usage: Usage | None, prices: Prices | None, what: str) -> None:
+    def _count(self, usage: Usage | None, prices: Prices | None, who: str) -> None:
         if usage:
             self.tokens += usage.input_tokens + usage.output_tokens
             if prices:
                 self.money += prices.of(usage.input_tokens, usage.output_tokens)
         elif self._budget.tokens or self._budget.money:
-            self._warn(
-                f"{what} has no `usage`, so `budget` cannot count its tokens or their price."
-            )
+            self._warn(say(f"running.no_usage_{who}"))
 
     def _warn(self, message: str) -> None:
         if message not in self._warned:
@@ -77,7 +73,7 @@ class Spending:
             logging.getLogger(__name__).warning(message)
 
     def spent(self, key: str) -> CannotEvaluate:
-        unit = self.prices.currency if key == "money" and self.prices else key
-        limit = f"{getattr(self._budget, key):.12g} {unit}"
-        self.exhausted = f"The budget of {limit} is spent. Raise `budget.{key}` to go on."
+        currency = self.prices.currency if self.prices else ""
+        limit = getattr(self._budget, key)
+        self.exhausted = say(f"running.spent_{key}", limit=limit, currency=currency)
         return CannotEvaluate(self.exhausted)

@@ -10,6 +10,7 @@ from evalbot.clients.checkout import Checkout
 from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.clients.retry import RateLimiter, backoff, own_time
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.running.batch import Dispatcher
 from evalbot.running.budget import Spending
 from evalbot.running.runner import OnTrace, Progress, Source, Wanted
@@ -186,7 +187,8 @@ class Live(Source):
         # Every case has its first trial before any has its second, in case the run is cut short.
         rounds = range(max(count for _, count in wanted))
         cases = [case for done in rounds for case, count in wanted if count > done]
-        with self._progress("main" if self._checkout.main else "Running", len(cases)) as advance:
+        title = "main" if self._checkout.main else say("running.title")
+        with self._progress(title, len(cases)) as advance:
 
             async def trial(case: Case) -> BotError | None:
                 fault = await run_trial(

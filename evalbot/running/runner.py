@@ -8,6 +8,7 @@ from typing import NotRequired, Protocol, Self, TypedDict, Unpack
 from evalbot.clients.checkout import Checkout
 from evalbot.errors import BadInput, CannotEvaluate
 from evalbot.grading.hiding import Hider
+from evalbot.messages import say
 from evalbot.running.budget import Spending
 from evalbot.running.simulation import Simulation, Traces
 from evalbot.secrets import is_words
@@ -131,7 +132,7 @@ class Runner:
 
     def interrupt(self) -> None:
         self.interrupted = True
-        self.stopped = "The run was interrupted."
+        self.stopped = say("running.interrupted")
         if self._source:
             self._source.interrupt()
 

@@ -14,6 +14,7 @@ from evalbot.clients.errors import BotError, Unavailable
 from evalbot.clients.retry import RateLimiter
 from evalbot.conversations import split_reasoning
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.running import customer
 from evalbot.running.budget import Spending
 from evalbot.running.simulation import Simulation, Traces
@@ -48,12 +49,10 @@ class Actor:
         self, simulation: Simulation, spending: Spending, held: Traces, clean: Callable[[str], str]
     ) -> None:
         """`held` has the version's earlier traces, and `clean` hides its secrets."""
-        self._simulation, self._spending, self._held, self._clean = (
-            simulation,
-            spending,
-            held,
-            clean,
-        )
+        self._simulation = simulation
+        self._spending = spending
+        self._held = held
+        self._clean = clean
         config = simulation.config
         # It may be main's simulator, whose key this version knows nothing of.
         self._own = Scrubber(simulation.checkout.environ, config.simulator).sparing(is_words)
@@ -81,7 +80,7 @@ class Actor:
         """The next message, or `None` at the end. Raises `CannotEvaluate` on a spent budget."""
         simulator, heard = self._simulation.config.simulator, self._simulation.said
         if simulator is None:
-            raise SimulatorFault("This case has a `customer`, and there is no `simulator`.")
+            raise SimulatorFault(say("running.no_simulator"))
         if len(turns) >= role.brief.max_turns:
             return None
         material = customer.material(role.brief, turns)
@@ -93,7 +92,7 @@ class Actor:
             said = customer.read(split_reasoning(done.text)[0]) if said is None else said
             if fault := _fault(done, said, material):
                 role.said.append(Utterance(key=key, text=None, usage=done.usage))
-                raise SimulatorFault(self._own.clean(f"The simulator {storable(fault)}"))
+                raise SimulatorFault(self._own.clean(storable(fault)))
             heard.setdefault(key, Utterance(key=key, text=storable(said), usage=done.usage))
         role.said.append(heard[key])
         return heard[key].text or None
@@ -112,7 +111,7 @@ class Actor:
             except (BotError, CannotEvaluate) as error:
                 self._limiter.patient = not isinstance(error, Unavailable)
                 why = self._own.clean(str(error))
-                raise SimulatorFault(f"The simulator gave no answer. {why}") from None
+                raise SimulatorFault(say("running.simulator_silent", why=why)) from None
         self._limiter.patient = True
         self._spending.add_helper("simulator", done.usage, simulator.prices)
         return done
@@ -132,9 +131,9 @@ class Actor:
 
 def _fault(done: Completion, said: str | None, material: object) -> str | None:
     if done.ending == "truncated":
-        return "ran out of tokens. Raise `simulator.max_tokens`."
+        return say("running.simulator_cut")
     if done.ending != "done" or said is None:
-        return f"did not give a customer's message: {done.text or done.ending}"
+        return say("running.simulator_off_role", text=done.text or done.ending)
     if identifier := customer.invented(said, material):
-        return f"made up `{identifier}`, which is in neither `customer` nor the conversation."
+        return say("running.simulator_invented", identifier=identifier)
     return None

@@ -2,14 +2,16 @@
 
 import json
 import re
+from functools import partial
 
 from evalbot.clients.data import decode, load_or_keep
-from evalbot.clients.errors import BotError, TimedOut
+from evalbot.clients.errors import BotError
 from evalbot.clients.process import BotEnvironment
 from evalbot.conversations.streams import read_stream, start_of_stream
+from evalbot.messages import say
 from evalbot.suite.target import CommandTarget
 from evalbot.targets.bot import Bot, Conversation
-from evalbot.targets.reply import REPLY_START, Answer, is_reply, parse_reply
+from evalbot.targets.reply import REPLY_START, Answer, is_reply, note_calls, parse_reply
 
 _OBJECT_ON_ITS_LINE = re.compile(r'^\{(?=\s*")', re.MULTILINE)
 _MAX_OBJECTS = 1000
@@ -22,19 +24,25 @@ class CommandBot(Bot):
         self._timeout = timeout
 
     async def reply(self, conversation: Conversation) -> Answer:
+        name = say("bot.the_bot")
         try:
             output = await self._environment.run(
-                self._command, "The bot", self._timeout, conversation.stdin, conversation.add_log
+                self._command, name, self._timeout, conversation.stdin, conversation.add_log
             )
-        except TimeoutError:
-            raise TimedOut(self._timeout) from None
-        printed = decode(output).replace("\r\n", "\n")
-        if (start := start_of_stream(printed)) is not None:
-            conversation.log += printed[:start]
-            return parse_reply(read_stream(printed[start:]) or printed.strip())
-        reply, noise = _apart(printed.strip())
-        conversation.log += noise
-        return parse_reply(reply, conversation.messages[-1]["content"])
+        except BotError as error:
+            note_calls(error, partial(_read, conversation))
+            raise
+        return _read(conversation, output)
+
+
+def _read(conversation: Conversation, output: bytes) -> Answer:
+    printed = decode(output).replace("\r\n", "\n")
+    if (start := start_of_stream(printed)) is not None:
+        conversation.log += printed[:start]
+        return parse_reply(read_stream(printed[start:]) or printed.strip())
+    reply, noise = _apart(printed.strip())
+    conversation.log += noise
+    return parse_reply(reply, conversation.messages[-1]["content"])
 
 
 def _apart(output: str) -> tuple[str, str]:
@@ -57,7 +65,7 @@ def _apart(output: str) -> tuple[str, str]:
         if is_reply(value):
             spans.append((start, end))
     if len(spans) > 1:
-        raise BotError(f"The bot printed {len(spans)} replies. Print one, and send logs to stderr.")
+        raise BotError(say("reply.several", n=len(spans)))
     start, end = spans[0] if spans else (_start_on_last_line(output), len(output))
     return output[start:end], output[:start] + output[end:]
 

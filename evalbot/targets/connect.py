@@ -10,10 +10,11 @@ from urllib.parse import urljoin
 
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.data import as_text, decode, load, search
-from evalbot.clients.errors import BotError, Unavailable
+from evalbot.clients.errors import BotError, TimedOut, Unavailable
 from evalbot.clients.process import BotEnvironment
 from evalbot.clients.retry import RateLimiter
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.secrets import bot_environment
 from evalbot.suite.config import Config
 from evalbot.suite.target import CommandTarget, Hook, HttpTarget, ModelTarget, OwnBot, PythonTarget
@@ -50,7 +51,7 @@ class Hooks:
             return None
         state = _picked("state", hook, await self._ask("state", hook, conversation))
         if state is None:
-            raise Unavailable("`state` found nothing. It must give the tools' state as JSON.")
+            raise Unavailable(say("bot.no_state"))
         return state
 
     async def check_version(self) -> None:
@@ -59,14 +60,17 @@ class Hooks:
         checkout = self.environment.checkout
         expected = checkout.commit if checkout.main else hook.expect or checkout.commit
         if not expected:
-            raise CannotEvaluate("There is no commit to compare with. Set `version.expect`.")
+            raise CannotEvaluate(say("bot.no_commit"))
         served = await self._ask("version", hook, Conversation())
         if hook.pick:
             served = as_text(_picked("version", hook, served))
         if not _names(served, expected):
             raise CannotEvaluate(
-                f"The bot does not serve the version under test: expected {expected}, got "
-                f"{served.strip() or 'nothing'}. Deploy this version first, then run again."
+                say(
+                    "bot.other_version",
+                    expected=expected,
+                    served=served.strip() or say("bot.nothing"),
+                )
             )
 
     async def _ask(self, name: str, hook: Hook, conversation: Conversation) -> str:
@@ -75,17 +79,17 @@ class Hooks:
                 return await self._request(name, hook, conversation)
             output = await self.environment.run(
                 hook.run,
-                "The command",
+                say("bot.the_command"),
                 self.timeout,
                 conversation.stdin,
                 conversation.add_log,
                 variables=self.variables,
             )
             return "" if name == "reset" else decode(output)
-        except TimeoutError:
-            raise Unavailable(f"`{name}` did not end within {self.timeout:g} s.") from None
+        except TimedOut:
+            raise Unavailable(say("bot.hook_slow", hook=name, seconds=self.timeout)) from None
         except BotError as error:
-            raise Unavailable(f"`{name}` failed. {error}") from None
+            raise Unavailable(say("bot.hook_failed", hook=name, why=error)) from None
 
     async def _request(self, name: str, hook: Hook, conversation: Conversation) -> str:
         url, headers = hook.url or "", hook.headers
@@ -112,7 +116,7 @@ def _picked(name: str, hook: Hook, text: str) -> Json:
         data = load(text)
     except ValueError:
         raise Unavailable(
-            f"`{name}` did not give JSON, but: {text[:16_000] or 'nothing'}"
+            say("bot.hook_not_json", hook=name, text=text[:16000] or say("bot.nothing"))
         ) from None
     return search(hook.pick, data) if hook.pick else data
 
@@ -224,7 +228,7 @@ def _for_this_version(target: OwnBot, checkout: Checkout, environ: dict[str, str
     if not checkout.main:
         return expand(target.model_copy(update={"main_url": None}), environ)
     if not target.runs_main:
-        raise CannotEvaluate("Main's version cannot be reached. Set `main_url` or `start`.")
+        raise CannotEvaluate(say("bot.no_main"))
     return _at_main_url(expand(target, environ))
 
 
@@ -233,7 +237,7 @@ def _at_main_url(target: HttpTarget) -> HttpTarget:
     if not target.main_url:
         return target
     if target.main_url == target.url:  # compared with itself, a bot has no new error
-        raise CannotEvaluate("`main_url` is the same as `url`, so it is not main's version.")
+        raise CannotEvaluate(say("bot.same_url"))
     moves = [(urljoin(target.url, part), urljoin(target.main_url, part)) for part in (".", "/")]
     changes: dict[str, object] = {"url": target.main_url, "start": None}
     for name in ("reset", "state", "version"):

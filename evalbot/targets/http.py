@@ -13,13 +13,13 @@ from evalbot.clients.process import BotEnvironment, Process, last_words
 from evalbot.clients.retry import RateLimiter
 from evalbot.conversations.streams import events_in, from_events
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.suite.target import HttpTarget
 from evalbot.targets.bot import Bot, Conversation, fill_body, fill_headers, fill_url
-from evalbot.targets.reply import Answer, is_reply, parse_reply
+from evalbot.targets.reply import Answer, is_reply, note_calls, parse_reply
 from evalbot.values import Json
 
 _DYING_SECONDS = 0.5
-_STAY_AND_LISTEN = "It must stay in the foreground and listen on `$PORT`."
 _USUAL_NAMES = ("answer", "response", "reply", "output", "message", "content", "result", "data")
 # These need no path. `state` does: in a bot's own format it means something else.
 _KEPT = {
@@ -65,8 +65,12 @@ class HttpBot(Bot):
             response = await self._limiter.send(lambda: self._send(conversation))
         except BotError as error:
             conversation.log += await self._server.log_after(error) if self._server else ""
+            note_calls(error, lambda sent: self._answer(Response("", 200, {}, sent), conversation))
             raise
         conversation.headers = response.headers
+        return self._answer(response, conversation)
+
+    def _answer(self, response: Response, conversation: Conversation) -> Answer:
         return parse_reply(self._read(response, conversation), conversation.messages[-1]["content"])
 
     def forget(self, conversation: Conversation) -> None:
@@ -97,9 +101,7 @@ class HttpBot(Bot):
             _remember(conversation, told)
             return from_events(events, self._paths)
         if _WEB_PAGE.match(text):
-            raise BotError(
-                f"{response.origin} answered with a web page. Check the URL and the login."
-            )
+            raise BotError(say("server.web_page", server=response.origin))
         is_json = self._paths or response.media_type.endswith("json")
         data = response.json() if is_json else load_or_keep(text)
         _remember(conversation, data)
@@ -113,11 +115,11 @@ class HttpBot(Bot):
     def _pick(self, data: Json) -> Json:
         found = {name: search(path, data) for name, path in self._paths.items()}
         if found.get("error"):
-            raise BotCrashed(f"The bot reported an error: {as_text(found['error'])}")
+            raise BotCrashed(say("bot.reported", error=as_text(found["error"])))
         main = "messages" if "messages" in found else "text"
         if main in found and found[main] is None and not found.get("calls"):
             path = self._paths[main]
-            raise BotError(f"`reply.{main}` (`{path}`) finds nothing in the reply: {as_text(data)}")
+            raise BotError(say("reply.path_finds_nothing", key=main, path=path, text=as_text(data)))
         usual = data if isinstance(data, dict) else {}
         if main in found:
             usual = {name: it for name, it in usual.items() if isinstance(it, _KEPT.get(name, ()))}
@@ -133,10 +135,7 @@ def _remember(conversation: Conversation, data: Json) -> None:
 def _check_not_wrapped(data: dict[str, Json]) -> None:
     for name in _USUAL_NAMES:
         if name in data:
-            raise BotError(
-                f"The reply has no `text`, but it has `{name}`. Write `reply: {{text: {name}}}` "
-                'under `target`, or `reply: "@"` if the whole JSON is the answer.'
-            )
+            raise BotError(say("reply.wrapped", name=name))
 
 
 class Server:
@@ -182,16 +181,13 @@ class Server:
 
     async def _start(self) -> None:
         if await self._listens():
-            raise CannotEvaluate(
-                f"Another program already listens at {self._origin}, and would be tested in place "
-                "of the bot. Write `${PORT}` in `url` and `start` to get a free port."
-            )
+            raise CannotEvaluate(say("server.port_taken", server=self._origin))
         self._process = process = await self._environment.start(
             self._target.start or "", keep_output=False, variables={"PORT": str(self._port)}
         )
         process.send(b"", last=True)
         seconds = self._target.start_timeout
-        hint: str | None = _STAY_AND_LISTEN
+        hint: str | None = say("server.stay_and_listen")
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while process.status is None:
@@ -200,23 +196,23 @@ class Server:
                     await asyncio.sleep(0.03)
                 await process.wait()
         if process.status is None:
-            why = f"was not ready at {self._origin} within {seconds:g} s (`start_timeout`)"
+            why = say("server.not_ready", server=self._origin, seconds=seconds)
         else:
-            why = f"{process.ending} before it was ready"
+            why = say("server.ended_early", ending=process.ending("`start`"))
         hint = "" if process.status else f" {hint}"
-        raise CannotEvaluate(f"`start` {why}.{hint} {last_words(process.take_log())}")
+        raise CannotEvaluate(f"{why}{hint} {last_words(process.take_log())}")
 
     async def _unready(self) -> str | None:
         """What is amiss, if it is not ready."""
         if not self._target.ready:
-            return None if await self._listens() else _STAY_AND_LISTEN
+            return None if await self._listens() else say("server.stay_and_listen")
         url = urljoin(self._target.url, self._target.ready)
         headers = {name: text for name, text in self._target.headers.items() if "{{" not in text}
         try:
             status = (await self._client.send("GET", url, headers, None, timeout=5)).status
         except BotError:
-            return _STAY_AND_LISTEN
-        return None if 200 <= status < 300 else f"The path in `ready` answered {status}."
+            return say("server.stay_and_listen")
+        return None if 200 <= status < 300 else say("server.ready_answered", status=status)
 
     async def _listens(self) -> bool:
         try:

@@ -18,6 +18,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats.globs import find_files
 from evalbot.formats.text import read_text
 from evalbot.language.words import fold
+from evalbot.messages import say
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.target import ModelTarget
 from evalbot.targets.bot import Bot, Conversation
@@ -155,8 +156,7 @@ class PromptedBot(Bot):
             history += self._model.follow_up(completion, results)
         names = ", ".join(dict.fromkeys(f"`{call.tool}`" for call in calls))
         endless = BotError(
-            f"The model was still calling tools ({names}) after {len(completions)} rounds. "
-            "If it needs more, raise `max_rounds`.",
+            say("model.endless", tools=names, n=len(completions)),
             usage=total(each.usage for each in completions),
         )
         endless.calls = tuple(calls)
@@ -205,7 +205,7 @@ def _read_prompts(folder: Path, patterns: Iterable[str], encoding: str | None) -
     texts = []
     for pattern in patterns:
         if not (names := find_files(folder, [pattern])):
-            cause = f"`target.prompt` names no file: `{pattern[:80]}`."
-            raise BadInput(Problem(cause, "Put the prompt in a file, and give its path."))
+            cause = say("model.no_prompt", pattern=pattern[:80])
+            raise BadInput(Problem(cause, say("model.no_prompt_fix")))
         texts += [read_text(folder / name, encoding) for name in names]
     return texts

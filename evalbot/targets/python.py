@@ -10,6 +10,7 @@ from evalbot.clients.process import BotEnvironment
 from evalbot.clients.retry import held_back
 from evalbot.clients.worker import Worker
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.suite.target import PythonTarget
 from evalbot.targets.bot import Bot, Conversation
 from evalbot.targets.reply import Answer, parse_reply
@@ -45,7 +46,7 @@ class PythonBot(Bot):
             self._release(worker)
             if not (self._environment.checkout.main or self._environment.checkout.working_folder):
                 logging.getLogger(__name__).info(
-                    "Calling %s with %s.", self._target.call, worker.python
+                    say("bot.calling", function=self._target.call, python=worker.python)
                 )
 
     async def reply(self, conversation: Conversation) -> Answer:
@@ -76,8 +77,7 @@ class PythonBot(Bot):
                         return self._idle.pop()
             return await self._start()
         except CannotEvaluate as error:
-            fix = "If the bot can run in one process only, set `concurrency: 1`."
-            raise CannotEvaluate(f"{error}. {fix}") from None
+            raise CannotEvaluate(say("bot.one_process", why=error)) from None
         finally:
             self._waiting -= 1
 

@@ -11,13 +11,13 @@ from evalbot.clients.errors import BotError
 from evalbot.conversations.transcript import is_transcript
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.text import read_text
+from evalbot.messages import say
 from evalbot.suite.answers import messages_for
 from evalbot.suite.case import Case
 from evalbot.targets.reply import Answer, is_reply, parse_reply
 from evalbot.trace import Exchange, Reply, Trace
 from evalbot.values import Json
 
-_SHAPE = 'Write one object to a line, like {"case": "c01", "text": "Hello"}.'
 _MAX_PROBLEMS = 20
 
 Take = tuple[list[Answer], str | None]
@@ -30,17 +30,17 @@ class Recording:
         self._takes: dict[str, list[Take]] = {}
         if checkout.main and Path(name).is_absolute():
             # Compared with itself, a recording would make every error a known one.
-            raise CannotEvaluate(f"`{name}` is not in the repository, so main has no recording.")
+            raise CannotEvaluate(say("recording.outside", file=name))
         path = checkout.folder / name
         if not path.is_file():
-            raise BadInput(Problem("There is no such recording.", "Check `target.path`.", name))
+            raise BadInput(Problem(say("recording.missing"), say("recording.missing_fix"), name))
         if problems := self._read(read_text(path, encoding)):
             raise BadInput(*problems)
 
     def traces(self, case: Case) -> list[Trace]:
         takes = self._takes.get(case.id)
         if not takes:
-            return [Trace(error=f"`{self._name}` has no line for this case.")]
+            return [Trace(error=say("recording.no_line", file=self._name))]
         return [self._trace(case, take) for take in takes]
 
     def _read(self, text: str) -> list[Problem]:
@@ -50,7 +50,7 @@ class Recording:
                 case, take = _take(record)
                 self._takes.setdefault(case, []).append(take)
             except BotError as error:
-                problems.append(Problem(str(error)[:200], _SHAPE, self._name, line))
+                problems.append(Problem(str(error)[:200], say("recording.shape"), self._name, line))
             if len(problems) == _MAX_PROBLEMS:
                 break
         return problems
@@ -61,11 +61,8 @@ class Recording:
         if len(answers) == 1 and not (case.answers or any(t.expect for t in case.input[:-1])):
             users = ["\n\n".join(users)]  # one reply stands for the whole conversation
         if len(answers) != len(users) and not error:
-            given = ", with the answers that these replies ask for," if case.answers else ""
-            return Trace(
-                error=f"The case has {len(users)} turns{given} and `{self._name}` has "
-                f"replies for {len(answers)}. List one reply for each under `turns`."
-            )
+            key = "recording.turns_with_answers" if case.answers else "recording.turns"
+            return Trace(error=say(key, turns=len(users), file=self._name, replies=len(answers)))
         turns = tuple(
             Exchange(user=user, reply=reply, state=state)
             for user, (reply, state) in zip(users, answers, strict=False)
@@ -85,8 +82,9 @@ def _records(text: str) -> Iterator[tuple[int, Json]]:
         try:
             record, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
+            column = getattr(error, "colno", None)
             record = BotError(
-                f"This is not valid JSON: {getattr(error, 'msg', 'it is too large')}."
+                say("recording.not_json", column=column) if column else say("recording.too_large")
             )
             position = text.find("\n{", position) % (len(text) + 1)
         yield line, record
@@ -96,13 +94,13 @@ def _take(record: Json) -> tuple[str, Take]:
     if isinstance(record, BotError):
         raise record
     if not isinstance(record, dict) or not isinstance(record.get("case"), str | int | float):
-        raise BotError("This line names no `case`.")
+        raise BotError(say("recording.no_case"))
     case = as_text(storable(record.pop("case"))).strip()
     turns = record["turns"] if isinstance(record.get("turns"), list) else None
     if not (turns or is_reply(record)) and isinstance(record.get("reply"), list | dict):
         turns = [record["reply"]]  # the only place for a bare list, or for a key called `case`
     if not (turns or is_reply(record) or is_transcript(record)):
-        raise BotError("This line has no `text`.")
+        raise BotError(say("recording.no_text"))
     answers: list[Answer] = []
     try:
         for turn in turns or [record]:

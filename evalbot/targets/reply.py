@@ -1,8 +1,18 @@
 """A reply as bots really give it, read into a `Reply` and a state."""
 
 import re
+from collections.abc import Callable
 
-from evalbot.clients.data import as_text, holds, load, load_or_keep, reading, storable, usage_of
+from evalbot.clients.data import (
+    as_text,
+    holds,
+    load,
+    load_or_keep,
+    not_json,
+    reading,
+    storable,
+    usage_of,
+)
 from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.conversations import streams
 from evalbot.conversations.calls import joined, read_call, read_calls
@@ -27,11 +37,12 @@ from evalbot.conversations.transcript import (
     read_whole,
 )
 from evalbot.conversations.turns import Turn, total, turns_of
+from evalbot.messages import say
 from evalbot.targets.sources import read_passages, read_sources
 from evalbot.trace import Call, Reply
 from evalbot.values import Json
 
-__all__ = ["REPLY_START", "Answer", "is_reply", "listed", "parse_reply", "total"]
+__all__ = ["REPLY_START", "Answer", "is_reply", "listed", "note_calls", "parse_reply", "total"]
 
 Answer = tuple[Reply, Json]
 """A reply, and the state after it if the bot told it."""
@@ -55,7 +66,7 @@ def parse_reply(value: Json, asked: str | None = None) -> Answer:
     data = _unwrap(storable(value)) if isinstance(value, str) else storable(value)
     data = _folded(data)
     if data is None:
-        raise BotError("The bot returned nothing. Return text, or an object with `text`.")
+        raise BotError(say("reply.none"))
     if isinstance(data, str) or not _is_about_an_answer(data):
         text, reasoning = split_reasoning(as_text(data))  # a bot may answer in JSON of its own
         return Reply(text=text, reasoning=reasoning), None
@@ -68,6 +79,17 @@ def parse_reply(value: Json, asked: str | None = None) -> Answer:
         given = read_calls(fields.get("calls", fields.get("tool_calls")))
         error.calls = Turn(steps=given or turn.steps).reply().calls or ()
         raise
+
+
+def note_calls(error: BotError, read: Callable[[bytes], Answer]) -> None:
+    """What a bot sent before it broke off is no answer, but may show what it did."""
+    if error.received:
+        try:
+            # It may end in the middle of a character.
+            reply, _ = read(error.received.decode(errors="replace").encode())
+            error.calls = reply.calls or ()
+        except BotError as unreadable:
+            error.calls = unreadable.calls
 
 
 def _last_turn(steps: Steps, asked: str | None) -> Turn:
@@ -158,7 +180,7 @@ def _unwrap(text: str) -> Json:
         if streamed := streams.read_stream(text):
             return streamed
         if REPLY_START.match(text.lstrip()):
-            raise BotError(f"The reply is not valid JSON: {error}.") from None
+            raise BotError(not_json(error)) from None
         if _TRANSCRIPT_START.match(text):
             raise _unreadable(text) from None
         return text
@@ -193,7 +215,7 @@ def _told(fields: dict[str, Json], rest: Json, data: Json, turn: Turn, is_read: 
         turn.steps += calls_in(text)
     reply = turn.reply()
     if fields.get("error") and not (text or (text is None and reply.text)):
-        raise BotCrashed(f"The bot reported an error: {as_text(fields['error'])}")
+        raise BotCrashed(say("bot.reported", error=as_text(fields["error"])))
     if text is None and not turn.answered and not _is_silent(fields, data):
         if reply.unread or (not is_read and is_transcript(rest)):
             raise _unreadable(data)
@@ -202,7 +224,7 @@ def _told(fields: dict[str, Json], rest: Json, data: Json, turn: Turn, is_read: 
             if isinstance(data, dict)
             else ["messages"]
         )
-        raise BotError(f"The reply has no `text`. It holds: {', '.join(held) or 'nothing'}.")
+        raise BotError(say("reply.no_text", keys=", ".join(held) or say("bot.nothing")))
     changes: dict[str, Json] = {}
     if text is not None:
         changes["text"], thought = split_reasoning(as_text(text))
@@ -238,11 +260,7 @@ def _is_silent(fields: dict[str, Json], data: Json) -> bool:
 
 
 def _unreadable(data: Json) -> BotError:
-    return BotError(
-        f"The reply looks like a transcript, but cannot be read: {start_of(data)} Say where its "
-        "parts are, as in `reply: {messages: data.history}` or `reply: {text: answer, calls: "
-        "actions}` for an `http` target, or return `text` and `calls`."
-    )
+    return BotError(say("reply.unreadable_transcript", text=start_of(data)))
 
 
 def _calls(calls: Json) -> tuple[Call, ...] | None:
@@ -256,7 +274,7 @@ def _call(call: Json) -> Call:
         case [Called() as called, Returned() as returned]:
             read = joined(called, returned)
             return read.model_copy(update={"error": None}) if returned.error is False else read
-    raise BotError(f"A call in the reply names no `tool`: {as_text(call)}")
+    raise BotError(say("reply.no_tool", call=as_text(call)))
 
 
 def _flag(fields: dict[str, Json], name: str) -> bool | None:
@@ -265,5 +283,5 @@ def _flag(fields: dict[str, Json], name: str) -> bool | None:
         return None
     word = str(value).lower()
     if word not in ("true", "false", "yes", "no", "1", "0"):
-        raise BotError(f"The reply's `{name}` must be true or false, not {as_text(value)}.")
+        raise BotError(say("reply.not_a_flag", key=name, value=as_text(value)))
     return word in ("true", "yes", "1")

@@ -26,6 +26,7 @@ import pytest
 import time_machine
 
 from evalbot.cli import main
+from evalbot.messages import speaking
 from tests.support.github import (
     BOT,
     FORK_ID,
@@ -281,6 +282,7 @@ class Hosted:
             mock.patch.multiple(sys, argv=["evalbot", "action"], stdout=log, stderr=log),
             contextlib.chdir(workspace),
             time_machine.travel(self.github.now),
+            speaking("en"),  # the language that a job chooses must not outlive it
         ):
             try:
                 main()

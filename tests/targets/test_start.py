@@ -82,7 +82,7 @@ def test_a_crashed_server_is_started_again(tmp_path, keys):
 @pytest.mark.parametrize(
     ("keys", "why"),
     [
-        ({"start": "echo No key; exit 2"}, "status 2 before it was ready. It printed: No key"),
+        ({"start": "echo No key; exit 2"}, "`start` exited with status 2. It printed: No key"),
         ({"start": "sleep 600", "start_timeout": 0.2}, "within 0.2 s"),
     ],
 )

@@ -16,6 +16,7 @@ from evalbot.clients.apis.base import (
 )
 from evalbot.clients.data import usage_of
 from evalbot.clients.errors import BotError
+from evalbot.messages import say
 from evalbot.trace import Call
 from evalbot.values import Json
 
@@ -65,7 +66,7 @@ class Anthropic(Api):
     def read(self, answer: Json) -> Completion:
         blocks, reason = answer["content"], answer.get("stop_reason")
         if reason == "schema_enforcement_failed":
-            raise BotError("The model could not answer in the required shape.")
+            raise BotError(say("model.wrong_shape"))
         calls = tuple(
             ToolCall(str(block["id"]), str(block["name"]), block["input"])
             for block in blocks

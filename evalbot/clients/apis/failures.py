@@ -7,6 +7,7 @@ from evalbot.clients.data import as_text, load_or_keep, search
 from evalbot.clients.errors import BotError, Retryable
 from evalbot.clients.http import Response
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 from evalbot.values import Json
 
 _SPENT = re.compile(
@@ -33,7 +34,7 @@ class Blocked(Exception):
 
 
 def checked(response: Response) -> Json:
-    """The answer's JSON, unless it tells of an error."""
+    """The answer's JSON. An error is raised, with the server's own words as its note."""
     if response.status != 200:
         body = load_or_keep(response.quote)
         error = search("error", body[0] if body and isinstance(body, list) else body)
@@ -56,7 +57,7 @@ def _error_inside(answer: Json) -> Json:
         case {"choices": [{"error": error}, *_]} if error:
             return error
         case {"choices": [{"finish_reason": "error"}, *_]} | {"status": "failed"}:
-            return {"code": 502, "message": "The model stopped on an error."}
+            return {"code": 502, "message": say("model.stopped")}
     return None
 
 
@@ -64,6 +65,12 @@ def _failure(response: Response, told: dict[str, Json]) -> Exception:
     detail = as_text(told.get("message") or response.quote)
     if cause := search("raw", told.get("metadata")):  # what a gateway's provider said
         detail += f": {as_text(cause)}"
+    failure = _meaning(response, told, detail)
+    failure.add_note(detail)
+    return failure
+
+
+def _meaning(response: Response, told: dict[str, Json], detail: str) -> Exception:
     if response.status in (400, 403) and (
         _BLOCK_CODES.fullmatch(str(told.get("code")))
         or _BLOCK_WORDS.search(detail)
@@ -72,9 +79,9 @@ def _failure(response: Response, told: dict[str, Json]) -> Exception:
     ):
         return Blocked()
     if name := response.headers.get("x-request-id") or response.headers.get("request-id"):
-        detail += f" (request {name})"
+        detail = say("model.request", text=detail, name=name)
     if response.status == 402 or (response.status in (400, 429) and _SPENT.search(response.quote)):
-        return CannotEvaluate(f"The quota at {response.origin} is spent: {detail}")
+        return CannotEvaluate(say("model.quota", server=response.origin, text=detail))
     error = response.error(detail)
     if response.status in (401, 404):
         return CannotEvaluate(str(error))

@@ -19,6 +19,7 @@ from evalbot.clients.apis.base import (
 from evalbot.clients.apis.chat import LIMITS, login
 from evalbot.clients.data import load_or_keep, usage_of
 from evalbot.clients.errors import BotError
+from evalbot.messages import say
 from evalbot.trace import Call
 from evalbot.values import Json
 
@@ -69,7 +70,7 @@ class Responses(Api):
     def read(self, answer: Json) -> Completion:
         items, status = answer["output"], answer.get("status") or "completed"
         if status not in ("completed", "incomplete"):
-            raise BotError(f"The model's answer is `{status}`, not complete.")
+            raise BotError(say("model.incomplete", status=status))
         said = [item["content"] for item in items if item["type"] == "message"]
         parts = [part for content in said for part in content]
         calls = tuple(
@@ -114,9 +115,7 @@ class Responses(Api):
             elif key in LIMITS:
                 options |= {"max_output_tokens": value} if value else {}
             elif key in _NO_EQUIVALENT:
-                logging.getLogger(__name__).warning(
-                    "The Responses API has no `%s`, so that option is not sent.", key
-                )
+                logging.getLogger(__name__).warning(say("model.option_not_sent", option=key))
             else:
                 options = merged(options, {key: _flat(value)})
         return options

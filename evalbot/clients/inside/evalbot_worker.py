@@ -17,6 +17,10 @@ MARK = "evalbot-worker "
 MAX_LENGTH = 10_000_000
 
 
+class Fault(Exception):
+    """Its argument is the answer, which evalbot puts into words."""
+
+
 def find(name: str) -> Any:
     module, _, attribute = name.rpartition(":")
     if module.endswith(".py") or "/" in module:
@@ -24,7 +28,7 @@ def find(name: str) -> Any:
         sys.path.insert(0, os.path.abspath(folder))  # noqa: PTH100
     function = reduce(getattr, attribute.split("."), importlib.import_module(module))
     if not callable(function):
-        raise TypeError(f"{attribute} is not a function")
+        raise Fault({"no_function": attribute})
     return function
 
 
@@ -88,7 +92,7 @@ class Stream:
         self._pieces.append(piece if isinstance(piece, str) else json.loads(text))
         self._length += len(text) or 1
         if self._length > MAX_LENGTH:
-            raise OverflowError("the reply is over 10 MB, or has no end.")
+            raise Fault({"too_long": True})
 
     def whole(self) -> Any:
         pieces = [piece for piece in self._pieces if piece is not None]
@@ -147,6 +151,8 @@ def cause(error: BaseException) -> str:
 
 
 def failure(error: BaseException) -> str:
+    if isinstance(error, Fault):
+        return json.dumps(error.args[0])
     # The Agents SDK's exceptions tell what the run had done.
     if items := getattr(getattr(error, "run_data", None), "new_items", None):
         value = {"new_items": items, "final_output": "", "text": "", "error": cause(error)}

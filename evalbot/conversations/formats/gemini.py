@@ -15,6 +15,7 @@ from evalbot.conversations.steps import (
     Steps,
     Thought,
 )
+from evalbot.messages import say
 
 
 def read(node: Node) -> Steps | None:
@@ -42,7 +43,7 @@ def _event(node: Node) -> Steps:
     node["metadata"] = [node.take(key) for key in about]
     if node.get("error_code") and "content" not in node:
         why = node.get("error_message") or node["error_code"]
-        return node.ending("error_code") or [Failed(f"The bot reported an error: {why}")]
+        return node.ending("error_code") or [Failed(say("bot.reported", error=why))]
     content = node.take("content")
     if node.get("partial") or content is None:  # a later event repeats a partial one
         node["metadata"].append(content)

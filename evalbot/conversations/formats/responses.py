@@ -14,6 +14,7 @@ from evalbot.conversations.steps import (
     Unread,
     listed,
 )
+from evalbot.messages import say
 from evalbot.values import Json
 
 _NO_ACTION = ("mcp_list_tools", "mcp_approval_response", "compaction", "compaction_trigger")
@@ -58,7 +59,7 @@ def _response(node: Node) -> Steps:
     failed: Steps = []
     if node.get("status") in ("failed", "cancelled", "queued", "in_progress"):
         why = as_text(node.take("error"))
-        failed = [Failed(f"The response's status is {node['status']}: {why}")]
+        failed = [Failed(say("reply.failed_status", status=node["status"], why=why))]
     for key in ("tools", "tool_choice", "instructions"):  # the request, sent back
         node.take(key)
     ending = Node(node.take("incomplete_details") or {}).ending("reason")

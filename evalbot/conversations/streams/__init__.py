@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import islice
 from types import ModuleType
 
-from evalbot.clients.data import as_text, load_or_keep, reading, search
+from evalbot.clients.data import load_or_keep, reading, search
 from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.conversations import transcript
 from evalbot.conversations.calls import read_calls
@@ -28,8 +28,9 @@ from evalbot.conversations.streams import (
     pydantic_ai,
     vercel,
 )
-from evalbot.conversations.streams.turn import Event, Turn
+from evalbot.conversations.streams.turn import Event, Turn, failure
 from evalbot.conversations.turns import turns_of
+from evalbot.messages import say
 from evalbot.trace import Call
 from evalbot.values import Json
 
@@ -113,7 +114,7 @@ def _fold(every: list[Event], turn: Turn, paths: Mapping[str, str]) -> dict[str,
     if "done" in paths:
         turn.cut = not any(search(paths["done"], event) for event in reversed(every))
     if turn.cut or not every:
-        raise BotCrashed("The stream was cut short: its last event never came.")
+        raise BotCrashed(say("reply.stream_cut"))
     reply = own.read(every, turn, paths)
     if "calls" not in paths and (unread := leftovers.unread(every, turn, paths)):
         reply["unread"] = unread
@@ -121,10 +122,7 @@ def _fold(every: list[Event], turn: Turn, paths: Mapping[str, str]) -> dict[str,
         return reply
     if reply.get("calls") or reply.get("refused") or (known and not (turn.left or "text" in paths)):
         return reply | {"text": ""}
-    raise BotError(
-        "No event of the stream holds text. Say where it is, in `reply.text`, like "
-        f"`reply: {{text: \"type == 'token' && value\"}}`. It starts: {start_of(every[:3])}"
-    )
+    raise BotError(say("reply.stream_without_text", text=start_of(every[:3])))
 
 
 @reading()
@@ -169,4 +167,4 @@ def _check_no_error(events: list[Event], path: str) -> None:
             continue
         error = search(path, event)
         if error or "error" in (event.get("event"), event.get("type")):
-            raise BotCrashed(f"The stream reported an error: {as_text(error or event)}")
+            raise failure(error or event)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from evalbot.clients.data import as_text, load, load_or_keep
 from evalbot.conversations.steps import start_of
 from evalbot.conversations.streams.turn import Event
+from evalbot.messages import say
 from evalbot.values import Json
 
 END = "[DONE]"
@@ -32,7 +33,7 @@ def lines(text: str) -> list[str]:
 
 def broken(part: str) -> Event:
     """An event and not an exception, since the calls that came before it still count."""
-    why = f"The stream was cut short, or a part of it is not valid JSON: {start_of(part)}"
+    why = say("reply.stream_broken", text=start_of(part))
     return {BROKEN: why}
 
 
@@ -103,7 +104,7 @@ def server_sent(text: str) -> list[Event]:
         elif "{" in line and not _FIELD.match(line):  # a browser would drop it
             events.append({"event": "stray", "data": line})
     if unfinished:
-        events.append({BROKEN: "The stream was cut short, in the middle of an event."})
+        events.append({BROKEN: say("reply.stream_mid_event")})
     return events
 
 

@@ -7,6 +7,7 @@ from evalbot.clients.errors import BotCrashed
 from evalbot.conversations import transcript
 from evalbot.conversations.calls import is_hand_off
 from evalbot.conversations.steps import Called, Node, Refused, Returned, Said, Thought, Truncated
+from evalbot.messages import say
 from evalbot.values import Json
 
 Event = dict[str, Json]
@@ -157,4 +158,4 @@ def at(value: Json, *keys: str) -> Json:
 
 
 def failure(error: Json) -> BotCrashed:
-    return BotCrashed(f"The stream reported an error: {as_text(error)}")
+    return BotCrashed(say("reply.stream_error", error=as_text(error)))
