@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from evalbot.errors import CannotEvaluate
 from evalbot.jsondata import map_leaves
+from evalbot.messages import say
 from evalbot.values import Json
 
 T = TypeVar("T")
@@ -30,8 +31,7 @@ def expand(value: T, environ: Mapping[str, str], *, strict: bool = True) -> T:
     expanded = _map_text(value, lambda text: VARIABLE.sub(replacement, text))
     if missing and strict:
         names = ", ".join(f"`{name}`" for name in missing)
-        subject = f"variables {names} are" if len(missing) > 1 else f"variable {names} is"
-        raise CannotEvaluate(f"The environment {subject} not set.")
+        raise CannotEvaluate(say("settings.unset", names=names, n=len(missing)))
     return cast(T, expanded)
 
 

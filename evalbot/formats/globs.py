@@ -9,6 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from evalbot.errors import BadInput, Problem
+from evalbot.messages import say
 
 SKIPPED = frozenset({".git", "__pycache__", "node_modules", ".venv", ".evalbot"})
 _WILD = re.compile(r"[*?\[{]")
@@ -69,8 +70,8 @@ def _glob(written: str) -> Callable[[str], bool]:
     flags = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
     try:
         return glob.compile([pattern, f"{pattern}/**"], flags=flags).match
-    except Exception as error:  # wcmatch keeps the class of its limit's error private
-        raise BadInput(Problem(f"`{written}` is no usable pattern: {error}.")) from None
+    except Exception:  # wcmatch keeps the class of its limit's error private
+        raise BadInput(Problem(say("settings.bad_glob", pattern=written))) from None
 
 
 def _candidates(folder: Path, pattern: str) -> Iterator[str]:

@@ -13,6 +13,7 @@ from typing import Any
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import faqs, limits
 from evalbot.formats.text import decode, display_path, read_bytes, tidy
+from evalbot.messages import say
 
 HTML = (".html", ".htm", ".xhtml")
 BINARY = (".pdf", ".docx")
@@ -31,7 +32,7 @@ class Unread(BadInput):
     """A document that can be cited by its name, but whose sections are unknown."""
 
     def __init__(self, problem: Problem, text: str = "") -> None:
-        effect = "It is read as plain text." if text else "It can be cited, but backs nothing."
+        effect = say("files.read_as_text") if text else say("files.backs_nothing")
         super().__init__(
             Problem(f"{problem.cause} {effect}", problem.fix, problem.file, problem.line)
         )
@@ -60,26 +61,25 @@ def _from_binary(data: bytes, path: Path) -> str:
     except BadInput:
         raise
     except Exception:  # a damaged document can raise nearly anything from within its library
-        cause = f"This {kind} is damaged, too large once unpacked, or protected by a password."
-        raise Unread(Problem(cause, "Save it again.", file)) from None
+        cause = say("files.damaged", kind=kind)
+        raise Unread(Problem(cause, say("files.damaged_fix"), file)) from None
     if not text.strip():
-        cause = f"This {kind} has no text: it may be a scan."
-        raise Unread(Problem(cause, "Run text recognition (OCR) on it.", file))
+        cause = say("files.scan", kind=kind)
+        raise Unread(Problem(cause, say("files.scan_fix"), file))
     # A PDF's fonts may give half characters, which no file can store.
     return tidy(text.encode(errors="replace").decode().replace("\0", ""))
 
 
-def _within(size: float, most: int, what: str, file: str) -> None:
+def _within(size: float, most: int, message: str, file: str) -> None:
     if size > most:
-        cause = f"This document is larger than the limit of {most:,} {what}."
-        raise Unread(Problem(cause, "Split it.", file))
+        raise Unread(Problem(say(message, most=limits.figure(most)), say("files.split"), file))
 
 
 def _from_html(html: str, file: str) -> str:
     from bs4 import BeautifulSoup
     from markdownify import MarkdownConverter
 
-    _within(len(html) / 2**20, limits.MARKUP_MB, "MB of markup", file)
+    _within(len(html) / 2**20, limits.MARKUP_MB, "files.too_much_markup", file)
     with warnings.catch_warnings(action="ignore"):  # that it looks like XML, or like a URL
         page = BeautifulSoup(html, "lxml")  # which knows the end tags that HTML may omit
     title = " ".join(page.title.get_text().split()) if page.title else ""
@@ -100,8 +100,8 @@ def _from_html(html: str, file: str) -> str:
     try:
         text = converter.convert_soup(page).strip()
     except RecursionError:
-        cause = "The tags of this page are nested too deeply."
-        raise Unread(Problem(cause, "Close those that are left open.", file)) from None
+        cause = say("files.deep_tags")
+        raise Unread(Problem(cause, say("files.deep_tags_fix"), file)) from None
     front = f"---\ntitle: {json.dumps(title, ensure_ascii=False)}\n---\n" if title else ""
     return tidy(f"{front}{text}\n")
 
@@ -120,9 +120,9 @@ def _from_docx(data: bytes, file: str) -> str:
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         sizes = [(each.filename, each.file_size / 2**20) for each in archive.infolist()]
-    _within(sum(size for _, size in sizes), limits.UNZIPPED_MB, "MB once unzipped", file)
+    _within(sum(size for _, size in sizes), limits.UNZIPPED_MB, "files.too_large_unzipped", file)
     markup = sum(size for name, size in sizes if not _MEDIA.match(name))
-    _within(markup, limits.MARKUP_MB, "MB of markup", file)
+    _within(markup, limits.MARKUP_MB, "files.too_much_markup", file)
     html = mammoth.convert_to_html(
         io.BytesIO(data),
         style_map="p[style-name='Title'] => h1:fresh",
@@ -136,11 +136,11 @@ def _from_pdf(data: bytes, path: Path) -> str:
     from pypdf import PdfReader
 
     pdf, file, markup = PdfReader(io.BytesIO(data)), display_path(path), 0.0
-    _within(len(pdf.pages), limits.PAGES, "pages", file)
+    _within(len(pdf.pages), limits.PAGES, "files.too_many_pages", file)
     for page in pdf.pages:
         contents = page.get_contents()
         markup += 0 if contents is None else len(contents.get_data()) / 2**20
-        _within(markup, limits.MARKUP_MB, "MB of markup", file)
+        _within(markup, limits.MARKUP_MB, "files.too_much_markup", file)
     pages = [faqs.as_prose(page.extract_text()).split("\n") for page in pdf.pages]
     if not any(line.strip() for lines in pages for line in lines):
         return ""

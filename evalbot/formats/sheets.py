@@ -13,7 +13,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.number_formats import Formatted
 from evalbot.formats.text import decode, display_path, encoding_of, read_bytes
-from evalbot.messages import Language
+from evalbot.messages import Language, say
 
 Cell = str | Formatted
 
@@ -42,6 +42,8 @@ class SheetRow:
     number: int
     """In a text file, the line where it starts."""
     cells: list[Cell]
+    position: int
+    """Its number in a spreadsheet, where a cell of several lines is still one row."""
 
     def texts(self, language: Language = "en") -> list[str]:
         return [cell if isinstance(cell, str) else cell.shown(language) for cell in self.cells]
@@ -58,17 +60,18 @@ class RawSheet:
     hidden: bool = False
 
 
-def add_row(rows: list[SheetRow], number: int, cells: list[Cell], file: str) -> None:
+def add_row(rows: list[SheetRow], row: SheetRow, file: str) -> None:
     """Unless it is empty. Formatting alone can stretch a row over thousands of blank cells."""
-    if not any(cells):
+    if not any(row.cells):
         return
-    if any(cells[limits.COLUMNS :]):
-        cause = f"This row has more than the limit of {limits.COLUMNS:,} columns."
-        raise BadInput(Problem(cause, "Delete the unused ones.", file, number))
+    if any(row.cells[limits.COLUMNS :]):
+        cause = say("sheets.too_many_columns", most=limits.figure(limits.COLUMNS))
+        raise BadInput(Problem(cause, say("sheets.delete_unused"), file, row.number))
     if len(rows) > limits.CASES:
-        cause = f"The sheet has more than the limit of {limits.CASES:,} rows."
-        raise BadInput(Problem(cause, "Split it.", file))
-    rows.append(SheetRow(number, cells[: limits.COLUMNS]))
+        cause = say("sheets.too_many_rows", most=limits.figure(limits.CASES))
+        raise BadInput(Problem(cause, say("files.split"), file))
+    del row.cells[limits.COLUMNS :]
+    rows.append(row)
 
 
 def read_delimited(text: str, file: str, score: Score) -> RawSheet:
@@ -86,11 +89,12 @@ def read_delimited(text: str, file: str, score: Score) -> RawSheet:
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max("\t,;|" if file.lower().endswith(".tsv") else ",;\t|", key=best_score)
+    first = 0 if declared else 1  # a spreadsheet does not show the line of `sep=`
     if separator == "\t":
         with suppress(BadInput):
-            return RawSheet(_rows(text, file, separator, quoted=True), separator=separator)
+            return _sheet(text, file, separator, first, quoted=True)
     # Google Sheets quotes nothing in TSV, so that a cell may well start with a quote.
-    return RawSheet(_rows(text, file, separator, quoted=separator != "\t"), separator=separator)
+    return _sheet(text, file, separator, first, quoted=separator != "\t")
 
 
 def delimited_bytes(rows: Iterable[Sequence[object]], separator: str) -> bytes:
@@ -102,7 +106,7 @@ def delimited_bytes(rows: Iterable[Sequence[object]], separator: str) -> bytes:
     return out.getvalue().encode("utf-8-sig", "replace")
 
 
-def _rows(text: str, file: str, separator: str, *, quoted: bool) -> list[SheetRow]:
+def _sheet(text: str, file: str, separator: str, first: int, *, quoted: bool) -> RawSheet:
     reader = csv.reader(
         io.StringIO(text),
         delimiter=separator,
@@ -113,17 +117,17 @@ def _rows(text: str, file: str, separator: str, *, quoted: bool) -> list[SheetRo
     rows: list[SheetRow] = []
     line = 1
     try:
-        for cells in reader:
-            add_row(rows, line, [_restored(cell.strip()) for cell in cells], file)
+        for position, cells in enumerate(reader, first):
+            add_row(rows, SheetRow(line, [_restored(c.strip()) for c in cells], position), file)
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
-            cause = f"A cell of this row is longer than {csv.field_size_limit():,} characters."
-            raise BadInput(Problem(cause, "Close its quotes, or shorten it.", file, line)) from None
-        cause = "A quote opens a cell of this row, and does not close at the end of that cell."
-        fix = 'Put the whole cell in quotes, and double each quote inside it: "a ""b"" c".'
+            cause = say("sheets.long_cell", most=limits.figure(csv.field_size_limit()))
+            raise BadInput(Problem(cause, say("sheets.long_cell_fix"), file, line)) from None
+        cause = say("sheets.open_quote")
+        fix = say("sheets.open_quote_fix")
         raise BadInput(Problem(cause, fix, file, line)) from None
-    return rows
+    return RawSheet(rows, separator=separator)
 
 
 def _restored(cell: str) -> str:
@@ -160,8 +164,8 @@ def read_records(
     grids = read_grids(path, score, encoding)
     tables = [grid.rows[at:] for grid in grids if (at := header_index(grid, score)) is not None]
     if not tables:
-        cause = f"No row names the columns {', '.join(f'`{name}`' for name in required)}."
-        raise BadInput(Problem(cause, "Put the header back.", display_path(path)))
+        cause = say("sheets.no_header", names=", ".join(f"`{name}`" for name in required))
+        raise BadInput(Problem(cause, say("sheets.no_header_fix"), display_path(path)))
     records = []
     for first, *rows in tables:
         header = [fold(name) for name in first.texts()]

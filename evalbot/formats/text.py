@@ -7,17 +7,20 @@ from pathlib import Path
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
+from evalbot.messages import os_reason, say
 
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 # What Excel and Notepad save. Left to choose among all, chardet takes some ASCII for UTF-7 or HZ.
 _LEGACY = (
     "cp1252 mac-roman cp850 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp932 cp949 gb18030"
 )
-_SAVE = "Save it as UTF-8 text."
 
 
 class NotText(BadInput):
     """A picture, an archive, a PDF."""
+
+    def __init__(self, cause: str, file: str, line: int | None = None) -> None:
+        super().__init__(Problem(cause, say("files.save_as_utf8"), file, line))
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -30,13 +33,15 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = b"" if (size := os.fstat(file.fileno()).st_size) > most else file.read(most + 1)
     except FileNotFoundError:
-        raise BadInput(Problem("No such file.", "Check its path.", display_path(path))) from None
+        raise BadInput(
+            Problem(say("files.missing"), say("files.missing_fix"), display_path(path))
+        ) from None
     except OSError as error:
-        cause = f"Cannot be read: {error.strerror}."
+        cause = say("files.unreadable", reason=os_reason(error))
         raise BadInput(Problem(cause, file=display_path(path))) from None
     if max(size, len(data)) > most:
-        cause = f"The file is larger than the limit of {limits.FILE_MB} MB."
-        raise BadInput(Problem(cause, "Split it.", display_path(path)))
+        cause = say("files.too_large", most=limits.FILE_MB)
+        raise BadInput(Problem(cause, say("files.split"), display_path(path)))
     return data
 
 
@@ -56,9 +61,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         text = data.decode(found)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(found, "replace").count("\n") + 1
-        raise NotText(Problem(f"This is not valid {found.upper()}.", _SAVE, name, line)) from None
+        raise NotText(say("files.badly_encoded", encoding=found.upper()), name, line) from None
     if "\0" in text:
-        raise NotText(Problem("This is not a text file.", _SAVE, name))
+        raise NotText(say("files.not_text"), name)
     # Joining files leaves a byte-order mark in the middle.
     return tidy(text.replace("\ufeff", "").removesuffix("\x1a"))
 
@@ -75,7 +80,7 @@ def encoding_of(data: bytes, name: str, encoding: str | None = None) -> str:
         compat_names=False,
     )["encoding"]
     if found is None:
-        raise NotText(Problem("This is not a text file.", _SAVE, name))
+        raise NotText(say("files.not_text"), name)
     return "utf-8" if found == "ascii" else found
 
 
@@ -89,5 +94,5 @@ def known_encoding(name: str) -> str:
     from chardet.registry import lookup_encoding
 
     if lookup_encoding(name) is None:
-        raise ValueError(f"`{name}` is no known encoding. Write one such as `windows-1250`")
+        raise ValueError(say("settings.unknown_encoding", name=name))
     return name

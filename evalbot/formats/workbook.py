@@ -20,6 +20,7 @@ from evalbot.formats import limits
 from evalbot.formats.number_formats import Formatted
 from evalbot.formats.sheets import UNCOMPUTED, Cell, RawSheet, SheetRow, add_row
 from evalbot.formats.text import tidy
+from evalbot.messages import say
 
 # openpyxl's copy of Excel's accounting format lacks the semicolons between its sections.
 _MENDED = {BUILTIN_FORMATS[44]: '"$"#,##0.00;("$"#,##0.00)'}
@@ -37,16 +38,16 @@ def read_workbook(data: bytes, file: str) -> list[RawSheet]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unzipped = sum(member.file_size for member in archive.infolist())
         if unzipped > limits.UNZIPPED_MB * 2**20:
-            cause = f"Unzipped, the workbook is larger than the limit of {limits.UNZIPPED_MB} MB."
-            raise BadInput(Problem(cause, "Split it.", file))
+            cause = say("files.too_large_unzipped", most=limits.UNZIPPED_MB)
+            raise BadInput(Problem(cause, say("files.split"), file))
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions it lacks
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             return list(_grids(book.worksheets, file))
     except BadInput:
         raise
     except Exception:  # a damaged workbook can raise nearly anything from within openpyxl
-        cause = "This workbook is damaged, protected by a password, or not in the XLSX format."
-        raise BadInput(Problem(cause, "Save it again as .xlsx or .csv.", file)) from None
+        cause = say("sheets.damaged")
+        raise BadInput(Problem(cause, say("sheets.save_as"), file)) from None
 
 
 def workbook_bytes(rows: Iterable[Sequence[object]]) -> bytes:
@@ -139,8 +140,10 @@ def _put(cell: Any, value: object) -> None:
     cell.number_format = "@"
     if value:
         if len(text := str(value)) > _LONGEST_CELL:
-            cause = f"Cell {cell.coordinate} is longer than Excel's {_LONGEST_CELL:,} characters."
-            raise BadInput(Problem(cause, "Use another format."))
+            cause = say(
+                "sheets.too_long_for_excel", cell=cell.coordinate, most=limits.figure(_LONGEST_CELL)
+            )
+            raise BadInput(Problem(cause, say("sheets.too_long_for_excel_fix")))
         text = re.sub("[\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
         cell.value = ILLEGAL_CHARACTERS_RE.sub("\ufffd", text)
         cell.data_type = "s"  # or openpyxl would make a formula of `=…`
@@ -153,15 +156,15 @@ def _grids(sheets: Iterable[Any], file: str) -> Iterator[RawSheet]:
         nonlocal seen
         seen += cells
         if seen > limits.CELLS:
-            cause = f"The workbook has more than the limit of {limits.CELLS:,} cells."
-            raise BadInput(Problem(cause, "Delete its unused rows and columns.", file))
+            cause = say("sheets.too_many_cells", most=limits.figure(limits.CELLS))
+            raise BadInput(Problem(cause, say("sheets.delete_unused"), file))
 
     for sheet in sheets:
         sheet.reset_dimensions()  # some programs declare them wrong
         rows: list[SheetRow] = []
         for number, stored in enumerate(sheet.iter_rows(), 1):
             count(len(stored) or 1)
-            add_row(rows, number, [_cell(each) for each in stored], file)
+            add_row(rows, SheetRow(number, [_cell(each) for each in stored], number), file)
         with sheet._get_source() as source:
             xml = source.read()
         for row, column, cell in _unstored(rows, xml):

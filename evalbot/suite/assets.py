@@ -12,6 +12,7 @@ from evalbot.formats.documents import read_document
 from evalbot.formats.globs import find_files, is_leftover
 from evalbot.formats.pages import Unread, read_page
 from evalbot.formats.text import NotText, display_path, read_text
+from evalbot.messages import say
 from evalbot.suite.config import Config
 from evalbot.suite.judge import Calibration
 from evalbot.suite.problems import Problems
@@ -59,9 +60,9 @@ def read_texts(
                 except NotText:
                     binary.append(name)
     if binary:
-        more = f", like {len(binary) - 1} more" if binary[1:] else ""
-        cause = f"This is not text, so it is left out of the knowledge base{more}."
-        fix = f"Exclude such files with a pattern like '!**/*{Path(binary[0]).suffix}'."
+        key = "files.several_not_text" if binary[1:] else "files.one_not_text"
+        cause = say(key, n=len(binary) - 1)
+        fix = say("files.exclude", suffix=Path(binary[0]).suffix)
         problems.warn(Problem(cause, fix, display_path(folder / binary[0])))
     return texts
 
@@ -101,7 +102,7 @@ def read_calibration(config: Config, folder: Path, problems: Problems) -> Calibr
     try:
         return read_document(path).validate(Calibration)
     except BadInput as error:
-        first, fix = error.problems[0], "Delete this file, then run `evalbot calibrate`."
+        first, fix = error.problems[0], say("files.recalibrate")
         problems.add(Problem(first.cause, fix, first.file, first.line))
         return None
 

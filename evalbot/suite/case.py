@@ -5,13 +5,17 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from evalbot import keys
+from evalbot.formats.sheets import fold
+from evalbot.messages import say
 from evalbot.suite.expect import Expect
 from evalbot.suite.fields import Alternatives, Many, Phrase, Text, lone_value_is
 from evalbot.values import Json, Value
+
+_CONDITIONS = {"if", "when", "unless", "condition", "si", "quand", "lorsque"}
 
 
 class Turn(Value):
@@ -22,6 +26,14 @@ class Turn(Value):
 
     short_form: ClassVar[Json] = {"type": ["string", "number"]}
     _from_text = lone_value_is("user", str | int | float)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _always_said(cls, value: object) -> object:
+        for key in value if isinstance(value, dict) else ():
+            if key not in cls.model_fields and _CONDITIONS & {*fold(str(key)).split("_")}:
+                raise ValueError(say("annotations.conditional_turn", key=key))
+        return value
 
 
 class Answer(Value):

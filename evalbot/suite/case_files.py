@@ -10,9 +10,10 @@ from pydantic import ConfigDict, PositiveInt
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath, read_document
-from evalbot.formats.documents.document import described
+from evalbot.formats.documents.document import capitalized, described
 from evalbot.formats.globs import is_leftover
 from evalbot.formats.text import display_path
+from evalbot.messages import say
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
 from evalbot.suite.fields import Facts, Many, Phrase, Text, is_yes
@@ -26,7 +27,9 @@ SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm")
 SUFFIXES = (*DOCUMENTS, *SHEETS)
 OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 
-TOO_MANY = f"There are more cases than the limit of {limits.CASES:,}."
+
+def too_many_cases() -> str:
+    return say("files.too_many_cases", most=limits.figure(limits.CASES))
 
 
 def read_entries(
@@ -42,9 +45,9 @@ def read_entries(
         document = _listed(read_document(path, config.encoding if config else None))
         entries = _entries(document, problems)
         return map(_with_french_date, entries) if config and config.language == "fr" else entries
-    fix = "Save it as .xlsx or .csv." if suffix in OTHER_SPREADSHEETS else ""
-    cause = "Cases are read from YAML, JSON, JSON Lines, CSV, TSV and XLSX only."
-    raise BadInput(Problem(cause, fix or "Give the file the matching suffix.", display_path(path)))
+    fix = say("sheets.save_as") if suffix in OTHER_SPREADSHEETS else say("files.format_fix")
+    cause = say("files.format")
+    raise BadInput(Problem(cause, fix, display_path(path)))
 
 
 def read_plain_cases(path: Path, problems: Problems | None = None) -> list[dict[str, Json]]:
@@ -74,20 +77,20 @@ def _listed(document: Document) -> Document:
         return replace(document, data=data or [])
     if isinstance(data, dict):
         if "providers" in data or "prompts" in data or "tests" in data:
-            fix = f"Convert it with `evalbot init --from {document.file}`."
-            raise BadInput(document.problem((), "This looks like a promptfoo file.", fix))
+            fix = say("files.promptfoo_fix", file=document.file)
+            raise BadInput(document.problem((), say("files.promptfoo"), fix))
         keys = data.keys() - {"$schema"}
         if keys in ({"cases"}, {"cas"}):
             return _listed(document.part(*keys))
         if keys & {"id", "input", "entree", "expect"}:
             return document.as_list()
-    cause = f"The file holds {described(data)}, not a list of cases."
-    raise BadInput(document.problem((), cause, "Start each case with `- id:`."))
+    cause = say("files.no_list", value=described(data))
+    raise BadInput(document.problem((), cause, say("files.no_list_fix")))
 
 
 def _entries(document: Document, problems: Problems) -> Iterator[Document]:
     if len(document.data) > limits.CASES:
-        raise BadInput(Problem(TOO_MANY, "Split the suite.", document.file))
+        raise BadInput(Problem(too_many_cases(), say("files.split_suite"), document.file))
     on_one_line = len(document.data) > 1 and document.line((0,)) == document.line((1,))
     for index in range(len(document.data)):
         entry = document.part(index)
@@ -99,8 +102,8 @@ def _entries(document: Document, problems: Problems) -> Iterator[Document]:
         elif isinstance(entry.data, dict):
             yield entry
         elif entry.data is not None:
-            cause = f"{described(entry.data).capitalize()} is not a case."
-            problems.add(entry.problem((), cause, "A case has `id`, `input` and `expect`."))
+            cause = say("files.not_a_case", value=capitalized(described(entry.data)))
+            problems.add(entry.problem((), cause, say("files.not_a_case_fix")))
 
 
 def _with_french_date(entry: Document) -> Document:
@@ -116,7 +119,7 @@ def _with_french_date(entry: Document) -> Document:
 
 
 def _numbered(number: int, _: KeyPath) -> str:
-    return f"In case number {number}: "
+    return say("files.case_number", n=number)
 
 
 def may_hold_cases(name: str) -> bool:
@@ -144,23 +147,25 @@ def all_entries(
                 empty = False
                 yield name, entry
         if empty and len(problems.errors) == before:
-            problems.warn(Problem("This file holds no case.", file=display_path(folder / name)))
+            problems.warn(Problem(say("files.no_case"), file=display_path(folder / name)))
 
 
 def valid_cases(
     entries: Iterable[tuple[str, Document]], validator: Validator, problems: Problems
 ) -> Iterator[Case]:
-    places: dict[str, tuple[str, int | None]] = {}
+    firsts: dict[str, Document] = {}
     for count, (name, entry) in enumerate(entries, 1):
         if count > limits.CASES:
-            problems.add(entry.problem((), TOO_MANY, "Split the suite."))
+            problems.add(entry.problem((), too_many_cases(), say("files.split_suite")))
             return
-        place = (entry.file, entry.line(()))
         written = entry.data.get("id")
         key = str(written).lower() if isinstance(written, bool) else str(written).strip()
-        if written is not None and (first := places.setdefault(key, place)) is not place:
-            cause = f"The id `{key}` is already used at {first[0]}:{first[1]}."
-            problems.add(entry.problem(("id",), cause, "Give each case its own."))
+        if written is not None and (first := firsts.setdefault(key, entry)) is not entry:
+            place = first.within(()) if first.file == entry.file else ""
+            cause = say(
+                "annotations.id_twice", id=key, place=place or f"{first.file}:{first.line(())}"
+            )
+            problems.add(entry.problem(("id",), cause, say("annotations.id_twice_fix")))
         with problems.gathering():
             if case := _case(entry, name, validator, problems):
                 yield case
@@ -169,9 +174,13 @@ def valid_cases(
 def _case(entry: Document, file: str, validator: Validator, problems: Problems) -> Case | None:
     data = {key: value for key, value in entry.data.items() if value is not None}
     for key in data.keys() & {"file", "line"}:
-        problems.add(entry.problem((key,), f"Unknown key `{key}`.", "Put it under `notes`."))
+        problems.add(
+            entry.problem(
+                (key,), say("values.unknown", key=f"`{key}`"), say("annotations.under_notes")
+            )
+        )
     draft = is_yes(data.get("draft"))
-    misread = list(validator.written_faults(data))
+    misread = list(validator.written_faults(data, entry.wording))
     for place, cause, fix in misread:
         data = _without(data, place)  # or validation would report it again, less clearly
         if not draft:
@@ -180,7 +189,7 @@ def _case(entry: Document, file: str, validator: Validator, problems: Problems) 
     case = replace(entry, data=data).validate(Case)
     if misread and not draft:
         return None
-    problems.add(*(entry.problem(*fault) for fault in validator.faults(case)))
+    problems.add(*(entry.problem(*fault) for fault in validator.faults(case, entry.wording)))
     for key in ("context", "state"):
         problems.warn_of_decimals(entry, key, data.get(key))
     return case
@@ -241,12 +250,14 @@ def from_compact(entry: Document) -> Document:
         data["attendu"] = _filled(data["attendu"], (None, "", []))  # generated files hold every key
     replace(entry, data=data).validate(CompactCase)  # so errors name French keys
     if twice := next((key for key in ("input", "expect") if key in data), None):
-        cause = f"`{twice}` cannot stand beside `entree` and `attendu`."
-        raise BadInput(entry.problem((twice,), cause, "Write the case in one format."))
+        cause = say("annotations.two_formats", key=twice)
+        raise BadInput(entry.problem((twice,), cause, say("annotations.two_formats_fix")))
     checks = {_CHECKS[key]: value for key, value in data.pop("attendu").items()}
     if not checks and not data.get("draft"):
-        fix = f"Give it one of: {', '.join(_CHECKS)}."
-        raise BadInput(entry.problem(("attendu",), "`attendu` checks nothing.", fix))
+        fix = say("annotations.compact_fix", keys=", ".join(_CHECKS))
+        raise BadInput(
+            entry.problem(("attendu",), say("annotations.checks_nothing", name="attendu"), fix)
+        )
     case = {"input" if key == "entree" else key: value for key, value in data.items()}
 
     def line(place: KeyPath) -> int | None:

@@ -10,6 +10,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import KeyPath, read_document
 from evalbot.formats.documents.appending import append, appended, mappings
 from evalbot.formats.text import display_path, encoding_of, read_bytes
+from evalbot.messages import say
 from evalbot.suite.case import Case
 from evalbot.suite.case_files import SHEETS, is_compact, read_entries
 from evalbot.suite.config import Config
@@ -61,11 +62,11 @@ def edited(path: Path, addition: Addition, config: Config) -> bytes:
             return data
     except (BadInput, LookupError, ValueError, yaml.YAMLError):
         pass
-    cause = "This cannot be added without changing something else, such as what an alias shares."
+    cause = say("files.cannot_add")
     where = ".".join(
         map(str, filter(lambda step: step is not None, (addition.case, *addition.place)))
     )
-    raise BadInput(Problem(cause, f"Add it by hand to `{where}`.", display_path(path)))
+    raise BadInput(Problem(cause, say("files.cannot_add_fix", place=where), display_path(path)))
 
 
 def _content(path: Path, addition: Addition, config: Config) -> Json:

@@ -13,6 +13,7 @@ from pydantic import (
     model_validator,
 )
 
+from evalbot.messages import say
 from evalbot.values import Value
 
 T = TypeVar("T")
@@ -42,7 +43,7 @@ def as_list(value: object) -> object:
 
 def _not_empty(items: tuple[str, ...]) -> tuple[str, ...]:
     if not items:
-        raise ValueError("no reply can match an empty list of alternatives")
+        raise ValueError(say("annotations.no_alternative"))
     return items
 
 

@@ -1,7 +1,6 @@
 """The `judge` section, and the record of its calibration."""
 
 import datetime
-from difflib import get_close_matches
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
@@ -116,14 +115,3 @@ class Calibration(Value):
     model: str
     setup: str
     compared: tuple[Compared, ...]
-
-
-def question_problem(ask: str, *, has_reference: bool) -> str | None:
-    """Why a judge could make nothing of this question, if so."""
-    if ask == "reference" and not has_reference:
-        return "The judge's question `reference` needs a `reference` answer in the case."
-    if ask in BUILT_IN or not (ask.isascii() and ask.isidentifier()):
-        return None
-    names = get_close_matches(ask.lower(), BUILT_IN, n=1) or BUILT_IN
-    choice = " or ".join(f"`{name}`" for name in names)
-    return f"`{ask}` is not a built-in question. Write {choice}, or a whole yes/no question."

@@ -14,6 +14,7 @@ from evalbot.formats.documents import Document, read_document
 from evalbot.formats.documents.document import described, explain, nearest
 from evalbot.formats.globs import find_files, matches
 from evalbot.formats.text import display_path, read_text
+from evalbot.messages import say
 from evalbot.suite import assets
 from evalbot.suite.case import Case
 from evalbot.suite.case_files import all_entries, may_hold_cases, valid_cases
@@ -80,8 +81,8 @@ def load_suite(
     cases = list(valid_cases(entries, validator, problems))
     for name in assets.prompt_patterns(settings) if check_sources else ():
         if name[0] != "!" and assets.files_matching(name, folder, environ) == []:
-            cause = f"No file matches {described(name)}."
-            fix = "Give the path of the prompt's file."
+            cause = say("settings.no_prompt", pattern=described(name))
+            fix = say("settings.no_prompt_fix")
             problems.add(source.document.problem(("target", "prompt"), cause, fix))
     template = _template(source, folder, problems if check_sources else Problems())
     calibration = assets.read_calibration(settings, folder, problems)
@@ -121,8 +122,8 @@ def _case_files(
             found = [name for name in found if may_hold_cases(name) and name not in others]
         files += found
         if required and not found and pattern not in exclusions:
-            cause = f"No file of cases matches `{pattern}`."
-            fix = "Set `cases` to a path from this file: YAML, JSON, CSV, TSV or XLSX."
+            cause = say("settings.no_case_file", pattern=pattern)
+            fix = say("settings.no_case_file_fix")
             problems.add(source.document.problem(("cases", index), cause, fix))
     return list(dict.fromkeys(files))
 
@@ -132,14 +133,14 @@ def _template(source: ConfigFile, folder: Path, problems: Problems) -> str | Non
     if not (name := source.config.report.template):
         return None
     if assets.is_private(folder / name):
-        why = "Hidden files are never read."
+        why = say("settings.hidden")
     else:
         try:
             return read_text(folder / name, source.config.encoding)
         except BadInput as error:
             why = error.problems[0].cause
-    cause = f"The template {described(name)} cannot be used. {why}"
-    fix = "Give the path of a text file, from this file's folder."
+    cause = say("settings.template", name=described(name), why=why)
+    fix = say("settings.template_fix")
     problems.add(source.document.problem(("report", "template"), cause, fix))
     return ""
 
@@ -155,18 +156,18 @@ def _functions(
             with problems.gathering():
                 digests[name] = keys.function_source(read_text(folder / module))
         elif criterion.call:
-            cause = f"`{criterion.call}` is not beside this file, so its changes go unnoticed."
+            cause = say("settings.function_elsewhere", call=criterion.call)
             problems.warn(source.document.problem(("criteria", name, "call"), cause))
     return digests, modules
 
 
 def _empty(source: ConfigFile, drafts: int, problems: Problems) -> Problem:
     if drafts:
-        cause = f"The suite holds no case but drafts ({drafts}), which count for nothing."
-        return source.document.problem(("cases",), cause, "Annotate one, and remove its `draft`.")
+        cause = say("settings.only_drafts", n=drafts)
+        return source.document.problem(("cases",), cause, say("settings.only_drafts_fix"))
     left_out = next((str(w) for w, kind in problems.warnings.items() if kind == "left_out"), None)
-    fix = left_out or "Write one, with `id`, `input` and `expect`."
-    return source.document.problem(("cases",), "The suite holds no case.", fix)
+    fix = left_out or say("settings.no_case_fix")
+    return source.document.problem(("cases",), say("settings.no_case"), fix)
 
 
 def _warn_of_idle_patterns(source: ConfigFile, folder: Path, problems: Problems) -> None:
@@ -174,16 +175,16 @@ def _warn_of_idle_patterns(source: ConfigFile, folder: Path, problems: Problems)
     for key in ("watch", "knowledge"):
         for index, pattern in enumerate(getattr(source.config, key) or ()):
             if not pattern.startswith("!") and not find_files(folder, [pattern]):
-                cause = f"`{pattern}`, under `{key}`, matches no file."
-                fix = "Paths start from this file's folder."
+                cause = say("settings.idle_pattern", pattern=pattern, key=key)
+                fix = say("settings.idle_pattern_fix")
                 problems.warn(source.document.problem((key, index), cause, fix))
 
 
 def _warn_of_misleading_settings(source: ConfigFile, problems: Problems) -> None:
     for name in source.config.criteria:
         if name in REPORTED_NAMES:
-            cause = f"`{name}` is also evalbot's name for a kind of error or a measure."
-            fix = "Give your criterion another name, so that reports tell them apart."
+            cause = say("settings.reported_name", name=name)
+            fix = say("settings.reported_name_fix")
             problems.warn(source.document.problem(("criteria", name), cause, fix))
     target = source.document.data["target"]
     for request in (target, *map(target.get, ("reset", "state", "version"))):
@@ -195,9 +196,9 @@ def _unplayed(source: ConfigFile, cases: list[Case]) -> list[Problem]:
     ids = [case.id for case in cases if case.customer and not case.draft]
     if not ids:
         return []
-    subject = f"The case `{ids[0]}` " + (f"and {len(ids) - 1} more have" if ids[1:] else "has")
-    cause = f"{subject} a `customer`, and there is no model to play it."
-    fix = "Add a section such as `simulator: {type: openai, model: NAME}`."
+    key = "settings.no_simulator_many" if ids[1:] else "settings.no_simulator"
+    cause = say(key, id=ids[0], n=len(ids) - 1)
+    fix = say("settings.no_simulator_fix")
     return [Problem(cause, fix, source.document.file)]
 
 
@@ -211,9 +212,8 @@ def _warn_of_unasked_questions(source: ConfigFile, cases: list[Case], problems: 
         if not case.draft
     )
     if asking:
-        subject = "1 case has" if asking == 1 else f"{asking} cases have"
-        cause = f"{subject} questions for a judge, which stay unanswered and decide nothing."
-        problems.warn(Problem(cause, "Add a `judge` section to ask them.", source.document.file))
+        cause = say("settings.no_judge", n=asking)
+        problems.warn(Problem(cause, say("settings.no_judge_fix"), source.document.file))
 
 
 def _read_config(path: Path, environ: Mapping[str, str], problems: Problems) -> ConfigFile:
@@ -224,7 +224,7 @@ def _read_config(path: Path, environ: Mapping[str, str], problems: Problems) -> 
             if value is not None and key != "$schema":
                 data[key] = _expanded(key, value, environ)
         except CannotEvaluate as error:
-            fix = "Set it, or give a default as in `${NAME:-value}`."
+            fix = say("settings.unset_fix")
             problems.add(document.problem((key,), str(error), fix))
             broken.add(key)
     try:
@@ -244,14 +244,23 @@ def _read_config(path: Path, environ: Mapping[str, str], problems: Problems) -> 
 def _document(path: Path) -> Document:
     if not path.exists():
         other = path.with_suffix({".yml": ".yaml"}.get(path.suffix, ".yml"))
-        usual = "Run `evalbot init` to write one, or name yours with `--config`."
-        fix = f"Did you mean `--config {display_path(other)}`?" if other.is_file() else usual
-        raise BadInput(Problem("There is no such configuration file.", fix, display_path(path)))
+        usual = say("settings.missing_fix")
+        fix = (
+            say("common.did_you_mean", name=f"--config {display_path(other)}")
+            if other.is_file()
+            else usual
+        )
+        raise BadInput(Problem(say("settings.missing"), fix, display_path(path)))
     document = read_document(path)
     if not isinstance(document.data, dict):
-        held = "nothing" if document.data is None else described(document.data)
-        cause = f"The configuration holds {held}."
-        raise BadInput(document.problem((), cause, "It needs keys such as `cases` and `target`."))
+        cause = say("settings.no_keys", value=described(document.data))
+        raise BadInput(
+            document.problem(
+                (),
+                say("settings.empty") if document.data is None else cause,
+                say("settings.no_keys_fix"),
+            )
+        )
     return document
 
 

@@ -11,6 +11,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats.documents import Document
 from evalbot.formats.sheets import RawSheet, delimited_bytes, header_index, read_grids, with_cell
 from evalbot.formats.text import display_path, encoding_of, read_bytes, tidy
+from evalbot.messages import say
 from evalbot.suite.case import Case
 from evalbot.suite.case_files import read_entries
 from evalbot.suite.config import Config
@@ -34,11 +35,11 @@ def with_rows(path: Path, cases: Sequence[dict[str, Json]], config: Config) -> b
         if after[: len(before)] == [e.data for e in before] and _text(added) == _text(wanted):
             return data
     except UnicodeEncodeError:
-        cause = "This sheet's encoding lacks a character of the conversation."
-        raise BadInput(Problem(cause, "Save it as UTF-8.", display_path(path))) from None
+        cause = say("sheets.narrow_encoding")
+        raise BadInput(Problem(cause, say("files.save_as_utf8"), display_path(path))) from None
     except (BadInput, LookupError, ValueError, csv.Error):
         pass
-    cause = "This sheet cannot take the conversation whole, as when it is too long for a cell."
+    cause = say("sheets.cannot_add")
     raise BadInput(Problem(cause, file=display_path(path)))
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document
 from evalbot.jsondata import leaves
+from evalbot.messages import say
 from evalbot.values import Json
 
 WarningKind = Literal["left_out", "doubt"]
@@ -27,23 +28,23 @@ class Problems:
     def add(self, *problems: Problem) -> None:
         self.errors |= dict.fromkeys(problems)
         if len(self.errors) > limits.PROBLEMS:
-            more = Problem(f"There are more problems than these {limits.PROBLEMS}.")
+            more = Problem(say("files.more_problems", most=limits.PROBLEMS))
             raise _TooMany(*self._in_order()[: limits.PROBLEMS], more)
 
     def warn(self, problem: Problem, kind: WarningKind = "doubt") -> None:
         if len(self.warnings) < limits.PROBLEMS or problem in self.warnings:
             self.warnings[problem] = kind
         else:
-            more = Problem(f"There are more warnings than these {limits.PROBLEMS}.")
+            more = Problem(say("files.more_warnings", most=limits.PROBLEMS))
             self.warnings[more] = "doubt"
 
     def warn_of_decimals(self, document: Document, key: str, value: Json) -> None:
         """They are not converted: what the bot is sent keys the traces that are stored."""
         for _, text in leaves(value) if document.decimals else ():
             if line := document.decimals.get(id(text)):
-                cause = f"`{text}`, under `{key}`, reaches the bot as text."
-                fix = f'Write `{float(text)}` for a number, or `"{text}"` for text.'
-                self.warn(Problem(cause, fix, document.file, line))
+                cause = document.wording.say("annotations.decimal", text=text, key=key)
+                fix = say("annotations.decimal_fix", number=float(text), text=text)
+                self.warn(replace(document.problem((key,), cause, fix), line=line))
 
     @contextmanager
     def gathering(self) -> Iterator[None]:

@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from evalbot.jsondata import leaves
+from evalbot.messages import say
 from evalbot.suite.fields import Many, Phrase, Text
 from evalbot.values import Json, Value
 
@@ -28,7 +29,7 @@ _TYPES = ("string", "number", "integer", "boolean", "array", "object")
 
 def _check_parameter(kind: str | dict[str, Json]) -> str | dict[str, Json]:
     if isinstance(kind, str) and kind.removesuffix("?") not in _TYPES:
-        raise ValueError(f"`{kind}` is no type. Use {', '.join(_TYPES)}, or a JSON Schema.")
+        raise ValueError(say("settings.no_type", kind=kind, types=", ".join(_TYPES)))
     return kind
 
 
@@ -60,12 +61,12 @@ class SandboxTool(Value):
     @model_validator(mode="after")
     def _one_effect(self) -> Self:
         if sum(map(bool, (self.get, self.update, self.append))) > 1:
-            raise ValueError("a tool takes only one of `get`, `update` and `append`.")
+            raise ValueError(say("settings.one_effect"))
         if self.set and not (self.update or self.append):
-            raise ValueError("`set` needs `update` or `append`, to say where it writes.")
+            raise ValueError(say("settings.set_alone"))
         for name in PARAMETER.findall(self.place):
             if name not in self.parameters and not name.startswith("context."):
-                raise ValueError(f"`{self.place}` needs `{name}`. Add it under `parameters`.")
+                raise ValueError(say("settings.no_parameter", path=self.place, name=name))
         return self
 
 
@@ -83,10 +84,7 @@ def _check_path(expression: str) -> str:
     try:
         jmespath.compile(expression)
     except jmespath.exceptions.JMESPathError:
-        raise ValueError(
-            f"`{expression}` is not a JMESPath. Write it like `choices[0].message.content`, "
-            'with double quotes around a key such as "x-id".'
-        ) from None
+        raise ValueError(say("settings.not_a_path", path=expression)) from None
     return expression
 
 
@@ -95,13 +93,15 @@ def _check_placeholders(template: Json) -> Json:
         for expression in PLACEHOLDER.findall(text) if isinstance(text, str) else ():
             root = re.match(r"\w+\b(?!\()", _check_path(expression))
             if root and root[0] not in _KNOWN:
-                raise ValueError(f"there is no `{root[0]}` to send. Use {', '.join(_KNOWN)}.")
+                raise ValueError(
+                    say("settings.no_placeholder", name=root[0], known=", ".join(_KNOWN))
+                )
     return template
 
 
 def _check_function(name: str) -> str:
     if "${" not in name and not re.fullmatch(r"[\w./-]+:[\w.]+", name):
-        raise ValueError(f"`{name}` names no function. Write `module:function`, like `bot:reply`.")
+        raise ValueError(say("settings.no_function", name=f"`{name}`"))
     return name
 
 
@@ -153,7 +153,7 @@ class Hook(Value):
     @model_validator(mode="after")
     def _one_way(self) -> Self:
         if bool(self.run) == bool(self.url):
-            raise ValueError("give either `run` (a command) or `url` (a request).")
+            raise ValueError(say("settings.run_or_url"))
         return self
 
 
@@ -364,7 +364,7 @@ class ModelAccess(Connection):
     @model_validator(mode="after")
     def _api_is_openais(self) -> Self:
         if self.api and self.type != "openai":
-            raise ValueError("`api` chooses between OpenAI's two APIs. Remove it.")
+            raise ValueError(say("settings.api"))
         return self
 
 

@@ -2,25 +2,33 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from evalbot.formats import limits
 from evalbot.formats.documents import KeyPath
-from evalbot.formats.documents.document import FieldError, described, nearest, suggestion
+from evalbot.formats.documents.document import (
+    BY_KEYS,
+    FieldError,
+    Wording,
+    described,
+    nearest,
+    suggestion,
+)
+from evalbot.messages import say
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config, OwnCriterion
 from evalbot.suite.expect import CRITERIA, Action, Checks, Evidence, Refusal, TextChecks
-from evalbot.suite.judge import question_problem
+from evalbot.suite.judge import BUILT_IN
 from evalbot.suite.knowledge import Knowledge, is_url
 from evalbot.values import Json
 
 _HOMES: dict[str, type[Checks]] = {"accuracy": TextChecks, "evidence": Evidence, "action": Action}
 _EXAMPLES = {
-    "evidence": "`sources: [kb/page.md]`",
-    "action": "`calls: [a_tool]`, or `calls: []` for no write",
-    "refusal": "`true` or `false`",
-    "escalation": "`true` or `false`",
+    "evidence": "annotations.add_sources",
+    "action": "annotations.add_calls",
+    **dict.fromkeys(("refusal", "escalation"), "annotations.add_flag"),
 }
 REPORTED_NAMES = (
     *("wrong_fact", "unsourced_claim", "missed_action", "missing_refusal", "missed_escalation"),
@@ -28,26 +36,24 @@ REPORTED_NAMES = (
 )
 """Kinds of error and measures. A criterion so named still loads, as it always has."""
 _NOT_CHECKS = {"description", "ordered", "may_change"}
-_QUOTE_KEYS = """Put a key that holds a dash or a space in double quotes, as in `orders."A-1"`."""
 
 
 def config_faults(config: Config) -> Iterator[FieldError]:
     for name, criterion in config.criteria.items():
         place: KeyPath = ("criteria", name)
         if name in (*CRITERIA, "resolution"):
-            yield place, f"`{name}` is built in.", "Give your own criterion another name."
+            yield place, say("settings.built_in", name=name), say("settings.built_in_fix")
         module, _, function = (criterion.call or "a:b").partition(":")
         if not module or not function.isidentifier():
-            cause = f"{described(criterion.call)} names no function."
-            yield (*place, "call"), cause, "Write `module:function`."
+            yield (*place, "call"), say("settings.no_function", name=described(criterion.call)), ""
         yield from _syntax_faults(criterion, place)
-        yield from _question_faults(criterion, place, has_reference=True)
+        yield from _question_faults(criterion, place)
     if config.budget.money and not config.prices:
-        yield ("budget", "money"), "`budget.money` cannot be counted.", "Add `prices`."
+        yield ("budget", "money"), say("settings.no_prices"), say("settings.no_prices_fix")
     rates = (*CRITERIA, *config.criteria, "resolution")
     for name in config.gate.floors:
         if name not in rates:
-            cause = f"There is a floor for `{name}`, which is not a criterion."
+            cause = say("settings.floor", name=name)
             yield ("gate", "floors", name), cause, suggestion(name, rates)
 
 
@@ -58,21 +64,23 @@ class Validator:
     declared: Mapping[str, OwnCriterion] | None
     knowledge: Knowledge | None
 
-    def written_faults(self, data: dict[str, Json]) -> Iterator[FieldError]:
+    def written_faults(
+        self, data: dict[str, Json], wording: Wording = BY_KEYS
+    ) -> Iterator[FieldError]:
         """Of the criteria as they are written, which validation would misread or pass over."""
         for place, expect in _written_expects(data):
             for name, checks in expect.items():
                 if name not in CRITERIA and self.declared is not None and name not in self.declared:
                     yield (*place, name), *self._undeclared(name)
                 elif checks in (None, []) or (name in ("refusal", "escalation") and checks == {}):
-                    yield (*place, name), *_checks_nothing(name)
+                    yield (*place, name), *_checks_nothing(name, wording)
                 elif checks is False and name not in ("refusal", "escalation"):
-                    fix = "Remove it: a criterion applies only where its key stands."
-                    yield (*place, name), f"`{name}` cannot be false.", fix
+                    fix = say("annotations.false_fix")
+                    yield (*place, name), say("annotations.false", name=name), fix
 
-    def faults(self, case: Case) -> Iterator[FieldError]:
+    def faults(self, case: Case, wording: Wording = BY_KEYS) -> Iterator[FieldError]:
         if not case.input:
-            yield ("input",), "`input` is an empty list.", "Write what the user says."
+            yield ("input",), say("annotations.no_input"), say("annotations.no_input_fix")
         if case.draft:
             return
         scopes = [(("input", n, "expect"), turn.expect) for n, turn in enumerate(case.input)]
@@ -80,40 +88,49 @@ class Validator:
         for place, expect in [(("expect",), case.expect), *scopes]:
             for name, checks in expect.checks.items() if expect else ():
                 applying[name] = None
-                yield from self._criterion_faults(name, checks, (*place, name), case)
+                yield from self._criterion_faults(name, checks, (*place, name), case, wording)
         for place, expect in scopes:
             if expect and expect.action and expect.action.confirm_first:
-                cause = "`confirm_first` is about the whole conversation, and not one turn."
-                yield (*place, "action", "confirm_first"), cause, "Move it to the case's `expect`."
+                cause = say("annotations.confirm_in_turn")
+                yield (
+                    (*place, "action", "confirm_first"),
+                    cause,
+                    wording.say("annotations.confirm_in_turn_fix"),
+                )
         if not applying:
-            fix = (
-                "Fill in `expect` (in a sheet, a column such as `contains`), or set `draft` to yes."
-            )
-            yield ("expect",), f"Case `{case.id}` expects nothing.", fix
+            fix = wording.say("annotations.expects_nothing_fix")
+            yield ("expect",), say("annotations.expects_nothing", id=case.id), fix
         for index, name in enumerate(case.critical if applying else ()):
             if name not in applying:
-                cause = f"`critical` names {described(name)}, which this case does not expect."
-                yield ("critical", index), cause, suggestion(name, applying)
+                shown = wording.criterion(name)
+                cause = wording.say("annotations.critical", name=described(shown))
+                yield (
+                    ("critical", index),
+                    cause,
+                    suggestion(shown, map(wording.criterion, applying)),
+                )
 
     def _undeclared(self, name: str) -> tuple[str, str]:
-        cause = f"{described(name)} is not a criterion."
+        cause = say("annotations.no_criterion", name=described(name))
         for home, model in _HOMES.items():
             if name in (field.alias or key for key, field in model.model_fields.items()):
-                return cause, f"It belongs under `{home}`."
+                return cause, say("values.belongs_under", home=home)
         close = nearest(name, (*CRITERIA, *(self.declared or ())))
-        declare = f"Use {', '.join(CRITERIA)}, or declare it under `criteria` in the configuration."
-        return cause, f"Did you mean `{close}`?" if close else declare
+        declare = say("annotations.no_criterion_fix", names=", ".join(CRITERIA))
+        return cause, say("common.did_you_mean", name=close) if close else declare
 
     def _criterion_faults(
-        self, name: str, checks: Checks, place: KeyPath, case: Case
+        self, name: str, checks: Checks, place: KeyPath, case: Case, wording: Wording
     ) -> Iterator[FieldError]:
         if not _checks_something(checks) and not self._declares_checks(name):
-            yield place, *_checks_nothing(name)
+            yield place, *_checks_nothing(name, wording)
         yield from _syntax_faults(checks, place)
-        yield from _question_faults(checks, place, has_reference=bool(case.reference))
-        if self.declared and name in self.declared and not case.reference:
-            for _, cause, fix in _question_faults(self.declared[name], (), has_reference=False):
-                yield place, cause, fix
+        yield from _question_faults(checks, place)
+        declared = (self.declared or {}).get(name, checks)
+        if not case.reference and any(
+            q.ask == "reference" for q in (*checks.judge, *declared.judge)
+        ):
+            yield (*place, "judge"), wording.say("annotations.no_reference"), ""
         if isinstance(checks, Evidence) and self.knowledge is not None:
             yield from _source_faults(checks, (*place, "sources"), self.knowledge)
 
@@ -133,9 +150,9 @@ def _written_expects(data: dict[str, Json]) -> Iterator[tuple[KeyPath, dict[str,
             yield place, turn["expect"]
 
 
-def _checks_nothing(name: str) -> tuple[str, str]:
-    example = _EXAMPLES.get(name, "`contains: [a fact]`")
-    return f"`{name}` checks nothing.", f"Remove it, or give it a check such as {example}."
+def _checks_nothing(name: str, wording: Wording) -> tuple[str, str]:
+    fix = wording.say(_EXAMPLES.get(name, "annotations.add_fact"))
+    return wording.say("annotations.checks_nothing", name=name), fix
 
 
 def _checks_something(checks: Checks) -> bool:
@@ -148,30 +165,31 @@ def _syntax_faults(checks: Checks, place: KeyPath) -> Iterator[FieldError]:
     if isinstance(checks, Action):
         for path in checks.state:
             if why := path_fault(path):
-                cause = f"{described(path)} is not a JMESPath: {why}."
-                yield (*place, "state", path), cause, _QUOTE_KEYS
+                cause = say("annotations.not_a_path", path=described(path), why=why)
+                yield (*place, "state", path), cause, say("annotations.not_a_path_fix")
     elif isinstance(checks, TextChecks):
         for key in ("matches", "not_matches"):
             for index, pattern in enumerate(getattr(checks, key)):
                 if why := pattern_fault(pattern):
-                    cause = f"{described(pattern)} is not a regular expression: {why}."
-                    yield (*place, key, index), cause, "Put `\\` before a sign meant as it is."
+                    cause = say("annotations.not_a_pattern", pattern=described(pattern), why=why)
+                    yield (*place, key, index), cause, say("annotations.not_a_pattern_fix")
         if isinstance(checks.json_schema, dict) and (why := schema_fault(checks.json_schema)):
-            yield (*place, "json"), f"This is not a JSON Schema: {why}.", ""
+            yield (*place, "json"), say("annotations.not_a_schema", why=why), ""
 
 
-def _question_faults(
-    checks: Checks, place: KeyPath, *, has_reference: bool
-) -> Iterator[FieldError]:
-    for index, question in enumerate(checks.judge):
-        if cause := question_problem(question.ask, has_reference=has_reference):
-            yield (*place, "judge", index), cause, ""
+def _question_faults(checks: Checks, place: KeyPath) -> Iterator[FieldError]:
+    """One word is no question for a judge, unless it names a built-in one."""
+    for index, ask in enumerate(question.ask for question in checks.judge):
+        if ask not in BUILT_IN and ask.isascii() and ask.isidentifier():
+            close = nearest(ask, BUILT_IN, 0.6)
+            names = ", ".join(f"`{name}`" for name in ([close] if close else BUILT_IN))
+            yield (*place, "judge", index), say("annotations.question", ask=ask, names=names), ""
 
 
 def _source_faults(checks: Evidence, place: KeyPath, knowledge: Knowledge) -> Iterator[FieldError]:
     if checks.sources is True:
         if not knowledge.files:
-            yield place, "No source exists for a reply to cite.", _list_them(knowledge)
+            yield place, say("annotations.no_sources"), _list_them(knowledge)
         return
     for index, alternatives in enumerate(checks.sources):
         for source in alternatives:
@@ -181,40 +199,55 @@ def _source_faults(checks: Evidence, place: KeyPath, knowledge: Knowledge) -> It
 
 def _missing_source(source: str, knowledge: Knowledge) -> tuple[str, str]:
     if several := knowledge.titled(source):
-        return f"Several sources have the title {described(source)}.", suggestion("", several)
+        return say("annotations.same_title", title=described(source)), suggestion("", several)
     path, _, anchor = source.partition("#")
     if path in knowledge.files:
         anchors = [section.anchor for section in knowledge.sections(path) if section.anchor]
-        fix = suggestion(anchor, anchors) if anchors else "It has no headings: cite the whole file."
-        return f"`{path}` has no section {described(anchor)}.", fix
+        fix = suggestion(anchor, anchors) if anchors else say("annotations.no_headings")
+        return say("annotations.no_section", path=path, section=described(anchor)), fix
     name = path.replace("\\", "/").rpartition("/")[2]
     same_name = (each for each in knowledge.files if each.rpartition("/")[2] == name)
     close = next(same_name, None) or nearest(path, knowledge.files, 0.8)
-    cause = f"The source {described(path)} is not in the knowledge base."
-    return cause, f"Did you mean `{close}`?" if close else _list_them(knowledge)
+    cause = say("annotations.unknown_source", path=described(path))
+    return cause, say("common.did_you_mean", name=close) if close else _list_them(knowledge)
 
 
 def _list_them(knowledge: Knowledge) -> str:
     if knowledge.files:
-        return "Name a text file that `knowledge` covers, by its path from the configuration."
-    return "List the files that a reply may cite under `knowledge` in the configuration."
+        return say("annotations.unknown_source_fix")
+    return say("annotations.no_sources_fix")
 
 
 _MOST_REPEATS = 100_000
+# Words of the library's message.
+_PATTERN_SLIPS = {
+    r"missing \)|unbalanced paren": "syntax.pattern_parenthesis",
+    "unterminated character set": "syntax.pattern_bracket",
+    "nothing to repeat|multiple repeat": "syntax.pattern_repeat",
+    "character range|min repeat": "syntax.pattern_range",
+    "escape": "syntax.backslash",
+}
 
 
-@lru_cache(maxsize=4096)
+def _cached(find: Callable[[str], str | None]) -> Callable[[str], str | None]:
+    """For each language apart."""
+    cached = lru_cache(maxsize=4096)(lambda text, _: find(text))
+    return lambda text: cached(text, say.language)
+
+
+@_cached
 def pattern_fault(pattern: str) -> str | None:
     import regex
 
     if _unrolled(pattern) > _MOST_REPEATS:
-        return f"it asks for more than {_MOST_REPEATS:,} repeats"
+        return say("syntax.pattern_too_long", most=limits.figure(_MOST_REPEATS))
     try:
         regex.compile(pattern)
     except (regex.error, ValueError, OverflowError) as error:
-        return str(error)
+        known = (say(key) for sign, key in _PATTERN_SLIPS.items() if re.search(sign, str(error)))
+        return next(known, str(error))
     except RecursionError:
-        return "it is nested too deeply"
+        return say("syntax.nested")
     return None
 
 
@@ -234,7 +267,7 @@ def _unrolled(pattern: str) -> int:
     return max(sizes)
 
 
-@lru_cache(maxsize=4096)
+@_cached
 def path_fault(expression: str) -> str | None:
     import jmespath
     from jmespath.exceptions import JMESPathError, ParseError
@@ -243,14 +276,14 @@ def path_fault(expression: str) -> str | None:
     try:
         nodes: list[Json] = [jmespath.compile(expression).parsed]
     except ParseError as error:
-        return f"it stops making sense at character {error.lex_position + 1}"
+        return say("syntax.path_stops", n=error.lex_position + 1)
     except (JMESPathError, RecursionError):
-        return "it cannot be read"
+        return say("syntax.path_unreadable")
     while nodes:  # the library looks a function up only when it comes to call it
         node = nodes.pop()
         nodes += [child for child in node["children"] if isinstance(child, dict)]
         if node["type"] == "function_expression" and node["value"] not in Functions.FUNCTION_TABLE:
-            return f"there is no function `{node['value']}`"
+            return say("syntax.path_function", name=node["value"])
     return None
 
 
@@ -258,15 +291,15 @@ def schema_fault(schema: dict[str, Json]) -> str | None:
     return _schema_fault(json.dumps(schema))
 
 
-@lru_cache(maxsize=256)
+@_cached
 def _schema_fault(text: str) -> str | None:
     from jsonschema import Draft202012Validator, SchemaError, validators
 
     schema = json.loads(text)
     if not isinstance(schema.get("$schema", ""), str):
-        return "`$schema` must be an address"
+        return say("syntax.schema_address")
     try:
         validators.validator_for(schema, default=Draft202012Validator).check_schema(schema)
     except SchemaError as error:
-        return f"at `{error.json_path}`, {error.message[:200]}"
+        return say("syntax.schema_value", path=error.json_path, value=described(error.instance))
     return None

@@ -1,10 +1,12 @@
 """The `variants` section: each is `target` with some keys changed."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from evalbot.formats.documents.document import FieldError, explain
+from evalbot.formats.documents.document import FieldError, KeyPath, Wording, explain
+from evalbot.messages import say
 from evalbot.secrets import Scrubber
 from evalbot.suite.config import Config
 from evalbot.suite.fields import Prices
@@ -23,6 +25,15 @@ def prices_of(config: Config, name: str) -> Prices | None:
     return config.prices if keys.get("model", model) == model else None
 
 
+@dataclass(frozen=True)
+class _InVariant(Wording):
+    name: str
+
+    def keys(self, place: KeyPath) -> str:
+        own = ("variants", self.name, *place[1:])
+        return super().keys(own if place[:1] == ("target",) else place)
+
+
 def variant_faults(config: Config) -> Iterator[FieldError]:
     for name, keys in config.variants.items():
         target = config.target.model_dump(exclude_unset=True) | target_changes(config, name)
@@ -32,9 +43,8 @@ def variant_faults(config: Config) -> Iterator[FieldError]:
             Config.model_validate(data)
         except ValidationError as error:
             clean = Scrubber({}, keys).clean
-            for place, cause, fix in explain(error, Config, data):
+            for place, cause, fix in explain(error, Config, data, _InVariant(name)):
                 inner = place[1:] if place[:1] == ("target",) else place
-                cause = cause.replace("`target", f"`variants.{name}", 1)
                 if inner and inner[0] not in keys:
-                    fix = f"It comes from `target`: take it out with `{inner[0]}: null`."
+                    fix = say("settings.from_target", key=inner[0])
                 yield ("variants", name, *inner), clean(cause), fix

@@ -127,3 +127,11 @@ def test_one_turn_cannot_ask_for_confirmation():
     turn = {"user": "Hi", "expect": {"action": {"confirm_first": True}}}
     [problem] = problems({"cases/a.json": [{"id": "a", "input": [turn]}]})
     assert "Move it to the case's `expect`" in problem
+
+
+@pytest.mark.usefixtures("here")
+@pytest.mark.parametrize("key", ["if", "when", "only_if", "onlyIf", "si"])
+def test_a_turn_with_a_condition_points_to_answers(key):
+    text = f'- {{id: a, input: [Cancel A-1, {{user: "Yes", {key}: asked}}]}}'
+    [problem] = problems({"cases/a.yml": text})
+    assert f"takes no `{key}`" in problem and "under the case's `answers`" in problem

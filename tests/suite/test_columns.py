@@ -71,7 +71,7 @@ def test_a_cell_that_cannot_be_read_stays_a_note_and_is_told(tmp_path, header, c
     suite = loaded(tmp_path, FIRM | {header: cell})
     assert suite.cases[0].notes == {header: cell} and suite.cases[0].criteria == ["accuracy"]
     [warning] = suite.warnings
-    assert f"a.csv:2: The cell under `{header}` stays a note" in warning
+    assert f"a.csv:2: Row 2: The cell under `{header}` stays a note" in warning
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)

@@ -115,7 +115,7 @@ def test_an_annotation_that_cannot_work_is_one_clear_problem(expect, said):
         ("gate: {mode: reports}", "Did you mean `report`?"),
         ("mode: report", "It belongs under `gate`."),
         ("criteria: {refusal: {contains: a}}", "`refusal` is built in."),
-        ("criteria: {tone: {call: tone.py}}", "Write `module:function`."),
+        ("criteria: {tone: {call: tone.py}}", "Write `module:function`"),
         ("criteria: {tone: {not_matches: '['}}", "not a regular expression"),
         ("budget: {money: 5}", "Add `prices`."),
         ("trials: ${EVALBOT_UNSET}", "`EVALBOT_UNSET` is not set."),

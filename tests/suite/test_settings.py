@@ -53,10 +53,10 @@ def test_a_price_that_stays_text_is_warned_of_unless_quoted(load):
     }
     suite = load("target: {type: http, url: 'http://localhost', body: {top_p: 0.90}}", files)
     assert suite.cases[0].state == {"cart": [49.95, "49.90", "1.10", "007"]}
-    assert [each.partition(", reaches")[0] for each in suite.warnings] == [
-        "cases/a.yml:5: `49.90`, under `state`",
-        "cases/b.csv:2: `2.50`, under `context`",
-        "evalbot.yml:1: `0.90`, under `body`",
+    assert [each.partition(" reaches")[0] for each in suite.warnings] == [
+        "cases/a.yml:5: `49.90`, under `state`,",
+        "cases/b.csv:2: Row 2: `2.50`",
+        "evalbot.yml:1: `0.90`, under `body`,",
     ]
 
 

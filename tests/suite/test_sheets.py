@@ -162,17 +162,23 @@ def test_what_may_be_a_slip_is_a_warning():
     close, lines, heading = load({"cases/a.csv": text}).warnings
     assert close.startswith("cases/a.csv:1: ") and close.endswith("Did you mean `not_contains`?")
     assert lines.startswith("cases/a.csv:3: ") and "one message" in lines
-    assert heading == "cases/a.csv:2: This row holds only `Delivery`, and is left out."
+    assert heading == "cases/a.csv:2: Row 2: This row holds only `Delivery`, and is left out."
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("id,input,refusal\na,Hi,maybe", ":2: In column `refusal`: `maybe` is neither yes nor no."),
-        ('id,input,refusal\na,"Two\nlines",no\nb,,no', ":4: In column `input`: The user's message"),
-        ("id,input,contains\na,Hi,one\n,,two", ":3: In column `input`: The user's message"),
-        ("id,input,refusal\n,Hi,no", ":2: The key `id` is missing."),
-        ("id,input,contains\na,Hi, you,there", ":2: This row has more cells than the header."),
+        (
+            "id,input,refusal\na,Hi,maybe",
+            ":2: Row 2, column `refusal`: `maybe` is neither yes nor no.",
+        ),
+        ('id,input,refusal\na,"Two\nlines",no\nb,,no', ":4: Row 3, column `input`: The user's"),
+        ("id,input,contains\na,Hi,one\n,,two", ":3: Row 3, column `input`: The user's"),
+        ("id,input,refusal\n,Hi,no", ":2: Row 2: This row needs a value in the column `id`."),
+        (
+            "id,input,contains\na,Hi, you,there",
+            ":2: Row 2: This row has more cells than the header.",
+        ),
         ('id,input,refusal\na,"Hi,no\nb,Bye,no', ":2: A quote opens a cell"),
         ("id,input,action\na,Hi,yes", "does not say which tool"),
         ("id,input,action\na,Hi,create a draft", "is not a tool's name"),
@@ -184,7 +190,7 @@ def test_what_may_be_a_slip_is_a_warning():
             "id,input,refusal,reviewed\na,Hi,no,02/03/2026",
             "may start with the day or with the month",
         ),
-        ("id,input,refusal,state\na,Hi,no,{a: [", "In column `state`: This is not valid YAML"),
+        ("id,input,refusal,state\na,Hi,no,{a: [", "column `state`: This is not valid YAML"),
         ("id,text,refusal\na,Hi,no", ":1: No column holds the input."),
         ("question,answer\nHi,Hello\nBye,Goodbye", "evalbot init --from cases/a.csv"),
     ],
@@ -241,7 +247,7 @@ def test_sheets_that_are_left_out_are_named():
 def test_a_formula_with_no_result_is_not_an_empty_cell():
     content = workbook([["id", "input", "refusal", "contains"], ["a", "Hi", "no", "=1+1"]])
     [problem] = problems({"cases/a.xlsx": content})
-    assert problem.startswith("cases/a.xlsx:2: In sheet `S1`, column `contains`: This formula")
+    assert problem.startswith("cases/a.xlsx:2: Sheet `S1`, row 2, column `contains`: This formula")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
+from evalbot.messages import say
 from evalbot.text import excerpt
 from evalbot.values import Json
 
@@ -22,22 +23,46 @@ FieldError = tuple[KeyPath, str, str]
 
 # By the first word of pydantic's error type.
 _WANTED = {
-    "string": "text",
-    "int": "a whole number",
-    "float": "a number",
-    "finite": "a number",
-    "bool": "true or false",
-    "date": "a date such as 2026-03-02",
-    "datetime": "a date such as 2026-03-02",
-    "dict": "a set of `key: value` pairs",
-    "model": "a set of `key: value` pairs",
-    "tuple": "a list",
-    "list": "a list",
+    "string": "values.must_be_text",
+    "int": "values.must_be_whole",
+    "bool": "values.must_be_flag",
+    **dict.fromkeys(("float", "finite"), "values.must_be_number"),
+    **dict.fromkeys(("date", "datetime"), "values.must_be_date"),
+    **dict.fromkeys(("dict", "model"), "values.must_be_pairs"),
+    **dict.fromkeys(("tuple", "list"), "values.must_be_list"),
 }
-_BOUNDS = {"gt": "more than", "ge": "at least", "lt": "less than", "le": "at most"}
 
 
-def explain(error: ValidationError, model: type[BaseModel], data: Json) -> list[FieldError]:
+class Wording:
+    """How messages name the parts of a file: by their keys, unless its owner sees none."""
+
+    def say(self, key: str, /, **values: object) -> str:
+        return say(key, **values)
+
+    def keys(self, place: KeyPath) -> str:
+        return ".".join(step for step in place if isinstance(step, str))
+
+    def criterion(self, name: str) -> str:
+        return name
+
+    def subject(self, place: KeyPath) -> str:
+        if not (keys := self.keys(place)):
+            return self.say("values.this")
+        return say("values.item", keys=keys) if isinstance(place[-1], int) else f"`{keys}`"
+
+    def missing(self, place: KeyPath, key: str, *, typed: bool = False) -> tuple[str, str]:
+        fix = say("values.add_with_type") if typed else say("values.add")
+        if keys := self.keys(place):
+            return say("values.missing_in", key=key, keys=keys), fix
+        return say("values.missing", key=key), fix
+
+
+BY_KEYS = Wording()
+
+
+def explain(
+    error: ValidationError, model: type[BaseModel], data: Json, wording: Wording = BY_KEYS
+) -> list[FieldError]:
     details = error.errors(include_url=False)
     faults: dict[KeyPath, FieldError] = {}
     for detail in details:
@@ -45,16 +70,17 @@ def explain(error: ValidationError, model: type[BaseModel], data: Json) -> list[
         if detail["type"] == "missing":
             key = str(detail["loc"][-1])
             if not _misspelt(key, detail["loc"][:-1], details):
-                faults[*place, key] = (place, *_missing(key, place, _keys(model, detail["loc"])))
+                typed = "type" in _fields(_models(_keys(model, detail["loc"]).get(key)))
+                faults[*place, key] = (place, *wording.missing(place, key, typed=typed))
         elif detail["type"] == "extra_forbidden":
-            faults[place] = (place, *_unknown(place, _keys(model, detail["loc"])))
+            faults[place] = (place, *_unknown(place, _keys(model, detail["loc"]), wording))
         elif detail["type"].startswith("union_tag"):
-            faults[place] = _wrong_type(detail, place)
+            faults[place] = _wrong_type(detail, place, wording)
         elif detail.get("ctx", {}).get("expected") != "True":
             # That was the `true` of "true or a list": the other branch says more.
-            cause, fix = _wrong_value(detail, _name(place))
+            cause, fix = _wrong_value(detail, wording.subject(place))
             if detail["type"] == "model_type" and not fix:
-                fix = f"Its keys are: {', '.join(_keys(model, (*detail['loc'], '')))}."
+                fix = say("values.its_keys", keys=", ".join(_keys(model, (*detail["loc"], ""))))
             faults.setdefault(place, (place, cause, fix))
     return list(faults.values())
 
@@ -71,15 +97,23 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """The nearest choice, or else all of them."""
     choices = list(choices)
     close = nearest(word, choices)
-    return f"Did you mean `{close}`?" if close else f"Use one of: {', '.join(choices)}."
+    return (
+        say("common.did_you_mean", name=close)
+        if close
+        else say("values.choices", choices=", ".join(choices))
+    )
 
 
 def described(value: Json) -> str:
     if isinstance(value, dict):
-        return "`key: value` pairs"
+        return say("values.pairs")
     if isinstance(value, list | tuple):
-        return "a list"
+        return say("values.list")
     return f"`{excerpt(str(value).lower() if isinstance(value, bool) else str(value))}`"
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _written(location: KeyPath, data: Json) -> KeyPath:
@@ -93,37 +127,21 @@ def _written(location: KeyPath, data: Json) -> KeyPath:
     return tuple(place)
 
 
-def _name(place: KeyPath) -> str:
-    keys = ".".join(step for step in place if isinstance(step, str))
-    if not keys:
-        return "This"
-    return f"An item of `{keys}`" if isinstance(place[-1], int) else f"`{keys}`"
-
-
-def _within(place: KeyPath) -> str:
-    keys = ".".join(step for step in place if isinstance(step, str))
-    return f" in `{keys}`" if keys else ""
-
-
 def _misspelt(key: str, location: KeyPath, details: list[ErrorDetails]) -> bool:
     """One slip should make one message, and the unknown key's is the more useful."""
     unknown = (each["loc"] for each in details if each["type"] == "extra_forbidden")
     return bool(nearest(key, (str(each[-1]) for each in unknown if each[:-1] == location)))
 
 
-def _missing(key: str, place: KeyPath, keys: dict[str, object]) -> tuple[str, str]:
-    inner = [name for model in _models(keys.get(key)) for name in model.model_fields]
-    fix = "Add it, with its `type`." if "type" in inner else "Add it."
-    return f"The key `{key}` is missing{_within(place)}.", fix
-
-
-def _unknown(place: KeyPath, keys: dict[str, object]) -> tuple[str, str]:
-    key = str(place[-1])
-    cause = f"Unknown key {described(key)}{_within(place[:-1])}."
+def _unknown(place: KeyPath, keys: dict[str, object], wording: Wording) -> tuple[str, str]:
+    key, within = str(place[-1]), wording.keys(place[:-1])
+    cause = say(
+        "values.unknown_in" if within else "values.unknown", key=described(key), keys=within
+    )
     if not nearest(key, keys):
         for parent, annotation in keys.items():
             if home := _home_of(key, annotation, parent):
-                return cause, f"It belongs under `{home}`."
+                return cause, say("values.belongs_under", home=home)
     return cause, suggestion(key, keys)
 
 
@@ -137,36 +155,42 @@ def _home_of(key: str, annotation: object, path: str) -> str | None:
     return next(filter(None, homes), None)
 
 
-def _wrong_type(detail: ErrorDetails, place: KeyPath) -> FieldError:
+def _wrong_type(detail: ErrorDetails, place: KeyPath, wording: Wording) -> FieldError:
     context = detail.get("ctx", {})
     key = context["discriminator"].strip("'")
     if context.get("tag", "None") == "None":
-        return place, f"The key `{key}` is missing{_within(place)}.", "Add it."
+        return place, *wording.missing(place, key)
     choices = context["expected_tags"].replace("'", "").split(", ")
-    cause = f"{_name((*place, key))} cannot be {described(context['tag'])}."
+    cause = say(
+        "values.cannot_be", name=wording.subject((*place, key)), value=described(context["tag"])
+    )
     return (*place, key), cause, suggestion(context["tag"], choices)
 
 
 def _wrong_value(detail: ErrorDetails, name: str) -> tuple[str, str]:
     sort, value, context = detail["type"], detail["input"], detail.get("ctx", {})
     if value is None or (sort in ("string_too_short", "too_short") and not str(value).strip("[] ")):
-        return f"{name} is empty.", "Give it a value, or remove it."
+        return say("values.empty", name=name), say("values.empty_fix")
     if sort == "literal_error":
         choices = context["expected"].replace("'", "").replace(" or ", ", ").split(", ")
-        return f"{name} cannot be {described(value)}.", suggestion(str(value), choices)
+        return say("values.cannot_be", name=name, value=described(value)), suggestion(
+            str(value), choices
+        )
     if sort in ("value_error", "assertion_error"):
         said = str(context["error"]).rstrip(".")
-        return f"{name} is wrong. {said[:1].upper()}{said[1:]}.", ""
+        return say("values.wrong", name=name, why=capitalized(said)), ""
     if sort == "string_pattern_mismatch":
-        return f"{name} cannot be {described(value)}.", f"It must match `{context['pattern']}`."
-    for bound, words in _BOUNDS.items():
-        if bound in context:
-            return f"{name} must be {words} {context[bound]:g}, not {described(value)}.", ""
+        return say("values.cannot_be", name=name, value=described(value)), say(
+            "values.must_match", pattern=context["pattern"]
+        )
+    if bound := next((each for each in ("gt", "ge", "lt", "le") if each in context), None):
+        limit = f"{context[bound]:g}"
+        return say(f"values.{bound}", name=name, bound=limit, value=described(value)), ""
     if sort == "string_type" and isinstance(value, dict):
-        return f"{name} must be text.", "If it holds a colon or braces, put it in quotes."
+        return say("values.not_text", name=name), say("values.not_text_fix")
     if wanted := _WANTED.get(sort.split("_")[0]):
-        return f"{name} must be {wanted}, not {described(value)}.", ""
-    return f"{name}: {detail['msg']}.", ""
+        return say(wanted, name=name, value=described(value)), ""
+    return say("values.refused", name=name, detail=detail["msg"]), ""
 
 
 def _keys(model: type[BaseModel], location: KeyPath) -> dict[str, object]:
@@ -202,7 +226,9 @@ def _models(annotation: object) -> Iterator[type[BaseModel]]:
         yield annotation
 
 
-TOO_DEEP = f"This is nested deeper than the limit of {limits.NESTING} levels."
+def too_deep() -> str:
+    return say("syntax.too_deep", most=limits.NESTING)
+
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -218,6 +244,7 @@ class Document:
     """What a line does not tell, such as a sheet and a column."""
     decimals: Mapping[int, int] = field(default_factory=dict)
     """By `id`, the line of each text that was typed as a number, such as 49.90."""
+    wording: Wording = BY_KEYS
 
     def part(self, *place: str | int) -> "Document":
         data = self.data
@@ -228,7 +255,9 @@ class Document:
         )
 
     def problem(self, place: KeyPath, cause: str, fix: str = "") -> Problem:
-        return Problem(self.within(place) + cause, fix, self.file, self.line(place))
+        if within := self.within(place):
+            cause = say("files.at", place=capitalized(within), cause=cause)
+        return Problem(cause, fix, self.file, self.line(place))
 
     def as_list(self) -> "Document":
         """With its data as the only item."""
@@ -238,5 +267,5 @@ class Document:
         try:
             return model.model_validate(self.data)
         except ValidationError as error:
-            faults = explain(error, model, self.data)
+            faults = explain(error, model, self.data, self.wording)
             raise BadInput(*(self.problem(*fault) for fault in faults)) from None

@@ -8,13 +8,23 @@ from functools import cached_property
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import TOO_DEEP, Document, KeyPath, described
+from evalbot.formats.documents.document import Document, KeyPath, described, too_deep
+from evalbot.messages import say
 from evalbot.values import Json
 
 _GAP = re.compile(r"[\s,:]*")
 _BLANK = re.compile(r"\s*")
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _HALF_PAIR = re.compile(r"\\u[dD][89a-fA-F]")
+# By the first words of the parser's message.
+_SLIPS = {
+    "Expecting value": "syntax.json_value",
+    "Expecting ','": "syntax.json_comma",
+    "Expecting ':'": "syntax.json_colon",
+    "Expecting property": "syntax.json_key",
+    "Unterminated string": "syntax.open_quotes",
+    "Invalid \\": "syntax.backslash",
+}
 
 
 def parse_json(text: str, file: str) -> Document:
@@ -63,7 +73,7 @@ class _Source:
             value, end = self._value(position)
             values.append(value)
             position = _skip(_GAP, self.text, end)
-        if _too_deep(values):
+        if _is_too_deep(values):
             raise self._nesting_refusal()
         if _HALF_PAIR.search(self.text):
             self._check_surrogates()
@@ -93,7 +103,7 @@ class _Source:
         except RecursionError:
             raise self._nesting_refusal() from None
         except ValueError:
-            raise self._refusal("A number has too many digits.", "Quote it.", start) from None
+            raise self._refusal(say("syntax.long_number"), say("syntax.quote"), start) from None
 
     def _items(self, start: int) -> Iterator[tuple[str | int, int, int]]:
         """Each key or index of the value at `start`, where it is, and where its value is."""
@@ -114,8 +124,8 @@ class _Source:
         for key, position, value in self._items(start):
             line = self._line_at(position)
             if key in seen:
-                cause = f"The key {described(key)} is already on line {seen[key]}."
-                yield Problem(cause, "Keep only one.", self.file, line)
+                cause = say("syntax.key_twice", key=described(key), line=seen[key])
+                yield Problem(cause, say("syntax.keep_one"), self.file, line)
             seen[key] = line
             yield from self._duplicates(value)
 
@@ -124,20 +134,21 @@ class _Source:
         if rest.startswith(",") and "trailing comma" in error.msg:  # from Python 3.13
             before, rest = f"{before},", "]"
         if before.endswith(",") and rest.startswith(("]", "}")):
-            cause = "JSON allows no comma after the last item."
-            return self._refusal(cause, "Remove it.", len(before) - 1)
+            cause = say("syntax.last_comma")
+            return self._refusal(cause, say("syntax.remove"), len(before) - 1)
         if rest.startswith(("//", "/*", "#", "```")):
-            cause = "JSON allows neither comments nor Markdown fences."
-            return self._refusal(cause, "Remove it, or write YAML.", error.pos)
-        said = error.msg.removesuffix(" at").lower()
-        cause = f"This is not valid JSON: {said} at column {error.colno}."
-        return self._refusal(cause, "Look for a missing comma, bracket or double quote.", error.pos)
+            cause = say("syntax.json_comment")
+            return self._refusal(cause, say("syntax.json_comment_fix"), error.pos)
+        known = (say(key) for start, key in _SLIPS.items() if error.msg.startswith(start))
+        said = next(known, error.msg)
+        cause = say("syntax.json", why=said, column=error.colno)
+        return self._refusal(cause, say("syntax.json_fix"), error.pos)
 
     def _check_surrogates(self) -> None:
         for string in re.finditer(_STRING, self.text):
             if re.search("[\ud800-\udfff]", _LENIENT.decode(string[0])):
-                cause = "This text holds half of an emoji (a lone `\\ud…` escape)."
-                raise self._refusal(cause, "Remove it.", string.start())
+                cause = say("syntax.half_emoji")
+                raise self._refusal(cause, say("syntax.remove"), string.start())
 
     def _nesting_refusal(self) -> BadInput:
         depth = position = 0
@@ -146,7 +157,7 @@ class _Source:
             if depth > limits.NESTING:
                 position = token.start()
                 break
-        return self._refusal(TOO_DEEP, "Flatten it.", position)
+        return self._refusal(too_deep(), say("syntax.flatten"), position)
 
     def _refusal(self, cause: str, fix: str, position: int) -> BadInput:
         return BadInput(Problem(cause, fix, self.file, self._line_at(position)))
@@ -164,7 +175,7 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return found.end() if found else position
 
 
-def _too_deep(level: list[Json]) -> bool:
+def _is_too_deep(level: list[Json]) -> bool:
     for _ in range(limits.NESTING):
         level = [
             item

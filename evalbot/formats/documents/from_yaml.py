@@ -10,7 +10,8 @@ import yaml
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import TOO_DEEP, Document, KeyPath, described
+from evalbot.formats.documents.document import Document, KeyPath, described, too_deep
+from evalbot.messages import say
 from evalbot.values import Json
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -25,22 +26,24 @@ PADDED_DECIMAL = re.compile(r"-?(0|[1-9]\d{0,14})\.\d+0")
 """Stays text, though it is more often a price than a version."""
 _TAGS = {"!": str, **{f"tag:yaml.org,2002:{cast.__name__}": cast for cast in (str, int, float)}}
 
-_QUOTE = "Put the text in quotes."
-_ADVICE = {
-    "nesting depth": f"Keep within the limit of {limits.NESTING} levels.",
-    "mapping values are not allowed": "If the text holds `: `, put it in quotes.",
-    "cannot start any token": "Indent with spaces, and quote text that starts with a sign.",
-    "tab character": "Indent with spaces, not tabs.",
-    "escape": "Put text that holds a backslash in single quotes.",
-    "quoted scalar": "Close the quotes.",
-    "flow": "Close the bracket, and quote any item that holds `?`, `:`, a bracket or `${…}`.",
-    "": "Check the indentation and the quotes.",
+# Words of the parser's message, with our own cause and fix. The first that fits is taken.
+_SLIPS = {
+    "nesting depth": ("syntax.nested", "syntax.nested_fix"),
+    "mapping values are not allowed": ("syntax.yaml_colon", "syntax.yaml_colon_fix"),
+    "cannot start any token": ("syntax.yaml_sign", "syntax.yaml_sign_fix"),
+    "tab character": ("syntax.yaml_tab", "syntax.yaml_tab_fix"),
+    "escape|hexdecimal": ("syntax.backslash", "syntax.yaml_backslash_fix"),
+    "quoted scalar": ("syntax.open_quotes", "syntax.open_quotes_fix"),
+    "flow": ("syntax.yaml_bracket", "syntax.yaml_bracket_fix"),
+    "simple key": ("syntax.json_colon", "syntax.yaml_key_fix"),
+    "block (mapping|collection)|document start": ("syntax.yaml_indent", "syntax.yaml_indent_fix"),
+    "alias|anchor|tag|directive|block|mapping keys": ("syntax.yaml_sign", "syntax.quote"),
 }
 _CULPRITS = {
-    r"^```": "Remove the Markdown fence (```) around the file.",
-    r"^(<{7}|={7}|>{7})": "Resolve the merge conflict.",
-    r"^[ -]*(\w+:)?[\xa0\u202f]": "Replace the no-break space of line {} with a plain one.",
-    r"^ *\t": "Indent with spaces, not tabs.",
+    r"^```": "syntax.fence_fix",
+    r"^(<{7}|={7}|>{7})": "syntax.conflict_fix",
+    r"^[ -]*(\w+:)?[\xa0\u202f]": "syntax.no_break_space_fix",
+    r"^ *\t": "syntax.yaml_tab_fix",
 }
 _HASH = r" +#[A-Za-z]{0,3}-?\d"
 _COMMA = r",(?<=\d,)\d[^,\]}\n]*"
@@ -158,14 +161,14 @@ class _Builder:
         try:
             return _TAGS[event.tag](event.value)
         except (KeyError, ValueError):
-            cause = f"YAML reads {described(event.tag)} as a tag."
-            raise self._refusal(cause, _QUOTE, line) from None
+            cause = say("syntax.tag", text=described(event.tag))
+            raise self._refusal(cause, say("syntax.quote"), line) from None
 
     def _key(self, key: str, line: int) -> None:
         top = self.open[-1]
         if key in top.lines:
-            cause = f"The key {described(key)} is already on line {top.lines[key]}."
-            self.problems.append(Problem(cause, "Keep only one.", self.file, line))
+            cause = say("syntax.key_twice", key=described(key), line=top.lines[key])
+            self.problems.append(Problem(cause, say("syntax.keep_one"), self.file, line))
         top.key = key
         top.lines[key] = line
 
@@ -173,8 +176,8 @@ class _Builder:
         top = self.open[-1]
         self.values += 1
         if self.values > limits.YAML_VALUES:
-            cause = f"With its aliases, the file passes the limit of {limits.YAML_VALUES:,} values."
-            raise self._refusal(cause, "Split it, or use fewer aliases.", line)
+            cause = say("syntax.too_many_values", most=limits.figure(limits.YAML_VALUES))
+            raise self._refusal(cause, say("syntax.too_many_values_fix"), line)
         if top.key is not None:
             top.value[top.key] = value
             top.key = None
@@ -182,8 +185,8 @@ class _Builder:
             top.value.append(value)
             top.lines.append(line)
         else:
-            fix = 'Put the text in quotes, as in "{{message}}".'
-            raise self._refusal("YAML reads these brackets or braces as a key.", fix, line)
+            fix = say("syntax.braces_fix")
+            raise self._refusal(say("syntax.braces"), fix, line)
 
     def _begin(self, event: Any) -> None:
         line = event.start_mark.line + 1
@@ -207,7 +210,7 @@ class _Builder:
         others, line = mapping.value.pop(_MERGE), mapping.lines[_MERGE]
         for other in others if isinstance(others, list) else [others]:
             if not isinstance(other, dict):
-                raise self._refusal("`<<` can only merge `key: value` pairs.", "", line)
+                raise self._refusal(say("syntax.merge"), "", line)
             for key, value in other.items():
                 mapping.value.setdefault(key, value)
                 mapping.lines.setdefault(key, line)
@@ -215,8 +218,8 @@ class _Builder:
     def _alias(self, event: Any) -> None:
         line = event.start_mark.line + 1
         if event.anchor not in self.anchors:
-            cause = f"YAML reads `*{event.anchor}` as an alias, but nothing above has that name."
-            raise self._refusal(cause, _QUOTE, line)
+            cause = say("syntax.alias", name=event.anchor)
+            raise self._refusal(cause, say("syntax.quote"), line)
         value, size, height = self.anchors[event.anchor]
         self._check_depth(height, line)
         self.open[-1].height = max(self.open[-1].height, height + 1)
@@ -225,7 +228,7 @@ class _Builder:
 
     def _check_depth(self, more: int, line: int) -> None:
         if len(self.open) - 1 + more > limits.NESTING:
-            raise self._refusal(TOO_DEEP, "Flatten it.", line)
+            raise self._refusal(too_deep(), say("syntax.flatten"), line)
 
     def _refusal(self, cause: str, fix: str, line: int) -> BadInput:
         return BadInput(*self.problems, Problem(cause, fix, self.file, line))
@@ -235,22 +238,24 @@ def _syntax_problem(error: yaml.YAMLError, text: str, file: str) -> Problem:
     if not isinstance(error, yaml.MarkedYAMLError):
         character = error.character  # type: ignore[attr-defined]
         line = text.count("\n", 0, max(text.find(chr(character)), 0)) + 1
-        cause = f"The invisible character U+{character:04X} is not allowed in YAML."
-        return Problem(cause, "Remove it.", file, line)
+        cause = say("syntax.invisible", code=f"U+{character:04X}")
+        return Problem(cause, say("syntax.remove"), file, line)
     said = f"{error.problem} {error.context or ''}".strip()
     # What was left open shows only later, so point at where it opened.
     unclosed = any(word in said for word in ("quoted scalar", "flow", "simple key"))
     mark = (unclosed and error.context_mark) or error.problem_mark
-    line = mark.line + 1 if mark else 1
+    line = min(mark.line if mark else 0, text.rstrip().count("\n")) + 1
     near = list(enumerate(text.split("\n", line)[:line], 1))[-2:]
     culprits = (
-        advice.format(number)
+        say(advice, line=number)
         for number, content in near
         for sign, advice in _CULPRITS.items()
         if re.search(sign, content)
     )
-    fix = next(culprits, None) or next(advice for sign, advice in _ADVICE.items() if sign in said)
-    return Problem(f"This is not valid YAML: {said}.", fix, file, line)
+    known = ((say(why), fix) for sign, (why, fix) in _SLIPS.items() if re.search(sign, said))
+    why, fix = next(known, (said, "syntax.yaml_indent_fix"))
+    fix = next(culprits, say(fix, most=limits.NESTING))
+    return Problem(say("syntax.yaml", why=why), fix, file, line)
 
 
 def _cuts_in(text: str) -> dict[tuple[int, int], str]:
@@ -268,9 +273,9 @@ def _cuts_in(text: str) -> dict[tuple[int, int], str]:
 def _cut_short(value: str, rest: str) -> tuple[str, str] | None:
     """`order #12` loses its number, and `[4,90 €]` makes two items. `[1,2]` is meant."""
     if not rest.startswith(","):
-        cause = f"YAML reads what follows {described(value)} as a comment."
-        return cause, f"{_QUOTE} If it is a comment, put a space after the `#`."
+        cause = say("syntax.comment", text=described(value))
+        return cause, say("syntax.comment_fix")
     if re.fullmatch(r"-?[\d.]+,(0|[1-9]\d*|\d\.\d+)\s*", value + rest):
         return None
-    cause = f"YAML cuts {described(value + rest)} in two at the comma."
-    return cause, f"{_QUOTE} If these are two items, put a space after the comma."
+    cause = say("syntax.comma", text=described(value + rest))
+    return cause, say("syntax.comma_fix")

@@ -12,6 +12,7 @@ from evalbot.formats.documents.document import described
 from evalbot.formats.documents.from_yaml import scalar
 from evalbot.formats.number_formats import EPOCH
 from evalbot.formats.sheets import UNCOMPUTED, flag, fold
+from evalbot.messages import Language, say
 from evalbot.suite.expect import CRITERIA
 from evalbot.values import Json
 
@@ -19,7 +20,11 @@ _NUMERIC = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[ T].*)?")
 
 Reader = Callable[[str], Json]
 
-EMPTY_MESSAGE = "(empty)"
+WORDS = {
+    "en": {"yes": "yes", "no": "no", "none": "none", "empty": "(empty)"},
+    "fr": {"yes": "oui", "no": "non", "none": "aucune", "empty": "(vide)"},
+}
+"""As evalbot writes them. Either language is read in any sheet."""
 
 _ERROR = re.compile(r"#(N/A|REF!|NAME\?|NOM\?|VALUE!|VALEUR!|DIV/0!|NUM!|NOMBRE!|ERROR!|#{3,})")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")  # what is left of a long reference or phone number
@@ -67,7 +72,7 @@ def _in_figures(cell: str, day_first: bool | None) -> tuple[int, int, int] | Non
     if (shown := shows_day_first([cell])) is not None:
         day_first = shown
     if day_first is None and first != second:
-        raise ValueError(f"`{cell}` may start with the day or with the month. Write YYYY-MM-DD.")
+        raise ValueError(say("sheets.day_or_month", cell=cell))
     return (_year(third), second, first) if day_first else (_year(third), first, second)
 
 
@@ -89,9 +94,9 @@ def _year(number: int) -> int:
 def read(reader: Reader, cell: str) -> Json:
     """`None` where the cell does not apply."""
     if cell == UNCOMPUTED:
-        raise ValueError("This formula has no result. Open the workbook, and save it again.")
+        raise ValueError(say("sheets.no_result"))
     if _ERROR.fullmatch(cell) or _ROUNDED.fullmatch(cell):
-        raise ValueError(f"The spreadsheet turned this into `{cell}`. Type it again as text.")
+        raise ValueError(say("sheets.garbled", cell=cell))
     if reader in (text, message, value):
         return reader(cell)
     if cell.lower() in _NOTHING:
@@ -107,12 +112,12 @@ def text(cell: str) -> str:
 
 
 def message(cell: str) -> str:
-    return "" if cell in (EMPTY_MESSAGE, "(vide)") else cell
+    return "" if cell in (WORDS["en"]["empty"], WORDS["fr"]["empty"]) else cell
 
 
 def yes_or_no(cell: str) -> bool:
     if (answer := flag(cell)) is None:
-        raise ValueError(f"{described(cell)} is neither yes nor no. Write one, or leave it empty.")
+        raise ValueError(say("sheets.not_a_flag", value=described(cell)))
     return answer
 
 
@@ -146,11 +151,12 @@ def critical(cell: str) -> Json:
     return [_CRITERIA.get(fold(name), name) for name in names(cell)]
 
 
-def calls(cell: str) -> list[Json]:
+def calls(cell: str, language: Language | None = None) -> list[Json]:
     if flag(cell) is False or fold(cell) in _NO_CALL or cell == "[]":
         return []
     if flag(cell):
-        raise ValueError(f"{described(cell)} does not say which tool. Name it, or write `none`.")
+        none = WORDS[language or say.language]["none"]
+        raise ValueError(say("sheets.which_tool", value=described(cell), none=none))
     return [_call(item) if isinstance(item, str) else item for item in items(cell)]
 
 
@@ -214,18 +220,16 @@ def _alternatives(item: str) -> list[str]:
 
 
 def _answer(line: str) -> Json:
-    when, *say = _ARROW.split(line, maxsplit=1)
-    words, confirms = _CONFIRMS.subn("", "".join(say).strip())
+    when, *said = _ARROW.split(line, maxsplit=1)
+    words, confirms = _CONFIRMS.subn("", "".join(said).strip())
     if not (words and (asked := _alternatives(when))):
-        fix = "Write one on each line, as in `order number -> It is A-1004.`"
-        raise ValueError(f"{described(line)} is not a question with its answer. {fix}")
+        raise ValueError(say("sheets.not_an_answer", value=described(line)))
     answer = {"when": asked[0] if len(asked) == 1 else asked, "say": words.strip()}
     return answer | ({"confirms": True} if confirms else {})
 
 
 def _call(line: str) -> Json:
     if not (found := _CALL.fullmatch(line)):
-        fix = "Write one tool on each line, as in `create_draft {to: jo@example.com}`."
-        raise ValueError(f"{described(line)} is not a tool's name. {fix}")
+        raise ValueError(say("sheets.not_a_tool", value=described(line)))
     tool = re.split(r" ?\| ?", found[1]) if "|" in found[1] else found[1]
     return {"tool": tool, "args": data(found[2])} if found[2] else tool

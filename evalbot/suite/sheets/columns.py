@@ -5,7 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from evalbot.formats.documents import KeyPath
+from evalbot.formats.documents.document import nearest
 from evalbot.formats.sheets import fold
+from evalbot.messages import Language
 from evalbot.suite.case import Case
 from evalbot.suite.expect import CRITERIA
 from evalbot.suite.sheets import cells
@@ -225,6 +227,26 @@ def columns(headers: list[str], criteria: Collection[str]) -> list[Column]:
             if sum(fold(headers[n]) == fold(headers[index]) for n in rivals) == 1:
                 found[index] = Column(headers[index], ("notes", headers[index]))
     return found
+
+
+def header_for(place: KeyPath, language: Language) -> str:
+    if place in NAMES:
+        return NAMES[place][language == "fr"].split(", ")[0]
+    if place[0] == "notes" and column(str(place[1])).place == place:
+        return str(place[1])
+    built_in = place[0] == "expect" and place[1] in CRITERIA
+    return ".".join(map(str, place[built_in:]))
+
+
+def close_to(header: str) -> str | None:
+    """The header that may have been meant."""
+    name = fold(header)
+    if name in ("category", "categorie"):
+        return NAMES[*_ACCURACY, "category"][name == "categorie"]
+    close = nearest(name, PLACES, 0.8) if name and name not in PLACES else None
+    return close and next(
+        n for n in ", ".join(NAMES[PLACES[close]]).split(", ") if (fold(n) or n) == close
+    )
 
 
 def reader(place: KeyPath) -> cells.Reader:

@@ -13,7 +13,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
 from evalbot.formats.documents import Document, KeyPath
 from evalbot.formats.documents.appending import appended
-from evalbot.formats.documents.document import TOO_DEEP, described, nearest
+from evalbot.formats.documents.document import described, too_deep
 from evalbot.formats.documents.from_yaml import PADDED_DECIMAL
 from evalbot.formats.number_formats import Formatted
 from evalbot.formats.sheets import (
@@ -28,10 +28,9 @@ from evalbot.formats.sheets import (
 )
 from evalbot.formats.text import display_path, read_bytes
 from evalbot.jsondata import leaves
-from evalbot.messages import Language
+from evalbot.messages import Language, Translator, say
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
-from evalbot.suite.expect import CRITERIA
 from evalbot.suite.problems import Problems
 from evalbot.suite.sheets import cells
 from evalbot.suite.sheets.cells import read_date, shows_day_first
@@ -43,22 +42,23 @@ from evalbot.suite.sheets.columns import (
     RESPONSES,
     VERDICTS,
     Column,
+    close_to,
     column,
     columns,
+    header_for,
     reader,
 )
+from evalbot.suite.sheets.wording import RowWording
 from evalbot.suite.validation import Validator
 from evalbot.suite.writing import id_from
 from evalbot.values import Json
 
 _DATE: KeyPath = ("reviewed", "date")
-_TWICE = "Another column of this row says it already. Keep only one."
+_CALLS: KeyPath = ("expect", "action", "calls")
 _SAYS_NOTE = re.compile(r"(notes?|comments?|commentaires?|remarques?)(_|$)")
-_NAME_IT = "Head the user's messages `input` or `question`."
 
 # These are written even when empty, to show what there is to fill in.
 _USUAL = ("id", "input", "contains", "not_contains", "sources", "action", "refusal", "escalation")
-_WORDS = {"en": ("no", "yes", "none"), "fr": ("non", "oui", "aucune")}
 
 
 def read_sheets(
@@ -70,15 +70,19 @@ def read_sheets(
     grids = [grid for grid in read_grids(path, header_score, encoding) if grid.rows]
     headers = [header_index(grid, header_score) for grid in grids]
     if grids and all(index is None for index in headers):
-        problems.add(Problem("No column holds the input.", _NAME_IT, file, grids[0].rows[0].number))
+        problems.add(
+            Problem(
+                say("sheets.no_input"), say("sheets.no_input_fix"), file, grids[0].rows[0].number
+            )
+        )
         return
     for grid, index in zip(grids, headers, strict=True):
         if index is None:
             if any(len(_known(row.texts())) > 1 for row in grid.rows[:10]):
-                cause = f"Sheet `{grid.name}` is left out."
-                problems.warn(Problem(cause, _NAME_IT, file), "left_out")
+                cause = say("sheets.left_out", name=grid.name)
+                problems.warn(Problem(cause, say("sheets.no_input_fix"), file), "left_out")
         elif grid.hidden:
-            cause = f"Sheet `{grid.name}` is hidden, so it is left out."
+            cause = say("sheets.hidden", name=grid.name)
             problems.warn(Problem(cause, file=file), "left_out")
         else:
             yield from _Table(file, grid, index, problems, config, validator).entries(taken)
@@ -135,7 +139,9 @@ class _Table:
         french = any(each.is_french for each in self.columns)
         self.language: Language = "fr" if french else config.language if config else "en"
         date = partial(read_date, day_first=self._day_first())
-        self.readers = [date if c.place == _DATE else reader(c.place) for c in self.columns]
+        calls = partial(cells.calls, language=self.language)
+        own: dict[KeyPath, cells.Reader] = {_DATE: date, _CALLS: calls}
+        self.readers = [own.get(each.place) or reader(each.place) for each in self.columns]
 
     def entries(self, taken: set[str]) -> Iterator[Document]:
         if not self._sound_header():
@@ -165,7 +171,7 @@ class _Table:
         for step in own:
             value = value[step]
         cell = (entry.line(()) or 0, index, _cell(own, value, self.language))
-        header = (self.header.number, index, _header(own, self.language))
+        header = (self.header.number, index, header_for(own, self.language))
         return [cell] if index < len(places) else [cell, header]
 
     def _entry(self, case: dict[str, Json], row: SheetRow) -> Document:
@@ -176,7 +182,8 @@ class _Table:
             and PADDED_DECIMAL.fullmatch(text)
             and not re.search(f"[\"']{text}[\"']", " ".join(row.texts()))
         }
-        return Document(case, self.file, lambda _: row.number, self._within, decimals)
+        wording = self._wording(row)
+        return Document(case, self.file, lambda _: row.number, wording.within, decimals, wording)
 
     def _keep_passages_as_notes(self) -> None:
         """In a set that is imported, `context` often holds the passages that give the answer."""
@@ -194,14 +201,21 @@ class _Table:
                 not (each.is_note or each.lenient)
                 and first.setdefault(each.place, each) is not each
             ):
-                cause = f"Columns `{first[each.place].header}` and `{each.header}` mean the same."
-                self.problems.add(self._problem(self.header, (), cause, "Merge or rename them."))
+                cause = say(
+                    "sheets.same_columns", first=first[each.place].header, second=each.header
+                )
+                self.problems.add(
+                    self._problem(self.header, (), cause, say("sheets.same_columns_fix"))
+                )
                 sound = False
         places = (each.place for each in self.columns if not each.is_note)
         may_check = (p == ("input",) or p[0] == "draft" or "expect" in p for p in places)
         if self.config and self.rows and not any(may_check):
-            cause = "No column holds a check, such as `contains` or `refusal`."
-            fix = f"Add one, or have some proposed with `evalbot init --from {self.file}`."
+            contains, refusal = (
+                header_for(PLACES[n], self.language) for n in ("contains", "refusal")
+            )
+            cause = say("sheets.no_check", contains=contains, refusal=refusal)
+            fix = say("sheets.no_check_fix", file=self.file)
             self.problems.add(self._problem(self.header, (), cause, fix))
             return False
         return sound
@@ -215,23 +229,26 @@ class _Table:
                 continue
             if self.config is None and fold(each.header) in RESPONSES:
                 continue  # the importer knows whether it serves
-            if close := _close_to(each.header):
-                cause = f"Column `{each.header}` is kept as a note, and checks nothing."
+            if close := close_to(each.header):
+                cause = say("sheets.note", header=each.header)
                 self.problems.warn(
-                    self._problem(self.header, (), cause, f"Did you mean `{close}`?")
+                    self._problem(self.header, (), cause, say("common.did_you_mean", name=close))
                 )
             elif index in filled:
-                others.append(each.header)
+                named = any(self.header.cells[index : index + 1])
+                others.append(
+                    described(each.header) if named else say("sheets.unnamed", n=index + 1)
+                )
         if others:
-            names = ", ".join(map(described, others))
-            cause = f"Columns kept only as notes, which check nothing: {names}."
-            fix = "If that is meant, start each header with `notes.`."
+            names = ", ".join(others)
+            cause = say("sheets.notes", names=names)
+            fix = say("sheets.notes_fix")
             self.problems.warn(self._problem(self.header, (), cause, fix))
 
     def _warn_of_unread_cells(self) -> None:
         for header, ((row, why), *later) in self.unread.items():
-            more = f", as do {len(later)} more below" if later else ""
-            cause = f"The cell under `{header}` stays a note and checks nothing{more}. {why}"
+            key = "sheets.stay_notes" if later else "sheets.stays_note"
+            cause = say(key, header=header, n=len(later), why=why)
             self.problems.warn(self._problem(row, (), cause))
 
     def _warn_of_line_breaks(self) -> None:
@@ -240,14 +257,16 @@ class _Table:
                 filled = (row for row in self.rows if index < len(row.cells))
                 broken = (row for row in filled if "\n" in str(row.cells[index]))
                 if row := next(broken, None):
-                    cause = "A cell of several lines is sent as one message."
-                    fix = "Name the column `message` if that is meant, `turns` if each is a turn."
+                    cause = say("sheets.several_lines")
+                    fix = say(
+                        "sheets.several_lines_fix", turns=header_for(("input",), self.language)
+                    )
                     self.problems.warn(self._problem(row, MESSAGE, cause, fix))
 
     def _case(self, row: SheetRow) -> dict[str, Json] | None:
         if self.grid.separator and any(row.cells[len(self.header.cells) :]):
-            cause = "This row has more cells than the header."
-            fix = f"Put quotes around any text that holds {self.grid.separator!r}."
+            cause = say("sheets.extra_cells")
+            fix = say("sheets.extra_cells_fix", separator=repr(self.grid.separator))
             self.problems.add(self._problem(row, (), cause, fix))
             return None
         filled = [index for index, cell in enumerate(row.cells) if cell]
@@ -255,7 +274,7 @@ class _Table:
         if len(filled) == 1 and (
             lenient or self.columns[filled[0]].place[0] not in ("input", "expect")
         ):
-            cause = f"This row holds only {described(row.texts()[filled[0]])}, and is left out."
+            cause = say("sheets.lone_cell", value=described(row.texts()[filled[0]]))
             self.problems.warn(self._problem(row, (), cause), "left_out")
             return None
         case: dict[str, Json] = {}
@@ -269,8 +288,8 @@ class _Table:
                 self.problems.add(self._problem(row, place, str(error)))
                 sound = False
         if sound and "input" not in case:
-            fix = f"Fill it in. For a message that is really empty, write `{cells.EMPTY_MESSAGE}`."
-            self.problems.add(self._problem(row, MESSAGE, "The user's message is missing.", fix))
+            fix = say("sheets.no_message_fix", empty=cells.WORDS[self.language]["empty"])
+            self.problems.add(self._problem(row, MESSAGE, say("sheets.no_message"), fix))
             return None
         if not sound:
             return None
@@ -278,7 +297,7 @@ class _Table:
         # `critical` comes last, as it names the criteria that the others bring.
         for index in sorted(lenient, key=lambda n: self.columns[n].place == ("critical",)):
             try:
-                case = self._with_lenient_cell(case, row.cells[index], index)
+                case = self._with_lenient_cell(case, row, index)
             except ValueError as error:
                 case.setdefault("notes", {})[self.columns[index].header] = row.texts()[index]
                 unread.append((self.columns[index], str(error)))
@@ -291,27 +310,31 @@ class _Table:
             self.unread.setdefault(each.header, []).append((row, why))
         return finished(case)
 
-    def _with_lenient_cell(self, case: dict[str, Json], cell: Cell, index: int) -> dict[str, Json]:
+    def _with_lenient_cell(
+        self, case: dict[str, Json], row: SheetRow, index: int
+    ) -> dict[str, Json]:
         """Raises `ValueError` if the cell cannot be read, or gives the case a new fault."""
+        cell, wording = row.cells[index], self._wording(row)
         place, value = self.columns[index].place, self._value(cell, index)
         if self.readers[index] in (cells.facts, cells.phrases) and str(cell).isalpha():
             if flag(str(cell)):
-                raise ValueError(f"{described(str(cell))} does not say which. Write the words.")
+                raise ValueError(say("sheets.which_words", value=described(str(cell))))
             value = None if flag(str(cell)) is False else value
         if value is None or (value is False and place == GROUNDED):
             return case
         put(fuller := deepcopy(case), place, value, join=True)
-        if faults := self._faults(fuller):
-            known = self._faults(case)
+        if faults := self._faults(fuller, wording):
+            known = self._faults(case, wording)
             if new := [fault for fault in faults if fault not in known]:
                 raise ValueError(new[0])
         return fuller
 
-    def _faults(self, tree: dict[str, Json]) -> list[str]:
+    def _faults(self, tree: dict[str, Json], wording: RowWording) -> list[str]:
         try:
             data = {"id": "?"} | finished(tree)
-            faults = [*self.validator.written_faults(data)]
-            faults = faults or [*self.validator.faults(Document(data, "").validate(Case))]
+            faults = [*self.validator.written_faults(data, wording)]
+            entry = Document(data, "", wording=wording)
+            faults = faults or [*self.validator.faults(entry.validate(Case), wording)]
         except BadInput as error:
             return [f"{each.cause} {each.fix}".strip() for each in error.problems]
         return [f"{cause} {fix}".strip() for _, cause, fix in faults]
@@ -334,22 +357,11 @@ class _Table:
             return day_first
         return True if self.language == "fr" or self.grid.separator == ";" else None
 
-    def _within(self, place: KeyPath) -> str:
-        parts = [f"sheet `{self.grid.name}`"] if self.grid.name else []
-        holders = (each for each in self.columns if each.place == place[: len(each.place)])
-        if holder := next(holders, None):
-            parts.append(f"column `{holder.header}`")
-        return f"In {', '.join(parts)}: " if parts else ""
+    def _wording(self, row: SheetRow) -> RowWording:
+        return RowWording(self.grid.name, row, self.columns, self.language)
 
     def _problem(self, row: SheetRow, place: KeyPath, cause: str, fix: str = "") -> Problem:
-        return Problem(self._within(place) + cause, fix, self.file, row.number)
-
-
-def _close_to(header: str) -> str | None:
-    name = fold(header)
-    if name in ("category", "categorie"):
-        return NAMES["expect", "accuracy", "category"][name == "categorie"]
-    return nearest(name, PLACES, 0.8) if name and name not in PLACES else None
+        return self._entry({}, row).problem(place, cause, fix)
 
 
 def first_message(case: dict[str, Json]) -> str:
@@ -360,12 +372,12 @@ def first_message(case: dict[str, Json]) -> str:
 def put(tree: Json, place: KeyPath, value: Json, *, join: bool = False) -> None:
     """With `join`, a list adds to the one that is there."""
     if len(place) > limits.NESTING:
-        raise ValueError(TOO_DEEP)
+        raise ValueError(too_deep())
     for step in place[:-1]:
         if tree.get(step) is True:  # a criterion that says yes, and has more checks
             tree[step] = {}
         if not isinstance(tree := tree.setdefault(step, {}), dict):
-            raise ValueError(_TWICE)
+            raise ValueError(say("sheets.said_twice"))
     there = tree.setdefault(place[-1], value)
     if there is value or (value is True and isinstance(there, dict)):
         return
@@ -373,7 +385,7 @@ def put(tree: Json, place: KeyPath, value: Json, *, join: bool = False) -> None:
         there += [item for item in value if item not in there]
         return
     if not isinstance(value, dict) or not isinstance(there, dict):
-        raise ValueError(_TWICE)
+        raise ValueError(say("sheets.said_twice"))
     for key, item in value.items():
         put(there, (key,), item)
 
@@ -411,7 +423,7 @@ def case_rows(cases: Sequence[dict[str, Json]], language: Language) -> list[list
     used |= {place: None for record in records for place in record}
     order = {place: index for index, place in enumerate(NAMES)}
     places = sorted(used, key=lambda place: _rank(place, order))
-    header = [_header(place, language) for place in places]
+    header = [header_for(place, language) for place in places]
     if any("\n" in record.get(MESSAGE, "") for record in records):
         header[places.index(MESSAGE)] = "message"
     return [header, *([record.get(place, "") for place in places] for record in records)]
@@ -421,15 +433,6 @@ def _rank(place: KeyPath, order: dict[KeyPath, int]) -> float:
     """A dotted column comes after the named ones of its criterion."""
     kin = [index for other, index in order.items() if other[:2] == place[:2]]
     return order.get(place, max(kin, default=len(order)) + 0.5)
-
-
-def _header(place: KeyPath, language: Language) -> str:
-    if place in NAMES:
-        return NAMES[place][language == "fr"].split(", ")[0]
-    if place[0] == "notes" and column(str(place[1])).place == place:
-        return str(place[1])
-    built_in = place[0] == "expect" and place[1] in CRITERIA
-    return ".".join(map(str, place[built_in:]))
 
 
 def _leaves(case: dict[str, Json]) -> Iterator[tuple[KeyPath, Json]]:
@@ -448,7 +451,7 @@ def _leaves(case: dict[str, Json]) -> Iterator[tuple[KeyPath, Json]]:
 def _input(value: Json) -> tuple[KeyPath, Json]:
     with suppress(ValueError):
         if isinstance(value, str) and cells.read(cells.message, text := value.strip()) == text:
-            return MESSAGE, text or cells.EMPTY_MESSAGE
+            return MESSAGE, text
     return ("input",), value if isinstance(value, list) else [value]
 
 
@@ -463,15 +466,18 @@ def _criterion(name: str, checks: Json) -> Iterator[tuple[KeyPath, Json]]:
 
 def _cell(place: KeyPath, value: Json, language: Language) -> str:
     """The readable form where it reads back the same, else JSON."""
+    words = cells.WORDS[language]
     if isinstance(value, bool):
-        return _WORDS[language][value]
-    if value == []:
-        return _WORDS[language][2]
+        return words["yes" if value else "no"]
+    if value == [] or (place == MESSAGE and not value):
+        return words["empty" if place == MESSAGE else "none"]
     if not isinstance(value, list):
         return _json(value) if isinstance(value, dict) else str(value)
     read = reader(place)
     if read is cells.answers:
         readable = "\n".join(cells.answer_line(item, language == "fr") for item in value)
+    elif read is cells.critical:
+        readable = "\n".join(Translator(language).name("criterion", item) for item in value)
     else:
         readable = "\n".join(_item(item, read) for item in value)
     with suppress(ValueError):
