@@ -36,9 +36,11 @@ def said(messages: list[tuple[str, str]], role: str = "user") -> list[str]:
 
 def wording(message: Json) -> str:
     """Of a message, of its parts, or of a plain value. Empty if it has none that can be read."""
-    if isinstance(message, dict):
+    while isinstance(message, dict):
         message = message.get("content") or message.get("parts") or message.get("text")
+    if not isinstance(message, list):
+        return "" if message is None else str(message)
     with suppress(BotError), reading():
-        steps = [] if message is None else read_message(Inside(message, "user"))
+        steps = read_message(Inside(message, "user"))
         return "".join(step.text for step in steps if isinstance(step, Asked))
     return ""

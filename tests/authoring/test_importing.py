@@ -48,6 +48,7 @@ def cases_in(folder):
         ("chats.jsonl", [{"messages": [USER, BOT]}]),
         ("adk.json", {"name": "", "eval_cases": [{"eval_id": "a", "conversation": [ADK]}]}),
         ("adk.test.json", [{"name": "a", "data": [{"query": Q, "reference": A}]}]),
+        ("parts.json", [{"input": {"content": {"parts": [Q]}}, "answer": A}]),
         ("qna.json", {"qnaDocuments": [{"answer": A, "source": "Editorial", "questions": [Q]}]}),
         ("qna.tsv", f"Question\tAnswer\tSource\tQnaId\n{Q}\t{A}\tEditorial\t1\n"),
     ],
