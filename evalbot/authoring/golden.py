@@ -14,7 +14,13 @@ from evalbot.formats.sheets import fold
 from evalbot.jsondata import leaves
 from evalbot.messages import say
 from evalbot.suite.case import Case
-from evalbot.suite.case_files import DOCUMENTS, is_compact, read_plain_cases, with_ids
+from evalbot.suite.case_files import (
+    DOCUMENTS,
+    is_compact,
+    read_plain_cases,
+    too_many_cases,
+    with_ids,
+)
 from evalbot.suite.problems import Problems
 from evalbot.suite.sheets import cells
 from evalbot.suite.sheets.columns import MESSAGE, RESPONSES, columns, reader
@@ -58,7 +64,7 @@ def read_set(path: Path) -> Imported:
     if len(records) > limits.CASES:
         raise BadInput(
             Problem(
-                say("importing.too_many", n=limits.CASES),
+                too_many_cases(),
                 say("importing.too_many_fix"),
                 document.file,
             )

@@ -3,9 +3,6 @@
 replayed:
   en: "Of a chat history, only the user's messages are sent: the bot gives its own replies."
   fr: "D’un historique de conversation, seuls les messages de l’utilisateur sont envoyés : le bot donne ses propres réponses."
-too_many:
-  en: "There are more cases than the limit of {n:,}."
-  fr: "Le nombre de cas dépasse la limite de {n}."
 no_question:
   en: "Items with no question are left out: {numbers}."
   fr: "Les éléments sans question sont laissés de côté : {numbers}."

@@ -22,6 +22,7 @@ from evalbot.formats import limits
 from evalbot.formats.documents import read_document
 from evalbot.formats.sheets import TOP, SheetRow, read_grids
 from evalbot.messages import say
+from evalbot.suite.case_files import too_many_cases
 from evalbot.values import Json
 
 SHEETS = (".csv", ".tsv", ".xlsx")
@@ -126,9 +127,7 @@ def all_tests(
     expanded = (each for test in written() for each in _expanded(_merged(defaults, test), files))
     tests = list(islice(expanded, limits.CASES + 1))
     if len(tests) > limits.CASES:
-        raise BadInput(
-            Problem(say("importing.too_many", n=limits.CASES), say("promptfoo.too_many_fix"))
-        )
+        raise BadInput(Problem(too_many_cases(), say("promptfoo.too_many_fix")))
     return tests
 
 
