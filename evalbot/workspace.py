@@ -5,7 +5,7 @@ import fcntl
 import logging
 import os
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from itertools import count
@@ -15,6 +15,7 @@ from zipfile import is_zipfile
 from evalbot.archive.index import files_at
 from evalbot.archive.shards import parse_shard
 from evalbot.archive.store import (
+    BASE,
     BASE_JOURNAL,
     JOURNAL,
     RESULT,
@@ -24,14 +25,16 @@ from evalbot.archive.store import (
     read_result,
     write_atomically,
 )
-from evalbot.errors import BadInput, CannotEvaluate, Problem
+from evalbot.errors import BadInput, CannotEvaluate, EvalbotError, Problem
 from evalbot.evaluation.pairing import regrade
 from evalbot.git import Repository
+from evalbot.messages import os_reason, say
 from evalbot.pipeline import PriorResults
 from evalbot.report.comment import ReportContext
 from evalbot.report.folder import COMPARISON, FILES, result_files, review_files, write_folder
 from evalbot.report.view import Subject
-from evalbot.result import Origin, Selection
+from evalbot.result import Origin, Result, Selection
+from evalbot.suite.load import load_config
 from evalbot.suite.suite import Suite
 from evalbot.verdict.summary import RunSummary
 from evalbot.version import Version, read_base_version
@@ -45,8 +48,8 @@ def select(
     suite: Suite, cases: Collection[str], tags: Collection[str], shard: str | None = None
 ) -> Selection | None:
     problems = [
-        *_unknown("id", cases, {case.id for case in suite.cases}),
-        *_unknown("tag", tags, {tag for case in suite.cases for tag in case.tags}),
+        *_unknown("workspace.no_id", cases, {case.id for case in suite.cases}),
+        *_unknown("workspace.no_tag", tags, {tag for case in suite.cases for tag in case.tags}),
     ]
     if problems:
         raise BadInput(*problems)
@@ -60,16 +63,13 @@ def against(version: Version, config: Path, ref: str) -> Iterator[tuple[Version,
     """The version, and that of a commit, whose files last as long as the context."""
     repository = Repository.around(version.folder, version.environ)
     if repository is None:
-        fix = "Run `git init` and commit, or use `evalbot run` and `evalbot compare`."
-        raise BadInput(Problem("This folder is not in a git repository.", fix, str(config)))
+        raise BadInput(Problem(say("workspace.no_git"), say("workspace.no_git_fix"), str(config)))
     commit = repository.commit(ref)
     if commit is None:
-        fix = "Give `--base` a branch or a commit that exists here; it may need a `git fetch`."
-        raise BadInput(Problem(f"Git knows no commit `{ref}`.", fix))
+        fix = say("workspace.no_commit_fix", option="--base")
+        raise BadInput(Problem(say("workspace.no_commit", ref=ref), fix))
     if repository.is_behind(commit):
-        _log.warning(
-            f"This branch lacks commits of `{ref}`, so it seems to undo them. Merge `{ref}` first."
-        )
+        _log.warning(say("workspace.behind", ref=ref))
     with tempfile.TemporaryDirectory(prefix="evalbot-", ignore_cleanup_errors=True) as scratch:
         exported = Path(scratch, repository.root.name or "main")
         repository.export(commit, exported)
@@ -94,9 +94,9 @@ def result_folder(out: Path | None, beside: Path) -> Iterator[Path]:
         tempfile.TemporaryFile(dir=folder).close()
         lock = os.open(folder, os.O_RDONLY)
     except OSError as error:
-        cause = f"The results cannot be written here: {error.strerror}."
+        cause = say("workspace.unwritable", reason=os_reason(error))
         where = str(out or beside / RESULTS)
-        raise BadInput(Problem(cause, "Give `--out` another folder.", where)) from None
+        raise BadInput(Problem(cause, say("workspace.other_folder"), where)) from None
     try:
         _claim(folder, lock)
         yield folder
@@ -116,7 +116,7 @@ def save(subject: Subject, context: ReportContext, folder: Path) -> None:
         write_folder(folder, files)
     except OSError as error:
         raise CannotEvaluate(
-            f"{folder}: the results could not be written: {error.strerror}."
+            say("workspace.unwritten", folder=folder, reason=os_reason(error))
         ) from None
     Journal(folder).discard()
 
@@ -131,7 +131,7 @@ def resume(out: Path | None, version: Version, beside: Path) -> PriorResults:
         head, base = [*head, read_result(folder)], [*base, read_base(folder)]
     prior = PriorResults(head=list(filter(None, head)), base=list(filter(None, base)))
     if all(each.fingerprint != version.fingerprint for each in prior.head):
-        _log.warning(f"{folder} holds no answer of this version of the bot, so everything runs.")
+        _log.warning(say("workspace.nothing_to_resume", folder=folder))
     return prior
 
 
@@ -143,6 +143,39 @@ def reopen(path: Path) -> Subject:
     holds_files = head.verdict is not None and (folder.is_dir() or is_zipfile(folder))
     compared = base or (holds_files and files_at(folder, [COMPARISON]))
     return regrade(head, base) if compared else RunSummary.of(head)
+
+
+def local_results(config: Path) -> Iterator[tuple[Path, Result]]:
+    """This suite's results under `.evalbot/results`, newest first, each read when it is reached."""
+    return _local(config, RESULT, read_result)
+
+
+def local_bases(config: Path) -> Iterator[tuple[Path, Result]]:
+    """Main's side of those that came from a comparison."""
+    return _local(config, BASE, read_base)
+
+
+def suggestion(name: str, known: Collection[str], otherwise: str) -> str:
+    close = get_close_matches(name, sorted(known), n=1)
+    return say("common.did_you_mean", name=close[0]) if close else otherwise
+
+
+def _local(
+    config: Path, member: str, read: Callable[[Path], Result | None]
+) -> Iterator[tuple[Path, Result]]:
+    settings = None
+    with suppress(EvalbotError):  # results can be looked at while the configuration is broken
+        settings = load_config(config)
+    for folder in sorted(
+        (file.parent for file in (config.parent / RESULTS).glob(f"*/{member}")), reverse=True
+    ):
+        try:
+            result = read(folder)
+        except BadInput as error:
+            _log.warning(say("workspace.left_out", why=error))
+            continue
+        if result and (settings is None or settings.name == result.suite.config.name):
+            yield folder, result
 
 
 def _new_folder(results: Path) -> Path:
@@ -158,20 +191,18 @@ def _new_folder(results: Path) -> Path:
 
 
 def _claim(folder: Path, lock: int) -> None:
-    fix = "Give `--out` another folder."
+    fix = say("workspace.other_folder")
     if taken := next((name for name in (*FILES, JOURNAL) if (folder / name).is_dir()), None):
-        raise BadInput(Problem("A folder stands where a result must go.", fix, str(folder / taken)))
+        raise BadInput(Problem(say("workspace.folder_in_the_way"), fix, str(folder / taken)))
     try:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        raise BadInput(Problem("Another run is writing here.", fix, str(folder))) from None
+        raise BadInput(Problem(say("workspace.taken"), fix, str(folder))) from None
     except OSError:
         pass  # some network file systems have no locks
 
 
-def _unknown(what: str, asked: Collection[str], known: set[str]) -> Iterator[Problem]:
+def _unknown(key: str, asked: Collection[str], known: set[str]) -> Iterator[Problem]:
     for name in asked:
         if name not in known:
-            close = get_close_matches(name, sorted(known), n=1)
-            fix = f"Did you mean `{close[0]}`?" if close else "Check the spelling."
-            yield Problem(f"No case has the {what} `{name}`.", fix)
+            yield Problem(say(key, name=name), suggestion(name, known, say("workspace.spelling")))

@@ -12,6 +12,7 @@ from evalbot.cli.options import DEFAULT_CONFIG, speak_as
 from evalbot.console import log, logging_to_stderr
 from evalbot.errors import EvalbotError
 from evalbot.formats import limits
+from evalbot.messages import os_reason, say
 from evalbot.resources import __version__
 
 # Each command is a function or a group of that name, in a module of this package.
@@ -21,6 +22,7 @@ COMMANDS = {
     "doctor": "doctor",
     "run": "evaluate",
     "check": "evaluate",
+    "show": "show",
     "compare": "evaluate",
     "merge": "evaluate",
     "variants": "variants",
@@ -54,7 +56,7 @@ def main() -> None:
         log(str(error))
         sys.exit(error.status)
     except OSError as error:
-        log(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        log(say("workspace.refused", file=error.filename or "evalbot", reason=os_reason(error)))
         sys.exit(3)
     except Exception:
         sys.excepthook(*sys.exc_info())

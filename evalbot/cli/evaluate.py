@@ -1,6 +1,7 @@
 """`evalbot run`, `check`, `compare`, `merge` and `action`: the main job."""
 
 import os
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -10,15 +11,29 @@ import typer
 from evalbot import workspace
 from evalbot.archive import shards
 from evalbot.archive.store import Journal, read_base, read_baseline, read_result
-from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
+from evalbot.cli.options import (
+    DEFAULT_CONFIG,
+    ConfigOption,
+    Format,
+    FormatOption,
+    OpenOption,
+    OutOption,
+    name_page,
+    name_results,
+    page_folder,
+    speak_as,
+)
+from evalbot.cli.show import named_cases
 from evalbot.console import log, print_report
 from evalbot.errors import CannotEvaluate
 from evalbot.evaluation.pairing import regrade
 from evalbot.foreground import in_foreground
+from evalbot.messages import say, speak
 from evalbot.pipeline import PriorResults, compare_stored, evaluate, review
 from evalbot.report.comment import ReportContext, blocks_of, comment
 from evalbot.report.data import as_data, as_text
-from evalbot.report.document import DETAIL_LEVELS
+from evalbot.report.document import DETAIL_LEVELS, Block
+from evalbot.report.folder import PAGE
 from evalbot.report.terminal import terminal
 from evalbot.report.view import Subject
 from evalbot.verdict.summary import RunSummary
@@ -49,15 +64,18 @@ def run(
     tag: TagOption = None,
     shard: ShardOption = None,
     resume: ResumeOption = False,
+    open_page: OpenOption = False,
 ) -> None:
     """Run and grade the suite, and write a result folder."""
-    version = _read(config)
+    version = load_version(config)
     chosen = workspace.select(version.suite, case or (), tag or (), shard)
     prior = workspace.resume(out, version, config.parent) if resume else PriorResults()
     with workspace.result_folder(out, config.parent) as folder:
         journal = Journal(folder)
         result = evaluate(version, chosen, prior.head, journal=journal, connect=in_foreground)
-        raise typer.Exit(deliver(RunSummary.of(result), ReportContext(), folder, format))
+        summary = RunSummary.of(result)
+        cases = named_cases(summary, case, config) if case else ()
+        raise typer.Exit(deliver(summary, ReportContext(), folder, format, open_page, cases))
 
 
 def check(
@@ -69,9 +87,10 @@ def check(
     tag: TagOption = None,
     shard: ShardOption = None,
     resume: ResumeOption = False,
+    open_page: OpenOption = False,
 ) -> None:
     """Judge the working tree against a commit, as the Action judges a pull request."""
-    version = _read(config)
+    version = load_version(config)
     chosen = workspace.select(version.suite, case or (), tag or (), shard)
     with workspace.against(version, config, base) as (head, main):
         prior = workspace.resume(out, head, config.parent) if resume else PriorResults()
@@ -79,7 +98,8 @@ def check(
             journal = Journal(folder)
             judged = review(head, main, prior, None, chosen, journal=journal, connect=in_foreground)
             context = ReportContext(base_ref=base, config=str(config))
-            raise typer.Exit(deliver(judged, context, folder, format))
+            cases = named_cases(judged, case, config) if case else ()
+            raise typer.Exit(deliver(judged, context, folder, format, open_page, cases))
 
 
 def compare(
@@ -89,12 +109,15 @@ def compare(
     format: FormatOption = Format.text,
     # Shared by every command, so scripts may pass it; results hold their own configuration.
     config: Annotated[Path | None, typer.Option("-c", "--config", hidden=True)] = None,
+    open_page: OpenOption = False,
 ) -> None:
     """Compare two stored results and apply the gate. No bot is called."""
+    speak_as(config or DEFAULT_CONFIG)
     before, after = read_baseline(base), read_result(head)
     context = ReportContext(base_ref=(before.commit or "main")[:12])
+    out = page_folder(out, open_page, "compared")
     with workspace.result_folder(out, Path()) if out else nullcontext() as folder:
-        raise typer.Exit(deliver(compare_stored(after, before), context, folder, format))
+        raise typer.Exit(deliver(compare_stored(after, before), context, folder, format, open_page))
 
 
 def merge(
@@ -102,13 +125,14 @@ def merge(
     out: OutOption = None,
     format: FormatOption = Format.text,
     config: ConfigOption = DEFAULT_CONFIG,
+    open_page: OpenOption = False,
 ) -> None:
     """Join the shards of one run. Those of `check` are judged together too."""
     head = shards.merge([(str(path), read_result(path)) for path in results])
     base = shards.merge_bases(list(filter(None, map(read_base, results))))
     subject = regrade(head, base) if base else RunSummary.of(head)
     with workspace.result_folder(out, config.parent) as folder:
-        raise typer.Exit(deliver(subject, ReportContext(), folder, format))
+        raise typer.Exit(deliver(subject, ReportContext(), folder, format, open_page))
 
 
 def action() -> None:
@@ -118,7 +142,14 @@ def action() -> None:
     raise typer.Exit(run_action())
 
 
-def deliver(subject: Subject, context: ReportContext, folder: Path | None, format: Format) -> int:
+def deliver(
+    subject: Subject,
+    context: ReportContext,
+    folder: Path | None,
+    format: Format,
+    open_page: bool = False,
+    cases: Iterable[Block] = (),
+) -> int:
     """Returns the exit status. The verdict is printed even if the folder cannot be written."""
     if isinstance(subject, RunSummary):
         result, complete = subject.result, subject.complete
@@ -126,35 +157,39 @@ def deliver(subject: Subject, context: ReportContext, folder: Path | None, forma
     else:
         result, complete = subject.head, subject.comparison.head.complete
         status = subject.comparison.exit_status
-    where = folder and f"Results: {folder}"
+    speak(result.suite.config.language)  # a stored result comes with no configuration
+    failure = None
     try:
         if folder:
             workspace.save(subject, context, folder)
     except CannotEvaluate as error:
-        where, status = str(error), status or error.status
-    print_report(_text(subject, context, format))
+        failure, status = str(error), status or error.status
+    print_report(_text(subject, context, format, cases))
     if result.stopped:
         log(result.stopped)
     elif format == Format.json and not complete:
         errors = (trace.error for traces in result.traces.values() for trace in traces)
-        log(next(filter(None, errors), "Some checks could not be graded."))
-    if where:
-        log(where)
+        log(next(filter(None, errors), say("workspace.not_graded")))
+    if failure:
+        log(failure)
+    elif folder:
+        name_page(folder / PAGE, open_page)
+        name_results(folder)
     return status
 
 
-def _text(subject: Subject, context: ReportContext, format: Format) -> str:
+def _text(subject: Subject, context: ReportContext, format: Format, cases: Iterable[Block]) -> str:
     if format == Format.json:
         return as_text(as_data(subject))
     if format == Format.markdown:
         return comment(subject, context)
     if isinstance(subject, RunSummary):
-        return terminal(blocks_of(subject, context, DETAIL_LEVELS[0]))
+        return terminal([*blocks_of(subject, context, DETAIL_LEVELS[0]), *cases])
     title, *rest = blocks_of(subject, context, DETAIL_LEVELS[1])
-    return terminal([title, *rest, title])  # a terminal is read from its last line
+    return terminal([title, *rest, *cases, title])  # a terminal is read from its last line
 
 
-def _read(config: Path) -> Version:
+def load_version(config: Path) -> Version:
     version = read_version(config, environ=os.environ)
     for warning in version.suite.warnings:
         log(warning)

@@ -1,6 +1,5 @@
 """`evalbot mutate`."""
 
-import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -11,8 +10,17 @@ from pydantic import ValidationError
 
 from evalbot import workspace
 from evalbot.archive.store import write_atomically
-from evalbot.cli.evaluate import CaseOption, TagOption
-from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
+from evalbot.cli.evaluate import CaseOption, TagOption, load_version
+from evalbot.cli.options import (
+    DEFAULT_CONFIG,
+    ConfigOption,
+    Format,
+    FormatOption,
+    OpenOption,
+    OutOption,
+    name_page,
+    name_results,
+)
 from evalbot.console import log, print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.evaluation.grades import GradeCache
@@ -30,9 +38,10 @@ from evalbot.report.terminal import terminal
 from evalbot.result import Selection
 from evalbot.running.budget import Spending
 from evalbot.verdict.mutants import Mutant, Mutation
-from evalbot.version import Version, read_version
+from evalbot.version import Version
 
 _BAR = 20
+_PAGE = "mutants.html"
 
 
 def mutate(
@@ -51,11 +60,10 @@ def mutate(
     resume: Annotated[
         bool, typer.Option("--resume", help="Keep what --out holds, and try only the rest.")
     ] = False,
+    open_page: OpenOption = False,
 ) -> None:
     """Break the bot on purpose, and list what no case protects."""
-    version = read_version(config, environ=os.environ)
-    for warning in version.suite.warnings:
-        log(warning)
+    version = load_version(config)
     check_target(version)
     chosen = workspace.select(version.suite, case or (), tag or (), shard) or Selection()
     cases = chosen.model_copy(update={"shard": None}).pick(version.suite.cases)
@@ -83,6 +91,8 @@ def mutate(
         laboratory = Laboratory(connect, spending, GradeCache({}))
         mutation = Mutating(version, texts, cases, laboratory, earlier).run(mutants, keep)
         _deliver(mutation, texts, Translator(settings.language), folder, format)
+        name_page(folder / _PAGE, open_page)
+        name_results(folder)
     raise typer.Exit(0 if mutation.complete else CannotEvaluate.status)
 
 
@@ -136,7 +146,6 @@ def _deliver(
     }
     write_atomically(folder / "mutants.json", f"{reports[Format.json]}\n".encode())
     write_atomically(folder / "mutants.md", f"{reports[Format.markdown]}\n".encode())
-    write_atomically(folder / "mutants.html", mutation_page(mutation, shown, say))
+    write_atomically(folder / _PAGE, mutation_page(mutation, shown, say))
     if mutation.stopped:
         log(f"{mutation.stopped} `--resume` goes on from here.")
-    log(f"Results: {folder}")

@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from evalbot.messages import speak
+from evalbot.console import log
+from evalbot.messages import say, speak
 from evalbot.suite.language import language_in
 
 DEFAULT_CONFIG = Path("evalbot.yml")
@@ -30,6 +31,39 @@ ConfigOption = Annotated[
 ]
 OutOption = Annotated[Path | None, typer.Option("--out", help="The folder to write.")]
 FormatOption = Annotated[Format, typer.Option("--format", help="What to print.")]
+OpenOption = Annotated[bool, typer.Option("--open", help="Open the page in a browser.")]
+
+
+def page_folder(out: Path | None, open_page: bool, name: str, beside: Path = Path()) -> Path | None:
+    """For a command that writes only with `--out`: a page must be somewhere to be opened."""
+    from evalbot.workspace import own_folder  # slow to import, and few commands need it
+
+    return out or (own_folder(beside) / name if open_page else None)
+
+
+def name_page(page: Path, open_page: bool) -> None:
+    log(say("workspace.page", page=page))
+    if open_page:
+        browse(page)
+
+
+def browse(page: Path) -> None:
+    import webbrowser
+
+    # A browser inherits stdout, where what it prints would spoil the report.
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        opened = webbrowser.open(page.resolve().as_uri())
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)
+    if not opened:
+        log(say("workspace.no_browser", page=page.resolve()))
+
+
+def name_results(folder: Path) -> None:
+    log(f"Results: {folder}")  # scripts read this line, so it is the same in every language
 
 
 def fenced(text: str, format: Format) -> str:

@@ -1,26 +1,33 @@
 """`evalbot variants`: choose a model."""
 
-import os
 import re
 
 import typer
 
 from evalbot import workspace
 from evalbot.archive.store import write_atomically
-from evalbot.cli.evaluate import CaseOption, TagOption
-from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
-from evalbot.console import log, print_report
+from evalbot.cli.evaluate import CaseOption, TagOption, load_version
+from evalbot.cli.options import (
+    DEFAULT_CONFIG,
+    ConfigOption,
+    Format,
+    FormatOption,
+    OutOption,
+    name_page,
+    name_results,
+)
+from evalbot.console import print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.experiments.variants import run_variants
 from evalbot.foreground import in_foreground
 from evalbot.messages import Translator
 from evalbot.report.comment import ReportContext
 from evalbot.report.data import as_text
+from evalbot.report.folder import PAGE
 from evalbot.report.markdown import markdown
 from evalbot.report.terminal import terminal
 from evalbot.report.variants import variant_blocks, variant_data
 from evalbot.verdict.variants import side_by_side
-from evalbot.version import read_version
 
 
 def variants(
@@ -31,9 +38,7 @@ def variants(
     tag: TagOption = None,
 ) -> None:
     """Run the suite on each of the configuration's `variants`, and compare them in one table."""
-    version = read_version(config, environ=os.environ)
-    for warning in version.suite.warnings:
-        log(warning)
+    version = load_version(config)
     if not version.suite.config.variants:
         fix = "Add some, such as `variants: {mini: {model: a}, large: {model: b}}`."
         raise BadInput(Problem("There are no `variants` to compare.", fix, str(config)))
@@ -50,5 +55,6 @@ def variants(
             own = folder / re.sub(r"[^\w.-]+", "-", f"{place}-{name}")[:60]
             own.mkdir(exist_ok=True)
             workspace.save(run, ReportContext(), own)
-        log(f"Results: {folder}")
+            name_page(own / PAGE, open_page=False)
+        name_results(folder)
     raise typer.Exit(0 if all(run.complete for run in runs.values()) else CannotEvaluate.status)
