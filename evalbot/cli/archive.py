@@ -18,7 +18,16 @@ from evalbot.archive.entry import Entry
 from evalbot.archive.index import Query, RunIndex, StoredRun, in_folder, opened
 from evalbot.archive.store import BASE, RESULT, parse_result, write_atomically
 from evalbot.archive.trend import CRITICAL, RESOLUTION, Trend
-from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, OutOption
+from evalbot.cli.options import (
+    DEFAULT_CONFIG,
+    ConfigOption,
+    Format,
+    FormatOption,
+    OpenOption,
+    OutOption,
+    name_page,
+    page_folder,
+)
 from evalbot.cli.report import context_of
 from evalbot.console import log, print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
@@ -149,6 +158,7 @@ def history(
     config: ConfigOption = DEFAULT_CONFIG,
     out: OutOption = None,
     format: FormatOption = Format.text,
+    open_page: OpenOption = False,
 ) -> None:
     """Draw main's critical errors and each criterion over time. --out also writes a page."""
     with _open_index(config, source, repo) as index:
@@ -162,10 +172,10 @@ def history(
     if len(wanted) < len(runs) and not (branch or since or until):
         log(f"These are the runs of `{index.main}`; --branch shows another's.")
     say = Translator(trend.points[-1].entry.language)
-    if out:
+    if out := page_folder(out, open_page, "history", config.parent):
         for name, data in history_files(trend, say).items():
             write_atomically(out / name, data)
-        log(f"Page: {out / HISTORY_PAGE}")
+        name_page(out / HISTORY_PAGE, open_page)
     of_case = trend.case_history(_known(case, trend)) if case else None
     if format == Format.json:
         print_report(as_text(case_history_data(of_case) if of_case else trend_data(trend)))

@@ -8,7 +8,7 @@ import typer
 
 from evalbot.archive.entry import kind_of
 from evalbot.archive.store import RESULT, read_baseline, read_result, write_atomically
-from evalbot.cli.options import OutOption
+from evalbot.cli.options import OpenOption, OutOption, browse
 from evalbot.console import log, print_report
 from evalbot.pipeline import compare_stored
 from evalbot.report.comment import ReportContext, blocks_of
@@ -43,15 +43,19 @@ def report(
     ] = None,
     # Shared by every command, so scripts may pass it; results hold their own configuration.
     config: Annotated[Path | None, typer.Option("-c", "--config", hidden=True)] = None,
+    open_page: OpenOption = False,
 ) -> None:
     """Rebuild the page, the comment, the CSV and the JUnit file of a stored result."""
     subject = compare_stored(read_result(result), read_baseline(base)) if base else reopen(result)
     context = context_of(subject)
     files = reports(subject, context)
-    if folder := out or (None if format else _beside(result, compared=base is not None)):
+    printed_only = format and not open_page
+    if folder := out or (None if printed_only else _beside(result, compared=base is not None)):
         for name, data in files.items():
             write_atomically(folder / name, data)
         log(f"Report: {folder / PAGE}")
+        if open_page:
+            browse(folder / PAGE)
     if format in _FILES:
         typer.echo(files[_FILES[format]], nl=False)
     elif format == ReportFormat.markdown:

@@ -41,7 +41,11 @@ CASES = [
     {"id": "markup", "input": "Markup", "expect": ANSWERS},
     {"id": "kept-apart", "input": "A hidden question", "holdout": True, "expect": ANSWERS},
 ]
-CONFIG = 'cases: cases.json\ntarget: {type: python, call: "bot:reply", sandbox: true}\n'
+CONFIG = """
+cases: cases.json
+target: {type: python, call: "bot:reply", sandbox: true}
+tools: {read: [get_order, get_customer]}
+"""
 
 
 def shop(folder, cases=CASES, config=""):
