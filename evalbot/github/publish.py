@@ -145,8 +145,8 @@ def _problems(error: Exception) -> Sequence[Problem]:
 
 def _told(problem: Problem) -> str:
     text = f"{problem.cause} {problem.fix}"
-    key = "github.problem_on_line" if problem.line else "github.problem_in_file"
-    return say(key, file=problem.file, line=problem.line, text=text) if problem.file else text
+    place = f"{problem.file}:{problem.line}" if problem.line else problem.file
+    return say("github.problem", place=place, text=text) if problem.file else text
 
 
 def title(suite: str | None, icon: str, key: str) -> Heading:

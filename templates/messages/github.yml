@@ -253,12 +253,9 @@ shards_foreign:
 title_bad_file:
   en: "a file needs fixing"
   fr: "un fichier est à corriger"
-problem_in_file:
-  en: "`{file}`: {text}"
-  fr: "`{file}` : {text}"
-problem_on_line:
-  en: "`{file}`, line {line}: {text}"
-  fr: "`{file}`, ligne {line} : {text}"
+problem:
+  en: "`{place}`: {text}"
+  fr: "`{place}` : {text}"
 bug:
   en: "This is a bug in evalbot (`{kind}`), not a mistake of yours. The job's log has the details."
   fr: "C’est un bogue d’evalbot (`{kind}`), et non une erreur de votre part. Le journal de la tâche en donne le détail."

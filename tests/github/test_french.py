@@ -1,7 +1,5 @@
 """With `language: fr`, the Action logs, annotates and posts in French."""
 
-import re
-
 from tests.github.test_forks import follow
 from tests.support.github import READ_ONLY
 from tests.support.hosted import BAD, CONFIG, GOOD
@@ -18,7 +16,9 @@ def test_a_broken_sheet_gets_one_comment_which_a_mended_one_replaces(team):
     shown = team.comment(pull).partition("\n")[2]
     assert (job.status, job.calls) == (2, 0)
     assert "un fichier est à corriger" in shown
-    assert re.search(r"- `cas\.csv`, ligne 3\s: .*parfois", shown)
+    assert (
+        "- `cas.csv:3` : Ligne 3, colonne `doit refuser` : `parfois` n’est ni oui ni non. Écrivez"
+    ) in " ".join(shown.split())
     assert "::error file=cas.csv,line=3," in job.log
 
     job = team.play(team.update(pull, {"cas.csv": SHEET + "And the warranty?;2 years;non\n"}))
