@@ -50,12 +50,19 @@ def read_entries(
     raise BadInput(Problem(cause, fix, display_path(path)))
 
 
+def sound_entries(
+    path: Path, config: Config | None = None, problems: Problems | None = None
+) -> list[Document]:
+    """All of them, or `BadInput`."""
+    problems = problems or Problems()
+    entries = list(read_entries(path, problems, config))
+    problems.raise_if_any()
+    return entries
+
+
 def read_plain_cases(path: Path, problems: Problems | None = None) -> list[dict[str, Json]]:
     """Not validated, so that a sheet of questions and answers can be made into a suite."""
-    problems = problems or Problems()
-    cases = [entry.data for entry in read_entries(path, problems)]
-    problems.raise_if_any()
-    return with_ids(cases)
+    return with_ids([entry.data for entry in sound_entries(path, problems=problems)])
 
 
 def with_ids(cases: list[dict[str, Json]]) -> list[dict[str, Json]]:

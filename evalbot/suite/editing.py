@@ -12,9 +12,8 @@ from evalbot.formats.documents.appending import append, appended, mappings
 from evalbot.formats.text import display_path, encoding_of, read_bytes
 from evalbot.messages import say
 from evalbot.suite.case import Case
-from evalbot.suite.case_files import SHEETS, is_compact, read_entries
+from evalbot.suite.case_files import SHEETS, is_compact, sound_entries
 from evalbot.suite.config import Config
-from evalbot.suite.problems import Problems
 from evalbot.suite.suite import Suite
 from evalbot.suite.writing import to_yaml
 from evalbot.values import Json
@@ -72,9 +71,7 @@ def edited(path: Path, addition: Addition, config: Config) -> bytes:
 def _content(path: Path, addition: Addition, config: Config) -> Json:
     if addition.case is None:
         return read_document(path).data
-    problems = Problems()
-    entries = [entry.data for entry in read_entries(path, problems, config)]
-    problems.raise_if_any()
+    entries = [entry.data for entry in sound_entries(path, config)]
     return [
         Case.model_validate({key: value for key, value in each.items() if value is not None})
         if str(each.get("id")).strip() == addition.case

@@ -13,9 +13,8 @@ from evalbot.formats.sheets import RawSheet, delimited_bytes, header_index, read
 from evalbot.formats.text import display_path, encoding_of, read_bytes, tidy
 from evalbot.messages import say
 from evalbot.suite.case import Case
-from evalbot.suite.case_files import read_entries
+from evalbot.suite.case_files import sound_entries
 from evalbot.suite.config import Config
-from evalbot.suite.problems import Problems
 from evalbot.suite.sheets.columns import column, columns
 from evalbot.suite.sheets.rows import case_rows, header_score
 from evalbot.suite.writing import plain
@@ -26,11 +25,11 @@ def with_rows(path: Path, cases: Sequence[dict[str, Json]], config: Config) -> b
     """The new content of the file: a row for each case, and the columns that they need."""
     wanted = [plain(Case.model_validate(case)) for case in cases]
     try:
-        before = _entries(path, config)
+        before = sound_entries(path, config)
         data = _with_rows(path, wanted, before, config)
         with tempfile.TemporaryDirectory(prefix="evalbot-") as scratch:
             (copy := Path(scratch, path.name)).write_bytes(data)
-            after = [entry.data for entry in _entries(copy, config)]
+            after = [entry.data for entry in sound_entries(copy, config)]
         added = [plain(Case.model_validate(case)) for case in after[len(before) :]]
         if after[: len(before)] == [e.data for e in before] and _text(added) == _text(wanted):
             return data
@@ -45,13 +44,6 @@ def with_rows(path: Path, cases: Sequence[dict[str, Json]], config: Config) -> b
 
 def _text(cases: list[dict[str, Json]]) -> str:
     return tidy(json.dumps(cases, ensure_ascii=False, sort_keys=True))
-
-
-def _entries(path: Path, config: Config) -> list[Document]:
-    problems = Problems()
-    entries = list(read_entries(path, problems, config))
-    problems.raise_if_any()
-    return entries
 
 
 def _with_rows(

@@ -14,6 +14,7 @@ from evalbot.formats.documents.document import (
     Wording,
     described,
     nearest,
+    reworded,
     suggestion,
 )
 from evalbot.messages import say
@@ -219,7 +220,6 @@ def _list_them(knowledge: Knowledge) -> str:
 
 
 _MOST_REPEATS = 100_000
-# Words of the library's message.
 _PATTERN_SLIPS = {
     r"missing \)|unbalanced paren": "syntax.pattern_parenthesis",
     "unterminated character set": "syntax.pattern_bracket",
@@ -244,8 +244,7 @@ def pattern_fault(pattern: str) -> str | None:
     try:
         regex.compile(pattern)
     except (regex.error, ValueError, OverflowError) as error:
-        known = (say(key) for sign, key in _PATTERN_SLIPS.items() if re.search(sign, str(error)))
-        return next(known, str(error))
+        return reworded(str(error), _PATTERN_SLIPS)
     except RecursionError:
         return say("syntax.nested")
     return None

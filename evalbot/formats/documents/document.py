@@ -1,5 +1,6 @@
 """Data read from a file, the line of any part of it, and what is wrong with it in plain words."""
 
+import re
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -110,6 +111,11 @@ def described(value: Json) -> str:
     if isinstance(value, list | tuple):
         return say("values.list")
     return f"`{excerpt(str(value).lower() if isinstance(value, bool) else str(value))}`"
+
+
+def reworded(message: str, slips: Mapping[str, str]) -> str:
+    """A library's message in our own words, if one of these patterns is in it."""
+    return next((say(key) for sign, key in slips.items() if re.search(sign, message)), message)
 
 
 def capitalized(text: str) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from evalbot.errors import BadInput, Problem
 from evalbot.formats import limits
-from evalbot.formats.documents.document import Document, KeyPath, described, too_deep
+from evalbot.formats.documents.document import Document, KeyPath, described, reworded, too_deep
 from evalbot.messages import say
 from evalbot.values import Json
 
@@ -16,14 +16,13 @@ _GAP = re.compile(r"[\s,:]*")
 _BLANK = re.compile(r"\s*")
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _HALF_PAIR = re.compile(r"\\u[dD][89a-fA-F]")
-# By the first words of the parser's message.
 _SLIPS = {
     "Expecting value": "syntax.json_value",
     "Expecting ','": "syntax.json_comma",
     "Expecting ':'": "syntax.json_colon",
     "Expecting property": "syntax.json_key",
     "Unterminated string": "syntax.open_quotes",
-    "Invalid \\": "syntax.backslash",
+    "escape": "syntax.backslash",
 }
 
 
@@ -139,9 +138,7 @@ class _Source:
         if rest.startswith(("//", "/*", "#", "```")):
             cause = say("syntax.json_comment")
             return self._refusal(cause, say("syntax.json_comment_fix"), error.pos)
-        known = (say(key) for start, key in _SLIPS.items() if error.msg.startswith(start))
-        said = next(known, error.msg)
-        cause = say("syntax.json", why=said, column=error.colno)
+        cause = say("syntax.json", why=reworded(error.msg, _SLIPS), column=error.colno)
         return self._refusal(cause, say("syntax.json_fix"), error.pos)
 
     def _check_surrogates(self) -> None:

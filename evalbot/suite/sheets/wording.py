@@ -50,7 +50,7 @@ class RowWording(Wording):
     def _holder(self, place: KeyPath) -> Column | None:
         """The column that holds a place or a part of it, a filled one rather than an empty one."""
         filled = [each for each, cell in zip(self.columns, self.row.cells, strict=False) if cell]
-        if exact := [each for each in filled or self.columns if each.place == place]:
+        if exact := [each for each in filled if each.place == place]:
             return exact[0]
         # In a case, numbered columns have become a list that counts from 0.
         numbers = sorted({n for c in filled if c.place[:1] == place[:1] for n in _index(c.place)})
