@@ -48,7 +48,7 @@ from evalbot.suite.sheets.columns import (
     header_for,
     reader,
 )
-from evalbot.suite.sheets.wording import RowWording
+from evalbot.suite.sheets.wording import RowWording, terms_of
 from evalbot.suite.validation import Validator
 from evalbot.suite.writing import id_from
 from evalbot.values import Json
@@ -138,6 +138,7 @@ class _Table:
             self._keep_passages_as_notes()
         french = any(each.is_french for each in self.columns)
         self.language: Language = "fr" if french else config.language if config else "en"
+        self.terms = terms_of(self.columns, self.language)
         date = partial(read_date, day_first=self._day_first())
         calls = partial(cells.calls, language=self.language)
         own: dict[KeyPath, cells.Reader] = {_DATE: date, _CALLS: calls}
@@ -258,9 +259,7 @@ class _Table:
                 broken = (row for row in filled if "\n" in str(row.cells[index]))
                 if row := next(broken, None):
                     cause = say("sheets.several_lines")
-                    fix = say(
-                        "sheets.several_lines_fix", turns=header_for(("input",), self.language)
-                    )
+                    fix = say("sheets.several_lines_fix", turns=self.terms["input"])
                     self.problems.warn(self._problem(row, MESSAGE, cause, fix))
 
     def _case(self, row: SheetRow) -> dict[str, Json] | None:
@@ -288,7 +287,7 @@ class _Table:
                 self.problems.add(self._problem(row, place, str(error)))
                 sound = False
         if sound and "input" not in case:
-            fix = say("sheets.no_message_fix", empty=cells.WORDS[self.language]["empty"])
+            fix = say("sheets.no_message_fix", empty=self.terms["empty"])
             self.problems.add(self._problem(row, MESSAGE, say("sheets.no_message"), fix))
             return None
         if not sound:
@@ -358,7 +357,7 @@ class _Table:
         return True if self.language == "fr" or self.grid.separator == ";" else None
 
     def _wording(self, row: SheetRow) -> RowWording:
-        return RowWording(self.grid.name, row, self.columns, self.language)
+        return RowWording(self.grid.name, row, self.columns, self.language, self.terms)
 
     def _problem(self, row: SheetRow, place: KeyPath, cause: str, fix: str = "") -> Problem:
         return self._entry({}, row).problem(place, cause, fix)

@@ -9,6 +9,13 @@ from evalbot.suite.sheets.cells import WORDS
 from evalbot.suite.sheets.columns import NAMES, Column, header_for
 
 
+def terms_of(columns: list[Column], language: Language) -> dict[str, str]:
+    """A sheet's words, and by its last key the header of each column that it has or could have."""
+    own = {each.place: each.header for each in reversed(columns)}
+    headers = {str(place[-1]): own.get(place) or header_for(place, language) for place in NAMES}
+    return headers | WORDS[language]
+
+
 @dataclass(frozen=True)
 class RowWording(Wording):
     sheet: str
@@ -16,12 +23,11 @@ class RowWording(Wording):
     columns: list[Column]
     language: Language
     """Of the sheet's headers and words, which may not be that of the messages."""
+    terms: dict[str, str]
 
     def say(self, key: str, /, **values: object) -> str:
-        """The topic `in_row` rewords some messages. They may name a column by its last key."""
-        headers = {str(place[-1]): self._header(place) for place in NAMES}
-        values = {**headers, **WORDS[self.language], **values}
-        return say.name("in_row", key.partition(".")[2], say(key, **values), **values)
+        """The topic `in_row` rewords some messages."""
+        return say.name("in_row", key.partition(".")[2], say(key, **values), **self.terms | values)
 
     def keys(self, place: KeyPath) -> str:
         """Only those that are typed within the cell."""
@@ -34,7 +40,7 @@ class RowWording(Wording):
     def missing(self, place: KeyPath, key: str, *, typed: bool = False) -> tuple[str, str]:
         if (*place, key) not in NAMES or self._holder(place):
             return super().missing(place, key)
-        return say("sheets.needed", header=self._header((*place, key))), say("sheets.fill_in")
+        return say("sheets.needed", header=self.terms[key]), say("sheets.fill_in")
 
     def within(self, place: KeyPath) -> str:
         parts = [say("sheets.sheet", name=self.sheet)] if self.sheet else []
@@ -42,10 +48,6 @@ class RowWording(Wording):
         if holder := self._holder(place):
             parts.append(say("sheets.column", header=holder.header))
         return ", ".join(parts)
-
-    def _header(self, place: KeyPath) -> str:
-        own = (each.header for each in self.columns if each.place == place)
-        return next(own, header_for(place, self.language))
 
     def _holder(self, place: KeyPath) -> Column | None:
         """The column that holds a place or a part of it, a filled one rather than an empty one."""
