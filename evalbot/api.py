@@ -6,6 +6,8 @@ import logging
 import os
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from contextvars import copy_context
 from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar, Unpack
@@ -19,6 +21,7 @@ from evalbot.evaluation.pairing import judge_pairs, plan_pairs
 from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.formats import limits
 from evalbot.grading.hiding import Hider
+from evalbot.messages import say, speaking
 from evalbot.report.comment import ReportContext, comment
 from evalbot.report.data import as_data, case_data
 from evalbot.result import Origin, Result, Selection, Verdict
@@ -27,6 +30,7 @@ from evalbot.suite.answers import messages_for
 from evalbot.suite.case import Case, Turn
 from evalbot.suite.case_files import case_from_data
 from evalbot.suite.config import Config
+from evalbot.suite.language import language_in
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
 from evalbot.targets.reply import parse_reply
@@ -157,13 +161,13 @@ def run(
     out: PathLike | None = None,
 ) -> Run:
     """Run and grade the suite. With `out`, also write a result folder there."""
-    version = _read(Path(config))
-    chosen = workspace.select(version.suite, _many(cases), _many(tags))
 
     def job(journal: Journal | None, connect: Connect) -> RunSummary:
         return RunSummary.of(pipeline.evaluate(version, chosen, journal=journal, connect=connect))
 
-    return Run(_perform(job, out, ReportContext()))
+    with _speaking_as(config):
+        version, chosen = _read(Path(config), cases, tags)
+        return Run(_perform(job, out, ReportContext()))
 
 
 def check(
@@ -175,8 +179,6 @@ def check(
     out: PathLike | None = None,
 ) -> Comparison:
     """Judge the working tree against a branch or a commit."""
-    version = _read(Path(config))
-    chosen = workspace.select(version.suite, _many(cases), _many(tags))
     context = ReportContext(base_ref=base, config=str(config))
 
     def job(journal: Journal | None, connect: Connect) -> ComparedRuns:
@@ -186,14 +188,18 @@ def check(
                 head, main, prior, None, chosen, journal=journal, connect=connect
             )
 
-    return Comparison(_perform(job, out, context), context)
+    with _speaking_as(config):
+        version, chosen = _read(Path(config), cases, tags)
+        return Comparison(_perform(job, out, context), context)
 
 
 def compare(base: Run | Comparison | PathLike, head: Run | Comparison | PathLike) -> Comparison:
     """Judge one run against another, with no call to the bot. A path names a stored result."""
-    before, after = check_baseline(_result(base)), _result(head)
+    before = _result(base)
     context = ReportContext(base_ref=(before.commit or "main")[:12])
-    return Comparison(pipeline.compare_stored(after, before), context)
+    with speaking(before.suite.config.language):
+        check_baseline(before)
+        return Comparison(pipeline.compare_stored(_result(head), before), context)
 
 
 def load(path: PathLike) -> Run | Comparison:
@@ -209,18 +215,19 @@ def grade(
 
     `case` is written as in a file of cases, or is the id of one in the suite of `config`.
     """
-    path = Path(config or "evalbot.yml")
-    if config or isinstance(case, str):
-        _allow_long_cells()
-        suite = load_suite(path, cases_required=False)
-    else:
-        no_bot = Config.model_validate({"target": {"type": "recorded", "path": "-"}})
-        suite = Suite(config=no_bot, cases=())
-    if isinstance(case, str):
-        chosen = _named(suite, case)
-    else:
-        chosen = case_from_data({"id": "case", **case}, suite.config, suite.knowledge)
-    return CaseGrades(_graded(suite, path, chosen, _trace(chosen, reply)))
+    path, has_suite = Path(config or "evalbot.yml"), config or isinstance(case, str)
+    with _speaking_as(path) if has_suite else nullcontext():
+        if has_suite:
+            _allow_long_cells()
+            suite = load_suite(path, cases_required=False)
+        else:
+            no_bot = Config.model_validate({"target": {"type": "recorded", "path": "-"}})
+            suite = Suite(config=no_bot, cases=())
+        if isinstance(case, str):
+            chosen = _named(suite, case)
+        else:
+            chosen = case_from_data({"id": "case", **case}, suite.config, suite.knowledge)
+        return CaseGrades(_graded(suite, path, chosen, _trace(chosen, reply)))
 
 
 def try_replies(
@@ -277,9 +284,8 @@ def _trace(case: Case, reply: Any, given: int = 1) -> Trace:
         raise BadInput(Problem(str(error))) from None
     users = messages_for(case, (answer for answer, _ in parsed))
     if not len(case.input) <= len(parsed) <= len(users):
-        cause = f"The case `{case.id}` has {len(users)} turn{'s' * (len(users) > 1)}"
-        cause += ", with the answers that these replies ask for." if case.answers else "."
-        raise BadInput(Problem(cause, "Give a list with one reply for each."))
+        key = "label.turns_with_answers" if case.answers else "label.turns"
+        raise BadInput(Problem(say(key, case=case.id, n=len(users)), say("label.turns_fix")))
     turns, state = [], None
     for user, (answer, told) in zip(users, parsed, strict=False):
         state = state if told is None else told
@@ -287,12 +293,18 @@ def _trace(case: Case, reply: Any, given: int = 1) -> Trace:
     return Trace(turns=tuple(turns), state=state)
 
 
-def _read(config: Path) -> Version:
+def _speaking_as(config: PathLike) -> AbstractContextManager[None]:
+    return speaking(language_in(Path(config), os.environ))
+
+
+def _read(
+    config: Path, cases: Collection[str], tags: Collection[str]
+) -> tuple[Version, Selection | None]:
     _allow_long_cells()
     version = read_version(config)
     for warning in version.suite.warnings:
         _log.warning(warning)
-    return version
+    return version, workspace.select(version.suite, _many(cases), _many(tags))
 
 
 def _allow_long_cells() -> None:
@@ -341,7 +353,8 @@ def _in_own_thread(job: Callable[[Connect], T]) -> T:
 
     with ThreadPoolExecutor(1) as pool:
         try:
-            return pool.submit(job, connect).result()
+            # A new thread would forget the language.
+            return pool.submit(copy_context().run, job, connect).result()
         except KeyboardInterrupt:
             interrupted.set()
             for runner in runners:

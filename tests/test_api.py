@@ -9,8 +9,10 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 
 import evalbot
+from evalbot.messages import say, speaking
 from tests.support.project import blocks
 from tests.support.scripted import RIGHT, WRITES, WRONG, Shop, case
 
@@ -144,6 +146,22 @@ def test_a_reply_is_graded_under_a_suite_s_rules(shop):
 def test_bad_input_is_one_kind_of_error(shop, call, words):
     with pytest.raises(evalbot.EvalbotError, match=words):
         call()
+
+
+def test_it_speaks_the_configuration_s_language_and_leaves_the_caller_s(shop):
+    config = (shop.folder / "evalbot.yml").read_text(encoding="utf-8")
+    shop.write({"fr.yml": yaml.safe_load(config) | {"language": "fr"}})
+    with pytest.raises(evalbot.EvalbotError, match="Aucun cas"):
+        evalbot.run("fr.yml", cases=["nothing"])
+    with pytest.raises(evalbot.EvalbotError, match="Git ne connaît"):  # in the worker thread
+        evalbot.check("fr.yml", base="nowhere")
+    with pytest.raises(evalbot.EvalbotError, match="Aucun cas"):
+        evalbot.grade("nothing", RIGHT, config="fr.yml")
+    assert say.language == "en"
+    with speaking("fr"):
+        with pytest.raises(evalbot.EvalbotError, match="No case"):
+            evalbot.run(cases=["nothing"])
+        assert say.language == "fr"
 
 
 def test_the_manual_s_pytest_example_passes_then_catches_a_regression(shop):

@@ -14,7 +14,7 @@ from evalbot.jsondata import map_leaves
 from evalbot.language.masking import mask
 from evalbot.language.personal_data import find_personal_data
 from evalbot.lint.probes import grade_alone, objections, trace_alone
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.result import Result
 from evalbot.suite.case import Case, Example
 from evalbot.suite.expect import Question
@@ -50,7 +50,7 @@ def _answer(case: Case, example: Example) -> Answer:
     try:
         return parse_reply(example.reply)
     except BotError as error:
-        cause = f"An example of `{case.id}` is not a reply: {error}"
+        cause = say("label.bad_example", case=case.id, cause=error)
         raise BadInput(Problem(cause, file=case.file, line=case.line)) from None
 
 
@@ -63,7 +63,6 @@ class _Candidate:
 
 def candidates(result: Result, suite: Suite, *, holdout: bool) -> list[Item]:
     """Today's questions about the result's replies, and about the cases' debatable examples."""
-    say = Translator(suite.config.language)
     replied = GradingContext(suite, Knowledge(result.suite.knowledge), say, result.opinions)
     today = GradingContext(suite, Knowledge(suite.knowledge), say)
     found: list[_Candidate] = []

@@ -3,34 +3,38 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import get_args
 
 from evalbot.calibration.labels import Item, Label, Step
 from evalbot.calibration.marks import Graded, check_name
 from evalbot.errors import BadInput, Problem
-from evalbot.formats.sheets import flag, read_records, sheet_bytes
+from evalbot.formats.sheets import flag, fold, read_records, sheet_bytes
 from evalbot.formats.text import display_path
-from evalbot.grading.judgements import worded
-from evalbot.messages import Translator
+from evalbot.messages import Language, Translator, say
 
 SUFFIXES = (".xlsx", ".csv", ".tsv")
 _RIGHT = {"right": True, "juste": True, "wrong": False}
-_HEADER = ("id", "case", "sources", "conversation", "question", "answer", "reason", "by")
 
 
 def answer_in(typed: str) -> bool | None:
     return _RIGHT.get(typed.strip().casefold(), flag(typed))
 
 
-def question(item: Item, say: Translator) -> str:
+def worded(ask: str) -> str:
+    """A question as people read it. The judge gets evalbot's own in English."""
+    return say.name("judge", f"ask_{ask}", ask)
+
+
+def question(item: Item) -> str:
     if isinstance(item, Graded):
         key = "label.is_pass_right" if item.passed else "label.is_fail_right"
         reason = " ".join(item.why.split()) or say("label.no_alarm")
-        return say(key, check=check_name(item.question, say), reason=reason)
-    text = worded(item.question, say)
+        return say(key, check=check_name(item.question), reason=reason)
+    text = worded(item.question)
     return say("label.last_reply_only", question=text) if item.last_reply_only else text
 
 
-def background(item: Item, say: Translator) -> str:
+def background(item: Item) -> str:
     parts = [(say("label.source", name=name), text) for name, text in item.sources.items()]
     parts += [(say("label.context"), _json(item.context) if item.context else "")]
     parts += [(say("label.reference"), item.reference)]
@@ -41,21 +45,21 @@ def background(item: Item, say: Translator) -> str:
     return "".join(f"{_titled(title, text)}\n" for title, text in parts if text)
 
 
-def conversation(item: Item, say: Translator) -> str:
-    return "\n".join(_step(step, say) for step in item.conversation)
+def conversation(item: Item) -> str:
+    return "\n".join(_step(step) for step in item.conversation)
 
 
-def said(label: Label, item: Item, say: Translator) -> str:
+def said(label: Label, item: Item) -> str:
     answer = label.answer == item.passed if isinstance(item, Graded) else label.answer
-    return answered(label.by, answer, label.reason or "", say)
+    return answered(label.by, answer, label.reason or "")
 
 
-def answered(who: str, answer: bool | None, reason: str, say: Translator) -> str:
+def answered(who: str, answer: bool | None, reason: str) -> str:
     word = say({True: "judge.yes", False: "judge.no", None: "label.no_verdict"}[answer])
     return " ".join(say("label.answered", who=who, answer=word, reason=reason).split())
 
 
-def _step(step: Step, say: Translator) -> str:
+def _step(step: Step) -> str:
     if step.tool is not None:
         outcome = _json(step.result) if step.error is None else f"✗ {step.error}"
         return _titled(say("label.tool"), f"{step.tool}({_json(step.args or {})}) → {outcome}")
@@ -73,21 +77,21 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def export(items: Sequence[Item], path: Path, name: str, say: Translator) -> bytes:
+def export(items: Sequence[Item], path: Path, name: str) -> bytes:
     if path.suffix.lower() not in SUFFIXES:
-        fix = f"End its name with one of: {', '.join(SUFFIXES)}."
-        raise BadInput(Problem("This is not a spreadsheet's name.", fix, display_path(path)))
+        fix = say("label.not_a_sheet_fix", suffixes=", ".join(SUFFIXES))
+        raise BadInput(Problem(say("label.not_a_sheet"), fix, display_path(path)))
     if path.exists():
-        fix = "It may hold someone's answers: choose another name, or delete it."
-        raise BadInput(Problem("This file already exists.", fix, display_path(path)))
+        raise BadInput(Problem(say("label.exists"), say("label.exists_fix"), display_path(path)))
     rows = [
         (
-            *(item.row, item.case, background(item, say).strip(), conversation(item, say)),
-            *(question(item, say), "", "", name),
+            *(item.row, item.case, background(item).strip(), conversation(item)),
+            *(question(item), "", "", name),
         )
         for item in items
     ]
-    return sheet_bytes([_HEADER, *rows], path.suffix, ";" if say.language == "fr" else ",")
+    separator = ";" if say.language == "fr" else ","
+    return sheet_bytes([_header(say.language), *rows], path.suffix, separator)
 
 
 def read_back(
@@ -96,24 +100,40 @@ def read_back(
     """Every answered row, or every problem. `name` serves where a row gives none."""
     labels: dict[tuple[str, str], tuple[int, Label]] = {}
     problems = []
-    for number, row in read_records(path, required=("id", "answer"), encoding=encoding):
-        if not row["answer"].strip():
-            continue
-        key, by = row["id"].strip().lower(), row.get("by", "").strip() or name
-        answer = answer_in(row["answer"])
+    for number, key, typed, reason, by in _answered_rows(path, encoding):
+        by, answer = by or name, answer_in(typed)
         earlier = labels.get((key, by))
         if key not in items:
-            problem = f"No reply has the id `{key[:40]}`.", "Give the result that was exported."
+            problem = say("label.unknown_id", id=key[:40]), say("label.unknown_id_fix")
         elif answer is None:
-            problem = f"`{row['answer'][:40]}` is not an answer.", "Write yes or no, or nothing."
+            problem = say("label.not_an_answer", text=typed[:40]), say("label.not_an_answer_fix")
         elif not by:
-            problem = "This answer has no name.", "Fill the column `by`, or pass --by NAME."
+            problem = say("label.nameless"), say("label.nameless_fix")
         elif earlier and earlier[1].answer != items[key].labelled(answer, "", by).answer:
-            problem = f"{by} gave the other answer on row {earlier[0]}.", "Keep only one."
+            cause = say("label.contradicted", by=by, row=earlier[0])
+            problem = cause, say("label.contradicted_fix")
         else:
-            labels[key, by] = number, items[key].labelled(answer, row.get("reason", "").strip(), by)
+            labels[key, by] = number, items[key].labelled(answer, reason, by)
             continue
         problems.append(Problem(*problem, display_path(path), number))
     if problems:
         raise BadInput(*problems)
     return [label for _, label in labels.values()]
+
+
+def _header(language: Language) -> list[str]:
+    return Translator(language)("label.header").split(",")
+
+
+def _answered_rows(path: Path, encoding: str | None) -> list[tuple[int, str, str, str, str]]:
+    """Each one's number, id, answer, reason and name, whichever language it was exported in."""
+    columns = [[fold(name) for name in _header(each)[-3:]] for each in get_args(Language)]
+    records, rows = read_records(path, required=("id",), encoding=encoding), []
+    for number, row in records:
+        if names := next((names for names in columns if names[0] in row), None):
+            answer, reason, by = (row.get(name, "").strip() for name in names)
+            rows.append((number, row["id"].strip().lower(), answer, reason, by))
+    if records and not rows:
+        cause, fix = say("label.no_column"), say("label.no_column_fix")
+        raise BadInput(Problem(cause, fix, display_path(path)))
+    return [row for row in rows if row[2]]

@@ -19,20 +19,16 @@ from evalbot.formats.documents import parse_yaml
 from evalbot.formats.sheets import flag
 from evalbot.formats.text import display_path, read_text
 from evalbot.jsondata import map_leaves
+from evalbot.messages import say
 from evalbot.suite.fields import Phrase, Text
 from evalbot.suite.writing import to_yaml
 from evalbot.values import Json, Value
-
-_HEADER = """\
-# People's answers to the judge's questions: `evalbot label` adds them, `evalbot calibrate` reads
-# them. A person's later answer about a reply replaces their earlier one.
-"""
 
 
 def _as_answer(value: object) -> bool:
     answer = flag(str(value))
     if answer is None:
-        raise ValueError("write yes or no")
+        raise ValueError(say("label.yes_or_no"))
     return answer
 
 
@@ -49,7 +45,7 @@ class Step(Value):
     @model_validator(mode="after")
     def _is_one_thing(self) -> "Step":
         if [self.user, self.assistant, self.tool].count(None) != 2:
-            raise ValueError("give each item one of `user`, `assistant` and `tool`")
+            raise ValueError(say("label.one_thing"))
         return self
 
 
@@ -143,7 +139,7 @@ def read_labels(path: Path, model: type[Label] = Label) -> list[Label]:
     return _parse(read_text(path), display_path(path), model) if path.exists() else []
 
 
-def with_labels(path: Path, labels: Sequence[Label], header: str = _HEADER) -> bytes:
+def with_labels(path: Path, labels: Sequence[Label], header: str) -> bytes:
     """The file with more labels at its end. What people wrote in it stays as it is."""
     file, model = display_path(path), type(labels[0]) if labels else Label
     before = read_text(path) if path.exists() else header
@@ -154,8 +150,7 @@ def with_labels(path: Path, labels: Sequence[Label], header: str = _HEADER) -> b
             return text.encode()
     except BadInput:
         pass
-    fix = "Start each label with `- ` at the left margin."
-    raise BadInput(Problem("Labels cannot be added at the end of this file.", fix, file))
+    raise BadInput(Problem(say("label.cannot_append"), say("label.start_each"), file))
 
 
 def _entry(label: Label) -> dict[str, Json]:
@@ -168,9 +163,7 @@ def _entry(label: Label) -> dict[str, Json]:
 def _parse(text: str, file: str, model: type[Label]) -> list[Label]:
     document = parse_yaml(text, file)
     if not isinstance(document.data or [], list):
-        raise BadInput(
-            document.problem((), "This is not a list of labels.", "Start each with `- `.")
-        )
+        raise BadInput(document.problem((), say("label.not_a_list"), say("label.start_each")))
     labels, problems = [], list[Problem]()
     for index in range(len(document.data or [])):
         try:

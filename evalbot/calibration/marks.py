@@ -17,7 +17,7 @@ from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
 from evalbot.grading.grades import GUARD_KINDS, Grade, Grading
 from evalbot.jsondata import map_leaves
-from evalbot.messages import Translator
+from evalbot.messages import Translator, say
 from evalbot.result import Result
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
@@ -29,10 +29,6 @@ from evalbot.trace import Trace
 from evalbot.values import Json
 
 GUARD = "guards."
-HEADER = """\
-# People's marks on code's grades: `evalbot label --grades` adds them, `evalbot calibrate` reads
-# them. `answer` is whether the reply should pass; `passed` is what code said that day.
-"""
 _UNGRADED = {"__all__": {"reply": {"usage", "reasoning"}}}
 
 
@@ -116,7 +112,7 @@ def verdicts(grading: Grading, config: Config) -> dict[str, Grade]:
     return found
 
 
-def check_name(question: str, say: Translator) -> str:
+def check_name(question: str) -> str:
     if question.startswith(GUARD):
         return say("label.guard", kind=say.name("kind", question.removeprefix(GUARD)))
     return say.name("criterion", question)

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
 
-from evalbot.calibration.labelling import answered, question, said
+from evalbot.calibration.labelling import answered, question, said, worded
 from evalbot.calibration.labels import Item
 from evalbot.calibration.run import CalibrationRun, CalibrationSet, Prediction
 from evalbot.grading import trust
-from evalbot.grading.judgements import worded
 from evalbot.grading.trust import JudgeStatus, kappa, shortfalls, tally
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.suite.judge import Judge
 from evalbot.suite.suite import Suite
 from evalbot.text import excerpt
@@ -78,13 +77,9 @@ class CalibrationReport:
         }
 
     def as_text(self) -> str:
-        title = [self._say("label.second_opinion")] if self.on_doubts else []
+        title = [say("label.second_opinion")] if self.on_doubts else []
         parts = (title, self._differences(), self._disputes(), self._figures(), self._conclusion())
         return "\n\n".join(text for part in parts if (text := "\n".join(part)))
-
-    @cached_property
-    def _say(self) -> Translator:
-        return Translator(self.suite.config.language)
 
     @cached_property
     def _statuses(self) -> dict[str, JudgeStatus]:
@@ -120,37 +115,36 @@ class CalibrationReport:
         }
 
     def _differences(self) -> Iterator[str]:
-        say = self._say
         yield say("label.disagreements", n=len(self._disagreements))
         for prediction in self._disagreements:
             gold, judgement = prediction.gold, prediction.judgement
-            views = [answered(who, gold.answer, why, say) for who, why in gold.reasons]
-            views.append(answered(say("label.judge"), judgement.answer, judgement.reason, say))
+            views = [answered(who, gold.answer, why) for who, why in gold.reasons]
+            views.append(answered(say("label.judge"), judgement.answer, judgement.reason))
             yield self._entry(say(f"label.{_kind(prediction)}"), gold.item, views)
 
     def _disputes(self) -> Iterator[str]:
         if self.dataset.disputed:
-            yield self._say("label.to_arbitrate", n=len(self.dataset.disputed))
+            yield say("label.to_arbitrate", n=len(self.dataset.disputed))
         for each in self.dataset.disputed:
-            views = [said(label, each.item, self._say) for label in each.current]
-            yield self._entry(self._say("label.dispute"), each.item, views)
+            views = [said(label, each.item) for label in each.current]
+            yield self._entry(say("label.dispute"), each.item, views)
 
     def _entry(self, title: str, item: Item, views: list[str]) -> str:
         # Whoever reads this is about to tune the questions, which is what a holdout must escape.
-        lines = [self._say("label.held_out")]
+        lines = [say("label.held_out")]
         if item.case not in self._held_out:
-            reply = f"{self._say('label.assistant')} {item.reply}"
-            lines = [question(item, self._say), reply, *views]
+            reply = f"{say('label.assistant')} {item.reply}"
+            lines = [question(item), reply, *views]
         return "\n    ".join(
             [f"\n  {title} · {item.case or item.id}", *(excerpt(line, _LONGEST) for line in lines)]
         )
 
     def _figures(self) -> Iterator[str]:
-        say, figures = self._say, tally(self.run.record.compared)
+        figures = tally(self.run.record.compared)
         limits = self.judge.thresholds
         unmet = shortfalls(figures, limits)
         rows = {"replies": str(figures.replies)}
-        rows |= {name: rate_text(getattr(figures, name), say) for name in _RATES}
+        rows |= {name: rate_text(getattr(figures, name)) for name in _RATES}
         rows["kappa"] = self._kappa(self._pairs)
         yield say("label.figures", model=self.judge.model)
         for name, text in rows.items():
@@ -165,11 +159,9 @@ class CalibrationReport:
         yield from self._asides()
 
     def _asides(self) -> Iterator[str]:
-        say, people, usage = self._say, self.dataset.pairs_of_people, self.run.usage
+        people, usage = self.dataset.pairs_of_people, self.run.usage
         if people:
-            yield say(
-                "label.people", rate=rate_text(agreement(people), say), kappa=self._kappa(people)
-            )
+            yield say("label.people", rate=rate_text(agreement(people)), kappa=self._kappa(people))
         else:
             yield say("label.one_person")
         if self.dataset.obsolete:
@@ -184,7 +176,7 @@ class CalibrationReport:
         yield say("label.cost", n=self.run.calls, tokens=tokens, money=money)
 
     def _conclusion(self) -> Iterator[str]:
-        say, compared = self._say, self.run.record.compared
+        compared = self.run.record.compared
         if self.judge.counts != "calibrated":
             yield say(f"judge.note_{self.judge.counts}", model=self.judge.model)
         elif shortfalls(tally(compared), self.judge.thresholds):
@@ -197,16 +189,16 @@ class CalibrationReport:
                 if status != "counts":
                     own = tally([each for each in compared if each.question == ask]).agreement
                     why = say(f"label.{status}", count=own.seen, of=own.of)
-                    yield f"  {excerpt(worded(ask, say), _LONGEST)} ({why})"
+                    yield f"  {excerpt(worded(ask), _LONGEST)} ({why})"
 
     def _kappa(self, pairs: Pairs) -> str:
         value, low, high = (
             self._decimal(x, "z.2f") for x in (kappa(pairs), *kappa_interval(pairs))
         )
-        return self._say("label.interval", value=value, low=low, high=high)
+        return say("label.interval", value=value, low=low, high=high)
 
     def _decimal(self, number: float, spec: str) -> str:
-        return format(number, spec).replace(".", "," if self._say.language == "fr" else ".")
+        return format(number, spec).replace(".", "," if say.language == "fr" else ".")
 
 
 def _kind(prediction: Prediction) -> str:
@@ -225,7 +217,7 @@ def kappa_json(pairs: Pairs) -> dict[str, Json]:
     return {"value": kappa(pairs), "interval": kappa_interval(pairs)}
 
 
-def rate_text(count: Count, say: Translator) -> str:
+def rate_text(count: Count) -> str:
     if not count.of:
         return "0/0"
     low, high = (round(100 * bound) for bound in wilson(count))

@@ -9,7 +9,7 @@ from evalbot.calibration.mends import Mend
 from evalbot.calibration.regrading import Regraded, Regrading
 from evalbot.calibration.report import kappa_json, rate_json, rate_text
 from evalbot.grading.trust import AgreementStats, paired, tally
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.suite.editing import Addition
 from evalbot.suite.judge import Compared
 from evalbot.text import excerpt
@@ -23,7 +23,6 @@ _RATES = ("agreement", "missed_failures", "false_alarms", "not_graded")
 class RulesReport:
     regrading: Regrading
     mends: Sequence[Mend]
-    say: Translator
 
     def as_json(self) -> dict[str, Json]:
         return {
@@ -36,7 +35,7 @@ class RulesReport:
 
     def as_text(self) -> str:
         entries = ("\n    ".join(self._entry(mend)) for mend in self.mends)
-        head = self.say("label.code_disagreements", n=len(self.mends))
+        head = say("label.code_disagreements", n=len(self.mends))
         return "\n\n".join([head, *entries, "\n".join(self._figures())])
 
     @property
@@ -47,8 +46,8 @@ class RulesReport:
         return dict(sorted(groups.items()))
 
     def _entry(self, mend: Mend) -> Iterator[str]:
-        say, wrong = self.say, mend.disagreement
-        name = check_name(wrong.item.question, say)
+        wrong = mend.disagreement
+        name = check_name(wrong.item.question)
         yield f"  {say(f'label.{_kind(wrong)}')} · {wrong.case.id} · {name}"
         if wrong.case.holdout:
             yield say("label.held_out")
@@ -67,9 +66,9 @@ class RulesReport:
             yield say("label.masked")
 
     def _figures(self) -> Iterator[str]:
-        say, found = self.say, self.regrading
+        found = self.regrading
         yield say("label.code_figures")
-        rows = {check_name(name, say): each for name, each in self._by_check.items()}
+        rows = {check_name(name): each for name, each in self._by_check.items()}
         rows[say("label.all")] = list(found.settled)
         for name, each in rows.items():
             figures = _tally(each)
@@ -79,7 +78,7 @@ class RulesReport:
                 missed=f"{missed.seen}/{missed.of}",
                 alarms=f"{alarms.seen}/{alarms.of}",
             )
-            rate = rate_text(figures.agreement, say)
+            rate = rate_text(figures.agreement)
             yield f"  {name:<{max(map(len, rows))}}  {rate:<26} {errors}"
         if found.disputed:
             yield say("label.marks_to_arbitrate", n=len(found.disputed))

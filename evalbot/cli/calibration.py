@@ -14,7 +14,7 @@ from evalbot.archive.store import read_result, write_atomically
 from evalbot.calibration import labelling
 from evalbot.calibration.candidates import candidates, to_label
 from evalbot.calibration.labels import Item, Label, Labelled, by_item, read_labels, with_labels
-from evalbot.calibration.marks import HEADER, Graded, Mark, grades_to_mark, marks_path
+from evalbot.calibration.marks import Graded, Mark, grades_to_mark, marks_path
 from evalbot.calibration.mends import Mend, find_mends
 from evalbot.calibration.regrading import Regrading, regrade
 from evalbot.calibration.report import CalibrationReport
@@ -25,7 +25,7 @@ from evalbot.console import log, print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.text import display_path
 from evalbot.grading.trust import judge_statuses
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.suite.editing import edited
 from evalbot.suite.judge import LABELS
 from evalbot.suite.load import load_suite
@@ -34,11 +34,6 @@ from evalbot.values import Json
 
 _SKIP = ("s", "skip", "p", "passer")
 _QUIT = ("q", "quit", "quitter")
-_PIPED = "Give two lines for each reply: the answer, then the reason, which may be empty."
-_NO_QUESTION = Problem(
-    "No case has a question for the judge.",
-    "Add `judge:` under a criterion of a case, or pass --grades to mark code's grades.",
-)
 
 
 def label(
@@ -61,11 +56,11 @@ def label(
 ) -> None:
     """Answer the judge's questions or mark code's grades, to compare them with people's."""
     if export and import_:
-        raise BadInput(Problem("--export and --import cannot be used together."))
+        raise BadInput(Problem(say("label.export_and_import")))
     suite = load_suite(config, check_sources=False)
-    say, asked = Translator(suite.config.language), judge_statuses(suite)
+    asked = judge_statuses(suite)
     if not (asked or grades):
-        raise BadInput(_NO_QUESTION)
+        raise BadInput(Problem(say("label.no_question"), say("label.no_question_fix")))
     path = config.parent / (suite.config.judge.labels if suite.config.judge else LABELS)
     path, model = (marks_path(config.parent, suite.config), Mark) if grades else (path, Label)
     hidden = set() if holdout or import_ else {case.id for case in suite.cases if case.holdout}
@@ -78,9 +73,8 @@ def label(
         read_result(result), suite, holdout=holdout or bool(import_)
     )
     if not (items or labelled):
-        which = "as they are now" if grades else "that have questions for the judge"
-        cause = f"This result holds no reply to the cases {which}."
-        fix = "Run `evalbot run` again" + (", or pass --holdout." if hidden else ".")
+        cause = say("label.no_reply_to_mark" if grades else "label.no_reply_to_label")
+        fix = say("label.run_again_or_holdout" if hidden else "label.run_again")
         raise BadInput(Problem(cause, fix, display_path(result)))
     disputes = {key: each for key, each in labelled.items() if arbitrate and each.answer is None}
     # A spreadsheet is often filled by someone other than who runs the command.
@@ -99,29 +93,20 @@ def label(
         log(say("label.no_dispute" if arbitrate else "label.nothing_left"))
         return
     elif export:
-        write_atomically(export, labelling.export(queue, export, name, say))
-        file = display_path(export)
-        log(
-            say(
-                "label.exported",
-                n=len(queue),
-                file=file,
-                result="--grades " * grades + display_path(result),
-            )
-        )
+        write_atomically(export, labelling.export(queue, export, name))
+        arguments = "--grades " * grades + display_path(result)
+        log(say("label.exported", n=len(queue), file=display_path(export), result=arguments))
         return
     else:
-        added = _in_terminal(queue, name, disputes, path, say)
-    _sum_up(added, path, model, say)
+        added = _in_terminal(queue, name, disputes, path)
+    _sum_up(added, path, model)
 
 
-def _in_terminal(
-    queue: list[Item], name: str, disputes: dict[str, Labelled], path: Path, say: Translator
-) -> int:
+def _in_terminal(queue: list[Item], name: str, disputes: dict[str, Labelled], path: Path) -> int:
     if not name:
-        raise BadInput(Problem("A label needs a name.", "Pass --by NAME."))
+        raise BadInput(Problem(say("label.no_name"), say("label.no_name_fix")))
     log(say("label.start", name=name, file=display_path(path)))
-    added = sum(_save(path, [each]) for each in _interview(queue, name, say, disputes))
+    added = sum(_save(path, [each]) for each in _interview(queue, name, disputes))
     if not added and not sys.stdin.isatty():
         log(say("label.no_terminal"))
     return added
@@ -134,12 +119,12 @@ def _is_saved(new: Label, labelled: dict[str, Labelled]) -> bool:
 
 def _save(path: Path, labels: Sequence[Label]) -> int:
     if labels:
-        header = [HEADER] if isinstance(labels[0], Mark) else []
-        write_atomically(path, with_labels(path, labels, *header))
+        header = say("label.marks_file" if isinstance(labels[0], Mark) else "label.labels_file")
+        write_atomically(path, with_labels(path, labels, header))
     return len(labels)
 
 
-def _sum_up(added: int, path: Path, model: type[Label], say: Translator) -> None:
+def _sum_up(added: int, path: Path, model: type[Label]) -> None:
     labelled = by_item(read_labels(path, model)).values()
     settled = {each.item.reply_id for each in labelled if each.answer is not None}
     log(say("label.saved", n=added, file=display_path(path), replies=len(settled)))
@@ -164,11 +149,10 @@ def calibrate(
 ) -> None:
     """Compare code and the judge with people, and write the record that lets the judge count."""
     suite = load_suite(config, check_sources=False)
-    say = Translator(suite.config.language)
     marks = read_labels(marks_path(config.parent, suite.config), Mark)
     regrading = regrade(suite, marks)
     mends = find_mends(suite, regrading.settled)
-    rules = RulesReport(regrading, mends, say) if marks else None
+    rules = RulesReport(regrading, mends) if marks else None
     judged = list(_try_judge(suite, config, regrading))
     if not (judged or marks):
         raise BadInput(_nothing_to_compare(suite, config))
@@ -176,9 +160,9 @@ def calibrate(
     if heard or rules:
         print_report(_report(heard, rules, format))
     if judged:
-        _record(judged, config.parent, say)
+        _record(judged, config.parent)
     if apply:
-        _apply(mends, suite, config, say)
+        _apply(mends, suite, config)
     elif any(each.example or each.edits for each in mends):
         log(say("label.to_apply"))
 
@@ -187,7 +171,6 @@ def _try_judge(suite: Suite, config: Path, regrading: Regrading) -> Iterator[Cal
     """On the cases' questions, then on the rules' doubts: each earns its own vote."""
     if (judge := suite.config.judge) is None:
         return
-    say = Translator(suite.config.language)
     questions = prepare(suite, read_labels(config.parent / judge.labels))
     doubts = prepare_doubts(suite, regrading.settled if judge.arbitrate else ())
     if judge.arbitrate and not doubts.problems:
@@ -200,16 +183,14 @@ def _try_judge(suite: Suite, config: Path, regrading: Regrading) -> Iterator[Cal
 
 def _nothing_to_compare(suite: Suite, config: Path) -> Problem:
     if suite.config.judge is None:
-        fix = "Add `judge`, with its `type` and `model`, or run `evalbot label --grades RESULT`."
-        return Problem("No judge is configured.", fix, display_path(config))
+        return Problem(say("label.no_judge"), say("label.no_judge_fix"), display_path(config))
     path = config.parent / suite.config.judge.labels
     disputed = prepare(suite, read_labels(path)).disputed
-    cause = "No reply has a settled label for the questions that the cases ask."
-    fix = "Run `evalbot label RESULT`" + (" with --arbitrate." if disputed else ".")
-    return Problem(cause, fix, display_path(path))
+    fix = say("label.unsettled_arbitrate" if disputed else "label.unsettled_fix")
+    return Problem(say("label.unsettled"), fix, display_path(path))
 
 
-def _record(judged: Sequence[CalibrationReport], folder: Path, say: Translator) -> None:
+def _record(judged: Sequence[CalibrationReport], folder: Path) -> None:
     judge, runs = judged[0].judge, [each.run for each in judged]
     for run in runs:
         failures = [each.judgement.reason for each in run.predictions if each.judgement.failed]
@@ -234,7 +215,7 @@ def _report(judged: Sequence[CalibrationReport], rules: RulesReport | None, form
     return json.dumps(data | ({"code": rules.as_json()} if rules else {}), indent=2)
 
 
-def _apply(mends: Sequence[Mend], suite: Suite, config: Path, say: Translator) -> None:
+def _apply(mends: Sequence[Mend], suite: Suite, config: Path) -> None:
     """What cannot be added safely is told, and does not hold back the rest."""
     changed, problems = [], list[Problem]()
     for mend in mends:
@@ -257,21 +238,21 @@ def _apply(mends: Sequence[Mend], suite: Suite, config: Path, say: Translator) -
 
 
 def _interview(
-    items: Sequence[Item], name: str, say: Translator, disputes: Mapping[str, Labelled]
+    items: Sequence[Item], name: str, disputes: Mapping[str, Labelled]
 ) -> Iterator[Label]:
     """Each label as soon as it is given. Others' labels are shown only for `disputes`."""
     previous = None
     for number, item in enumerate(items, 1):
         print_report(f"\n━━ {number}/{len(items)} · {item.case} " + "━" * 30)
-        if previous is not None and _shown(previous, say) == _shown(item, say):
+        if previous is not None and _shown(previous) == _shown(item):
             print_report(say("label.same_reply"))
         else:
-            print_report(_shown(item, say))
+            print_report(_shown(item))
         if item.id in disputes:
-            views = (labelling.said(label, item, say) for label in disputes[item.id].current)
+            views = (labelling.said(label, item) for label in disputes[item.id].current)
             print_report("\n" + "\n".join(views))
-        print_report(f"\n{labelling.question(item, say)}")
-        previous, typed = item, _choice(say)
+        print_report(f"\n{labelling.question(item)}")
+        previous, typed = item, _choice()
         if typed in _QUIT:
             return
         if (answer := labelling.answer_in(typed)) is not None:
@@ -281,18 +262,19 @@ def _interview(
                 return
 
 
-def _shown(item: Item, say: Translator) -> str:
-    return labelling.background(item, say) + labelling.conversation(item, say)
+def _shown(item: Item) -> str:
+    return labelling.background(item) + labelling.conversation(item)
 
 
-def _choice(say: Translator) -> str:
+def _choice() -> str:
     while (line := _line(say("label.choices"))) is not None:
         typed = line.casefold()
         if typed in (*_SKIP, *_QUIT) or labelling.answer_in(typed) is not None:
             return typed
         if not sys.stdin.isatty():
             # Reading on would pin the next answers to the wrong replies.
-            raise BadInput(Problem(f"`{line[:40]}` is not y, n, s or q.", _PIPED, "standard input"))
+            cause = say("label.not_a_choice", text=line[:40])
+            raise BadInput(Problem(cause, say("label.not_a_choice_fix"), say("label.stdin")))
     return "q"
 
 

@@ -30,13 +30,14 @@ from evalbot.experiments.mutate_texts import Texts
 from evalbot.experiments.trying import Laboratory
 from evalbot.foreground import in_foreground
 from evalbot.git import GitError, Repository
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.report.data import as_text
 from evalbot.report.markdown import markdown
 from evalbot.report.mutate import mutation_blocks, mutation_data, mutation_page
 from evalbot.report.terminal import terminal
 from evalbot.result import Selection
 from evalbot.running.budget import Spending
+from evalbot.suite.config import Gate
 from evalbot.verdict.mutants import Mutant, Mutation
 from evalbot.version import Version
 
@@ -85,12 +86,12 @@ def mutate(
 
         earlier = list(_earlier(folder, subject_of(version, cases))) if resume else []
         if resume and not earlier:
-            log(f"{folder} holds no progress for this bot and these cases, so everything runs.")
+            log(say("mutate.no_progress", folder=folder))
         spending = Spending(settings.budget, settings.prices)
         connect = partial(in_foreground, simulation=own_simulation(version))
         laboratory = Laboratory(connect, spending, GradeCache({}))
         mutation = Mutating(version, texts, cases, laboratory, earlier).run(mutants, keep)
-        _deliver(mutation, texts, Translator(settings.language), folder, format)
+        _deliver(mutation, settings.gate, texts, folder, format)
         name_page(folder / _PAGE, open_page)
         name_results(folder)
     raise typer.Exit(0 if mutation.complete else CannotEvaluate.status)
@@ -100,8 +101,7 @@ def _mutants(version: Version, config: Path, texts: Texts, changed: str | None) 
     if changed is None:
         if mutants := texts.mutants():
             return mutants
-        fix = "Name the prompt's file under `watch`, and the knowledge base under `knowledge`."
-        raise BadInput(Problem("There is no rule and no figure to change.", fix, str(config)))
+        raise BadInput(Problem(say("mutate.no_mutant"), say("mutate.no_mutant_fix"), str(config)))
     with workspace.against(version, config, _fork_point(version, changed)) as (_, base):
         return texts.mutants(since=base.folder)
 
@@ -110,8 +110,8 @@ def _fork_point(version: Version, ref: str) -> str:
     """What `ref` has lost since then is no addition of this branch."""
     repository = Repository.around(version.folder, version.environ)
     if not (repository and (commit := repository.commit(ref))):
-        fix = "Give `--changed` a branch or a commit of this repository; it may need a `git fetch`."
-        raise BadInput(Problem(f"Git knows no commit `{ref}` here.", fix))
+        fix = say("workspace.no_commit_fix", option="--changed")
+        raise BadInput(Problem(say("workspace.no_commit", ref=ref), fix))
     try:
         return repository.git("merge-base", commit, "HEAD")
     except GitError:  # a shallow clone
@@ -124,20 +124,18 @@ def _earlier(folder: Path, subject: str) -> Iterator[Progress]:
         try:
             progress = Progress.model_validate_json(path.read_bytes())
         except ValidationError:
-            log(f"{path} cannot be read, so what it held is tried again.")
+            log(say("mutate.unreadable", file=path))
             continue
         if progress.of == subject:
             yield progress
 
 
-def _deliver(
-    mutation: Mutation, texts: Texts, say: Translator, folder: Path, format: Format
-) -> None:
-    blocks = list(mutation_blocks(mutation, say))
+def _deliver(mutation: Mutation, gate: Gate, texts: Texts, folder: Path, format: Format) -> None:
+    blocks = list(mutation_blocks(mutation, gate))
     reports = {
         Format.text: terminal(blocks),
         Format.markdown: markdown(blocks),
-        Format.json: as_text(mutation_data(mutation)),
+        Format.json: as_text(mutation_data(mutation, gate)),
     }
     print_report(reports[format])
     shown = {
@@ -146,6 +144,6 @@ def _deliver(
     }
     write_atomically(folder / "mutants.json", f"{reports[Format.json]}\n".encode())
     write_atomically(folder / "mutants.md", f"{reports[Format.markdown]}\n".encode())
-    write_atomically(folder / _PAGE, mutation_page(mutation, shown, say))
+    write_atomically(folder / _PAGE, mutation_page(mutation, gate, shown))
     if mutation.stopped:
-        log(f"{mutation.stopped} `--resume` goes on from here.")
+        log(say("mutate.resume", why=mutation.stopped))

@@ -10,7 +10,7 @@ from evalbot.api import try_replies
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, fenced
 from evalbot.console import print_report
 from evalbot.formats.text import decode
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.report.data import case_data
 from evalbot.suite.load import load_suite
 from evalbot.verdict.cases import CaseResult
@@ -29,7 +29,6 @@ def try_(
 ) -> None:
     """Grade a reply at once, with no bot."""
     suite = load_suite(config)
-    say = Translator(suite.config.language)
     replies = [_piped() if each == "-" else each for each in reply]
     result, assumptions = try_replies(suite, config, case, replies)
     assumed = [say(f"label.assumed_{each}") for each in assumptions]
@@ -39,7 +38,7 @@ def try_(
         data["alarms"] = [{"kind": e.kind, "reason": e.reason} for e in result.critical]
         print_report(json.dumps(data, indent=2))
     else:
-        print_report(fenced("\n".join([*_lines(result, say), *assumed]), format))
+        print_report(fenced("\n".join([*_lines(result), *assumed]), format))
     raise typer.Exit(0 if result.resolved else 1)
 
 
@@ -47,10 +46,10 @@ globals()["try"] = try_  # a command is found by its name, which here is a keywo
 
 
 def _piped() -> str:
-    return decode(sys.stdin.buffer.read(), "standard input").strip()
+    return decode(sys.stdin.buffer.read(), say("label.stdin")).strip()
 
 
-def _lines(result: CaseResult, say: Translator) -> list[str]:
+def _lines(result: CaseResult) -> list[str]:
     lines = [say("label.resolved" if result.resolved else "label.unresolved")]
     for name, each in result.grades.items():
         line = say("label.reason", name=say.name("criterion", name), reason=each.reason)

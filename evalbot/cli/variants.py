@@ -20,7 +20,7 @@ from evalbot.console import print_report
 from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.experiments.variants import run_variants
 from evalbot.foreground import in_foreground
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.report.comment import ReportContext
 from evalbot.report.data import as_text
 from evalbot.report.folder import PAGE
@@ -40,12 +40,11 @@ def variants(
     """Run the suite on each of the configuration's `variants`, and compare them in one table."""
     version = load_version(config)
     if not version.suite.config.variants:
-        fix = "Add some, such as `variants: {mini: {model: a}, large: {model: b}}`."
-        raise BadInput(Problem("There are no `variants` to compare.", fix, str(config)))
+        raise BadInput(Problem(say("variants.none"), say("variants.none_fix"), str(config)))
     chosen = workspace.select(version.suite, case or (), tag or ())
     with workspace.result_folder(out, config.parent) as folder:
         runs = run_variants(version, chosen, in_foreground)
-        report = runs, side_by_side(runs), Translator(version.suite.config.language)
+        report = runs, side_by_side(runs), say
         blocks = list(variant_blocks(*report))
         texts = {Format.markdown: markdown(blocks), Format.json: as_text(variant_data(*report))}
         print_report(texts.get(format) or terminal(blocks))

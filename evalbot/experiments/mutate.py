@@ -16,7 +16,7 @@ from evalbot.experiments.mutate_texts import OWN_FILES, Texts
 from evalbot.experiments.trying import Laboratory, Stopped, TryCases
 from evalbot.grading.grades import Judgement
 from evalbot.language.words import Words
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.running.runner import Wanted
 from evalbot.suite.case import Case
 from evalbot.trace import Trace
@@ -49,12 +49,9 @@ class Progress(Value):
 def check_target(version: Version) -> None:
     target, file = version.suite.config.target, version.suite.files[0]
     if target.remote or target.replayed:
-        cause = "This bot is remote or recorded, so a change to its files would not reach it."
-        raise BadInput(Problem(cause, "Give `mutate` a target that starts from these files.", file))
+        raise BadInput(Problem(say("mutate.unreachable"), say("mutate.unreachable_fix"), file))
     if not target.harmless:
-        cause = "`mutate` runs broken bots many times, and this one's writes may be real."
-        fix = "Set `sandbox: true` under `target` if they are harmless, or give it a `reset`."
-        raise BadInput(Problem(cause, fix, file))
+        raise BadInput(Problem(say("mutate.real_writes"), say("mutate.real_writes_fix"), file))
 
 
 def subject_of(version: Version, cases: Sequence[Case]) -> str:
@@ -72,6 +69,8 @@ class _Findings:
 
     caught: list[Case] = field(default_factory=list)
     noisy: list[Case] = field(default_factory=list)
+    failed: Counter[str] = field(default_factory=Counter)
+    """Cases, by criterion and under `resolution`, as the rates count them."""
     blocks: bool = False
     gap: Unevaluated | None = None
 
@@ -136,7 +135,7 @@ class Mutating:
                             self._done[mutant] = outcome
                         keep(self._progress(), len(outcomes))
         except (Stopped, KeyboardInterrupt) as reason:
-            stopped = str(reason) or "The run was interrupted."
+            stopped = str(reason) or say("mutate.interrupted")
         return Mutation(
             outcomes=tuple(
                 outcomes.get(each) or Outcome(mutant=each, why_not="stopped") for each in mutants
@@ -152,7 +151,6 @@ class Mutating:
         first = sum(case.most_turns for case, _ in lacking)
         suite = sum(len(each.case.input) for each in self._truth.values())
         caught, survived = first + mutants * (1 + 2 * _CONFIRMING), first + mutants * suite
-        say = Translator(self._config.language)
         _log.info(
             say("mutate.estimate", n=mutants, cases=len(self._truth), few=caught, many=survived)
         )
@@ -161,8 +159,8 @@ class Mutating:
                 self._truth[result.case.id] = result
         if not any(each.trials for each in self._truth.values()):
             errors = (trace.error for each in self._truth.values() for trace in each.errors)
-            why = next(errors, "Try `evalbot run`, and check that some case may be repeated.")
-            raise CannotEvaluate(f"The true bot answered no case, so no mutant was tried. {why}")
+            why = next(errors, say("mutate.no_truth_fix"))
+            raise CannotEvaluate(say("mutate.no_truth", why=why))
         self._words = {name: _words_of(each) for name, each in self._truth.items() if each.trials}
 
     def _outcome(self, mutant: Mutant) -> Outcome:
@@ -179,19 +177,30 @@ class Mutating:
         return Outcome(mutant=mutant, caught_by=caught, blocks=found.blocks, noisy=noisy)
 
     def _hunt(self, version: Version, queue: list[Case], found: _Findings) -> None:
-        size, answered = 1, False
+        size, answered, gate = 1, False, self._config.gate
         while queue:
             batch, queue = queue[:size], queue[size:]
             size = min(2 * size, 4 * self._config.concurrency)
             for result in self._answers(version, [(case, 1) for case in batch]):
                 answered |= bool(result.observed)
                 self._examine(version, result, found)
+                found.failed.update(_failures(result))
+                found.blocks |= bool(found.caught) and self._breaks_a_floor(found.failed)
                 if found.blocks:
                     return
-            if found.caught and self._config.gate.max_lost is None:
+            if found.caught and gate.max_lost is None and not gate.floors:
                 queue = [case for case in queue if _may_block(self._truth[case.id])]
         if not answered:
             found.gap = "no_start"
+
+    def _breaks_a_floor(self, failed: Counter[str]) -> bool:
+        """Even if every case that was not tried passes."""
+        rated = [case for case in self._version.suite.cases if not case.holdout]
+        for name, floor in self._config.gate.floors.items():
+            of = sum(name in ("resolution", *case.criteria) for case in rated)
+            if failed[name] and (of - failed[name]) / of < floor:
+                return True
+        return False
 
     def _examine(self, version: Version, result: CaseResult, found: _Findings) -> None:
         case, most_lost = result.case, self._config.gate.max_lost
@@ -281,6 +290,11 @@ class Mutating:
 def _symptoms(result: CaseResult) -> list[Symptom]:
     grades = (item for trial in result.trials for item in trial.grading.grades.items())
     return [*distinct_errors(result.observed), *(n for n, each in grades if each.passed is False)]
+
+
+def _failures(result: CaseResult) -> list[str]:
+    failed = [name for name in result.case.criteria if result.failures(name).rate >= 0.5]
+    return [*failed, "resolution"] if failed and not result.case.holdout else []
 
 
 def _count(result: CaseResult, symptom: Symptom) -> Count:

@@ -11,6 +11,7 @@ from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.evaluation.simulation import own_simulation
 from evalbot.experiments.trying import Laboratory
 from evalbot.grading.hiding import Hider
+from evalbot.messages import say
 from evalbot.result import Result, Selection
 from evalbot.running.budget import Spending
 from evalbot.running.runner import Connect
@@ -38,7 +39,7 @@ def run_variants(
         if halted:
             results[name] = run.result().model_copy(update={"stopped": halted})
             continue
-        _log.info(f"Running `{name}`.")
+        _log.info(say("variants.running", name=name))
         spending.prices = each.suite.config.prices or config.prices
         results[name] = _result(run, laboratory)
         halted = run.stopped if run.interrupted else spending.exhausted

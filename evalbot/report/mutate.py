@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from evalbot.messages import Translator
+from evalbot.messages import say
 from evalbot.report.document import Block, Folded, Heading, Items, Paragraph
 from evalbot.report.html import Html, framed
+from evalbot.suite.config import Gate
 from evalbot.text import excerpt, printable
 from evalbot.values import Json
 from evalbot.verdict.mutants import Mutation, Outcome, Status
@@ -19,12 +20,12 @@ _SHADES: dict[Status, tuple[str, str]] = {
 _MOST_NAMED = 5
 
 
-def mutation_blocks(mutation: Mutation, say: Translator) -> Iterator[Block]:
-    yield from _opening(mutation, say)
-    yield from _lists(mutation, say)
+def mutation_blocks(mutation: Mutation, gate: Gate) -> Iterator[Block]:
+    yield from _opening(mutation, gate)
+    yield from _lists(mutation)
 
 
-def _opening(mutation: Mutation, say: Translator) -> Iterator[Block]:
+def _opening(mutation: Mutation, gate: Gate) -> Iterator[Block]:
     counts = {status: len(mutation.having(status)) for status in _SHADES}
     total = len(mutation.outcomes)
     caught = counts["blocked"] + counts["noticed"]
@@ -35,13 +36,15 @@ def _opening(mutation: Mutation, say: Translator) -> Iterator[Block]:
     sign = "⚠️" if not mutation.complete else "🔎" if counts["survived"] else "✅"
     yield Heading(f"{sign} {say(title, n=total, caught=caught, **counts)}", level=2)
     yield Paragraph([say("mutate.counts", calls=mutation.calls, **counts)])
+    if gate.mode == "report":
+        yield Paragraph(["⚠️ ", say("mutate.report_mode")])
     for why, cases in mutation.left_out.items():
         yield Paragraph([say(f"mutate.{why}", cases=_named(cases))])
 
 
-def _lists(mutation: Mutation, say: Translator) -> Iterator[Block]:
+def _lists(mutation: Mutation) -> Iterator[Block]:
     for status in _SHADES:
-        if lines := [[_line(each, say)] for each in mutation.having(status)]:
+        if lines := [[_line(each)] for each in mutation.having(status)]:
             if status == "blocked":
                 yield Folded(f"{say('mutate.blocked')} ({len(lines)})", [Items(lines)])
                 continue
@@ -51,14 +54,14 @@ def _lists(mutation: Mutation, say: Translator) -> Iterator[Block]:
                 yield Paragraph([say(f"mutate.{status}_advice")])
 
 
-def _line(outcome: Outcome, say: Translator) -> str:
+def _line(outcome: Outcome) -> str:
     mutant = outcome.mutant
     was, now = excerpt(mutant.was, 120), excerpt(mutant.now, 120)
     change = say(f"mutate.{mutant.kind}", was=was.replace("`", ""), now=now.replace("`", ""))
-    return f"`{mutant.file}:{mutant.line}` {change} {_effect(outcome, say)}"
+    return f"`{mutant.file}:{mutant.line}` {change} {_effect(outcome)}"
 
 
-def _effect(outcome: Outcome, say: Translator) -> str:
+def _effect(outcome: Outcome) -> str:
     if outcome.why_not:
         return say(f"mutate.{outcome.why_not}")
     if outcome.caught_by:
@@ -73,7 +76,7 @@ def _named(cases: Sequence[str]) -> str:
     return ", ".join(names + ["…"] * (len(cases) > _MOST_NAMED))
 
 
-def mutation_data(mutation: Mutation) -> Json:
+def mutation_data(mutation: Mutation, gate: Gate) -> Json:
     """A mutant that was not evaluated stands apart, so that no script takes it for a survivor."""
 
     def place(outcome: Outcome) -> dict[str, Json]:
@@ -91,24 +94,25 @@ def mutation_data(mutation: Mutation) -> Json:
         ],
         "left_out": mutation.left_out,
         "calls": mutation.calls,
+        "gate_mode": gate.mode,
     }
 
 
-def mutation_page(mutation: Mutation, texts: Mapping[str, Sequence[str]], say: Translator) -> bytes:
+def mutation_page(mutation: Mutation, gate: Gate, texts: Mapping[str, Sequence[str]]) -> bytes:
     html = Html()
     return framed(
         "mutants.html",
         language=say.language,
         title="evalbot mutate",
         verdict="" if mutation.complete else "incomplete",
-        opening=html.blocks(_opening(mutation, say)),
-        lists=html.blocks(_lists(mutation, say)),
+        opening=html.blocks(_opening(mutation, gate)),
+        lists=html.blocks(_lists(mutation)),
         legend=[(*shade, say(f"mutate.{status}")) for status, shade in _SHADES.items()],
-        files={name: list(_shaded(mutation, name, lines, say)) for name, lines in texts.items()},
+        files={name: list(_shaded(mutation, name, lines)) for name, lines in texts.items()},
     )
 
 
-def _shaded(mutation: Mutation, file: str, lines: Sequence[str], say: Translator) -> Iterator[Json]:
+def _shaded(mutation: Mutation, file: str, lines: Sequence[str]) -> Iterator[Json]:
     """A line takes the shade of its least protected mutant."""
     outcomes = [each for each in mutation.outcomes if each.mutant.file == file]
     for number, text in enumerate(lines, 1):
@@ -121,14 +125,14 @@ def _shaded(mutation: Mutation, file: str, lines: Sequence[str], say: Translator
                 (shade for status, shade in _SHADES.items() if status in statuses), ("",)
             )[0],
             "badges": [
-                (*_SHADES[each.status], _badge(each, say))
+                (*_SHADES[each.status], _badge(each))
                 for each in here
                 if each.mutant.end_line == number
             ],
         }
 
 
-def _badge(outcome: Outcome, say: Translator) -> str:
+def _badge(outcome: Outcome) -> str:
     mutant = outcome.mutant
     change = f"{mutant.was} → {mutant.now} · " if mutant.kind == "figure" else ""
     return printable(change + (", ".join(outcome.caught_by) or say(f"mutate.{outcome.status}")))

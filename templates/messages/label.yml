@@ -49,7 +49,7 @@ no_dispute:
   fr: "Aucune réponse n’attend d’arbitrage."
 exported:
   en: "Wrote {n} {n:row|rows} to {file}. Fill `answer` (yes or no), `reason` and `by`, then run: evalbot label {result} --import {file}"
-  fr: "{n} {n:ligne écrite|lignes écrites} dans {file}. Remplissez `answer` (oui ou non), `reason` et `by`, puis lancez : evalbot label {result} --import {file}"
+  fr: "{n} {n:ligne écrite|lignes écrites} dans {file}. Remplissez `réponse` (oui ou non), `raison` et `par`, puis lancez : evalbot label {result} --import {file}"
 saved:
   en: "Saved {n} {n:label|labels}. {file} now settles {replies} {replies:reply|replies}. Next: evalbot calibrate"
   fr: "{n} {n:avis enregistré|avis enregistrés}. {file} couvre désormais {replies} {replies:réponse|réponses}. Ensuite : evalbot calibrate"
@@ -243,3 +243,136 @@ second_opinion:
 no_doubt:
   en: "No marked grade is in doubt, so the second opinion was not tried. Run `evalbot label --grades RESULT`."
   fr: "Aucune note étiquetée ne fait doute : le second avis n’a pas été éprouvé. Lancez `evalbot label --grades RÉSULTAT`."
+
+# The spreadsheet's columns. Sheets come back under these names, so they never change.
+header:
+  en: "id,case,sources,conversation,question,answer,reason,by"
+  fr: "id,cas,sources,conversation,question,réponse,raison,par"
+
+# Mistakes, and the files of labels.
+not_a_sheet:
+  en: "This is not a spreadsheet's name."
+  fr: "Ce nom n’est pas celui d’une feuille de calcul."
+not_a_sheet_fix:
+  en: "End its name with one of: {suffixes}."
+  fr: "Terminez-le par l’une de ces extensions : {suffixes}."
+exists:
+  en: "This file already exists."
+  fr: "Ce fichier existe déjà."
+exists_fix:
+  en: "It may hold someone's answers: choose another name, or delete it."
+  fr: "Il contient peut-être les avis de quelqu’un : choisissez un autre nom, ou supprimez-le."
+no_column:
+  en: "No row names the columns `id` and `answer`."
+  fr: "Aucune ligne ne nomme les colonnes `id` et `réponse`."
+no_column_fix:
+  en: "Put the header back."
+  fr: "Remettez la ligne d’en-tête."
+unknown_id:
+  en: "No reply has the id `{id}`."
+  fr: "Aucune réponse n’a l’identifiant `{id}`."
+unknown_id_fix:
+  en: "Give the result that was exported."
+  fr: "Indiquez le résultat qui a été exporté."
+not_an_answer:
+  en: "`{text}` is not an answer."
+  fr: "`{text}` n’est ni oui ni non."
+not_an_answer_fix:
+  en: "Write yes or no, or nothing."
+  fr: "Écrivez oui ou non, ou laissez la cellule vide."
+nameless:
+  en: "This answer has no name."
+  fr: "Cet avis n’est pas signé."
+nameless_fix:
+  en: "Fill the column `by`, or pass --by NAME."
+  fr: "Remplissez la colonne `par`, ou ajoutez `--by NOM`."
+contradicted:
+  en: "{by} gave the other answer on row {row}."
+  fr: "{by} a donné l’avis contraire à la ligne {row}."
+contradicted_fix:
+  en: "Keep only one."
+  fr: "N’en gardez qu’un."
+export_and_import:
+  en: "--export and --import cannot be used together."
+  fr: "`--export` et `--import` ne peuvent pas s’employer ensemble."
+no_question:
+  en: "No case has a question for the judge."
+  fr: "Aucun cas n’a de question pour le juge."
+no_question_fix:
+  en: "Add `judge:` under a criterion of a case, or pass --grades to mark code's grades."
+  fr: "Ajoutez `judge:` sous un critère d’un cas, ou ajoutez `--grades` pour vérifier les notes du code."
+no_reply_to_mark:
+  en: "This result holds no reply to the cases as they are now."
+  fr: "Ce résultat ne contient aucune réponse aux cas tels qu’ils sont aujourd’hui."
+no_reply_to_label:
+  en: "This result holds no reply to the cases that have questions for the judge."
+  fr: "Ce résultat ne contient aucune réponse aux cas qui ont des questions pour le juge."
+run_again:
+  en: "Run `evalbot run` again."
+  fr: "Relancez `evalbot run`."
+run_again_or_holdout:
+  en: "Run `evalbot run` again, or pass --holdout."
+  fr: "Relancez `evalbot run`, ou ajoutez `--holdout`."
+no_name:
+  en: "A label needs a name."
+  fr: "Un avis doit porter un nom."
+no_name_fix:
+  en: "Pass --by NAME."
+  fr: "Ajoutez `--by NOM`."
+not_a_choice:
+  en: "`{text}` is not y, n, s or q."
+  fr: "`{text}` n’est ni o, ni n, ni p, ni q."
+not_a_choice_fix:
+  en: "Give two lines for each reply: the answer, then the reason, which may be empty."
+  fr: "Donnez deux lignes par réponse : votre avis, puis sa raison, qui peut rester vide."
+stdin:
+  en: "standard input"
+  fr: "entrée standard"
+no_judge:
+  en: "No judge is configured."
+  fr: "Aucun juge n’est configuré."
+no_judge_fix:
+  en: "Add `judge`, with its `type` and `model`, or run `evalbot label --grades RESULT`."
+  fr: "Ajoutez `judge`, avec `type` et `model`, ou lancez `evalbot label --grades RÉSULTAT`."
+unsettled:
+  en: "No reply has a settled label for the questions that the cases ask."
+  fr: "Aucune réponse n’a reçu d’avis tranché sur les questions que posent les cas."
+unsettled_fix:
+  en: "Run `evalbot label RESULT`."
+  fr: "Lancez `evalbot label RÉSULTAT`."
+unsettled_arbitrate:
+  en: "Run `evalbot label RESULT` with --arbitrate."
+  fr: "Lancez `evalbot label RÉSULTAT --arbitrate`."
+labels_file:
+  en: "# People's answers to the judge's questions: `evalbot label` adds them, `evalbot calibrate` reads\n# them. A person's later answer about a reply replaces their earlier one."
+  fr: "# Les avis des personnes sur les questions du juge : `evalbot label` les ajoute, `evalbot calibrate`\n# les lit. Le dernier avis d’une personne sur une réponse remplace son avis précédent."
+marks_file:
+  en: "# People's marks on code's grades: `evalbot label --grades` adds them, `evalbot calibrate` reads\n# them. `answer` is whether the reply should pass; `passed` is what code said that day."
+  fr: "# Les avis des personnes sur les notes du code : `evalbot label --grades` les ajoute,\n# `evalbot calibrate` les lit. `answer` dit si la réponse doit être acceptée ; `passed` est ce que\n# le code en disait ce jour-là."
+yes_or_no:
+  en: "write yes or no"
+  fr: "écrivez oui ou non"
+one_thing:
+  en: "give each item one of `user`, `assistant` and `tool`"
+  fr: "donnez à chaque élément une seule des clés `user`, `assistant` et `tool`"
+cannot_append:
+  en: "Labels cannot be added at the end of this file."
+  fr: "Impossible d’ajouter des avis à la fin de ce fichier."
+not_a_list:
+  en: "This is not a list of labels."
+  fr: "Ceci n’est pas une liste d’avis."
+start_each:
+  en: "Start each label with `- ` at the left margin."
+  fr: "Commencez chaque avis par `- `, en début de ligne."
+bad_example:
+  en: "An example of `{case}` is not a reply: {cause}"
+  fr: "Un exemple de `{case}` n’est pas une réponse : {cause}"
+turns:
+  en: "The case `{case}` has {n} {n:turn|turns}."
+  fr: "Le cas `{case}` compte {n} {n:tour|tours}."
+turns_with_answers:
+  en: "The case `{case}` has {n} {n:turn|turns}, with the answers that these replies ask for."
+  fr: "Le cas `{case}` compte {n} {n:tour|tours}, avec les précisions que ces réponses demandent au client."
+turns_fix:
+  en: "Give a list with one reply for each."
+  fr: "Donnez une réponse pour chaque tour."

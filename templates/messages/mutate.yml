@@ -64,3 +64,42 @@ no_answer:
 unconfirmed:
   en: "was not evaluated: a case failed, with too few trials to rule out chance."
   fr: "n’a pas été évalué : un cas a échoué, avec trop peu d’essais pour écarter le hasard."
+unreachable:
+  en: "This bot is remote or recorded, so a change to its files would not reach it."
+  fr: "Ce bot est distant ou enregistré : une modification de ses fichiers ne l’atteindrait pas."
+unreachable_fix:
+  en: "Give `mutate` a target that starts from these files."
+  fr: "Donnez à `mutate` un bot (`target`) qui démarre à partir de ces fichiers."
+real_writes:
+  en: "`mutate` runs broken bots many times, and this one's writes may be real."
+  fr: "`mutate` exécute de nombreuses fois des bots dégradés, et les actions de celui-ci sont peut-être réelles."
+real_writes_fix:
+  en: "Set `sandbox: true` under `target` if they are harmless, or give it a `reset`."
+  fr: "Mettez `sandbox: true` sous `target` si elles sont sans conséquence, ou donnez-lui un `reset`."
+interrupted:
+  en: "The run was interrupted."
+  fr: "L’exécution a été interrompue."
+no_truth:
+  en: "The true bot answered no case, so no mutant was tried. {why}"
+  fr: "Le vrai bot n’a répondu à aucun cas : aucune modification n’a donc été essayée. {why}"
+no_truth_fix:
+  en: "Try `evalbot run`, and check that some case may be repeated."
+  fr: "Essayez `evalbot run`, et vérifiez qu’au moins un cas peut être répété."
+no_mutant:
+  en: "There is no rule and no figure to change."
+  fr: "Il n’y a aucune règle ni aucun chiffre à modifier."
+no_mutant_fix:
+  en: "Name the prompt's file under `watch`, and the knowledge base under `knowledge`."
+  fr: "Indiquez le fichier du prompt sous `watch`, et la base de connaissances sous `knowledge`."
+no_progress:
+  en: "{folder} holds no progress for this bot and these cases, so everything runs."
+  fr: "{folder} ne contient aucun travail déjà fait pour ce bot et ces cas : tout est donc exécuté."
+unreadable:
+  en: "{file} cannot be read, so what it held is tried again."
+  fr: "{file} est illisible : ce qu’il contenait est essayé de nouveau."
+resume:
+  en: "{why} `--resume` goes on from here."
+  fr: "{why} `--resume` reprend à partir d’ici."
+report_mode:
+  en: "`gate.mode` is `report`, so the check stays green for now. “Would block” says what happens once it is `block`."
+  fr: "`gate.mode` vaut `report` : pour l’instant, le contrôle reste vert. « Bloquerait » dit ce qui arrivera quand il vaudra `block`."

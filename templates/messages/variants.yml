@@ -46,3 +46,12 @@ no_prices:
 no_latency:
   en: "The latency is unknown, as the replies were not timed."
   fr: "La latence est inconnue, car les réponses n’ont pas été chronométrées."
+none:
+  en: "There are no `variants` to compare."
+  fr: "Il n’y a aucune variante (`variants`) à comparer."
+none_fix:
+  en: "Add some, such as `variants: {{mini: {{model: a}}, large: {{model: b}}}}`."
+  fr: "Ajoutez-en, par exemple `variants: {{mini: {{model: a}}, large: {{model: b}}}}`."
+running:
+  en: "Running `{name}`."
+  fr: "Exécution de `{name}`."

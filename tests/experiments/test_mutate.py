@@ -170,6 +170,28 @@ def test_holdouts_and_secrets_are_not_shown_and_nothing_forbidden_is_repeated(tm
     assert not any(secret in file.read_text() for file in bot.out.iterdir())
 
 
+@pytest.mark.parametrize(
+    ("floors", "blocks"),
+    [
+        ({"accuracy": 0.6}, True),
+        ({"accuracy": 0.5}, False),
+        ({"resolution": 0.7}, True),
+        ({"evidence": 1}, False),
+    ],
+)
+def test_a_rate_that_falls_under_its_floor_blocks(tmp_path, floors, blocks):
+    found = Bot(tmp_path, gate={"floors": floors}).mutate("--shard", "2/5")
+    assert found == {("prompt.md", 4): ("rule", ["greet"], blocks)}
+
+
+def test_a_gate_that_only_reports_is_mentioned_in_french(tmp_path):
+    bot = Bot(tmp_path, gate={"mode": "report"}, language="fr")
+    bot.mutate("--shard", "1/5")
+    assert bot.data["gate_mode"] == "report"
+    assert "le contrôle reste vert" in (bot.out / "mutants.md").read_text(encoding="utf-8")
+    assert "aucun commit `x`" in bot.evalbot("mutate", "--changed", "x").stderr
+
+
 def test_a_limit_on_lost_cases_blocks_too(tmp_path):
     found = Bot(tmp_path, gate={"max_lost": 0}).mutate("--shard", "2/5")
     assert found == {("prompt.md", 4): ("rule", ["greet"], True)}

@@ -1,5 +1,6 @@
 import io
 import sys
+from contextvars import copy_context
 from types import SimpleNamespace
 
 import pytest
@@ -23,7 +24,7 @@ def evalbot(tmp_path, monkeypatch, capsys):
         monkeypatch.setattr(sys, "argv", ["evalbot", *map(str, args)])
         monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
         with pytest.raises(SystemExit) as stop:
-            main()
+            copy_context().run(main)  # or its language would outlast it
         out, err = capsys.readouterr()
         assert "Traceback" not in err, err
         return SimpleNamespace(status=stop.value.code, out=out, err=err)

@@ -174,5 +174,5 @@ def test_any_reply_is_the_same_item_once_saved(tmp_path_factory, text, result):
         question="tone", conversation=[{"tool": "t", "result": result}, {"assistant": text}]
     )
     for _ in range(2):
-        path.write_bytes(with_labels(path, [item.labelled(False, text, "Ana")]))
+        path.write_bytes(with_labels(path, [item.labelled(False, text, "Ana")], "# Labels."))
     assert [(each.id, each.answer) for each in read_labels(path)] == [(item.id, False)] * 2
