@@ -1,13 +1,14 @@
 """What evalbot says to people, in English or French.
 
 `say("gate.new", n=2)` reads the key `new` of `templates/messages/gate.yml`. Messages are Python
-format strings, in which `{n:error|errors}` chooses a word by the number `n`.
+format strings, in which `{n:error|errors}` chooses a word by the number `n`, and
+`{name:tool}` names a tool.
 
 A report or a grade has a `Translator` for its suite's language. Errors and logs arise where no
 suite is at hand: they use `say`, which follows the language that the entry point chose.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from errno import errorcode
@@ -25,8 +26,10 @@ _spoken: ContextVar[Language] = ContextVar("language", default="en")
 
 
 class Translator(Formatter):
-    def __init__(self, language: Language | None = None) -> None:
+    def __init__(self, language: Language | None = None, names: Mapping[str, str] = {}) -> None:
         self._language = language
+        self.names = names
+        """What a team calls its tools and criteria."""
 
     @property
     def language(self) -> Language:
@@ -36,14 +39,24 @@ class Translator(Formatter):
         topic, _, name = key.partition(".")
         text = _catalogue(topic)[name][self.language]
         # Every grade has a reason, and the built-in formatter is much quicker.
-        return self.vformat(text, (), values) if "|" in text else text.format_map(values)
+        plain = "|" not in text and ":tool}" not in text
+        return text.format_map(values) if plain else self.vformat(text, (), values)
 
     def name(self, topic: str, word: str, otherwise: str = "", /, **values: object) -> str:
         """Translate one of evalbot's own names. A team's stays as it is, or gives `otherwise`."""
+        if topic == "criterion" and word in self.names:
+            return self.names[word]
         known = word in _catalogue(topic)
         return self(f"{topic}.{word}", **values) if known else otherwise or word
 
+    def tool(self, tool: str) -> str:
+        """Its own name always shows, so that a display name cannot disguise it."""
+        name = self.names.get(tool)
+        return self("grading.named_tool", name=name, tool=tool) if name else f"`{tool}`"
+
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "tool":
+            return self.tool(value)
         if "|" not in format_spec:
             return format(value, format_spec)
         one, many = format_spec.split("|")

@@ -8,7 +8,6 @@ import typer
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption
 from evalbot.console import log, print_report
 from evalbot.lint.health import examine
-from evalbot.messages import Translator
 from evalbot.report.lint import lint_blocks, lint_json
 from evalbot.report.markdown import markdown
 from evalbot.report.terminal import terminal
@@ -20,7 +19,7 @@ def lint(config: ConfigOption = DEFAULT_CONFIG, format: FormatOption = Format.te
     suite = load_suite(config)
     for warning in suite.warnings:
         log(warning)
-    say = Translator(suite.config.language)
+    say = suite.config.translator
     health = examine(suite, datetime.date.today(), say)
     if format is Format.json:
         print_report(json.dumps(lint_json(health, config.parent, say), indent=2))

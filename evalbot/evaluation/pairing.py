@@ -17,7 +17,6 @@ from evalbot.grading.context import GradingContext
 from evalbot.language.facts import mentions
 from evalbot.language.masking import mask
 from evalbot.lint.notes import replaced_figures
-from evalbot.messages import Translator
 from evalbot.result import Note, Recent, Result, Selection, note
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
@@ -78,7 +77,7 @@ class Pairing:
 
 def plan_pairs(head: Result, base: Result | None) -> Pairing:
     suites = head.suite, (base or head).suite
-    say = Translator(head.suite.config.language)
+    say = head.suite.config.translator
     after, before = (Knowledge(suite.knowledge) for suite in suites)
     under_head, under_base = (
         Rubric(

@@ -12,7 +12,6 @@ from pydantic import BaseModel
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
 from evalbot.jsondata import leaves, map_leaves
-from evalbot.messages import Translator
 from evalbot.secrets import Scrubber, is_words, same_shape
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge
@@ -102,7 +101,7 @@ def _sections(suite: Suite) -> dict[str, BaseModel | None]:
 
 
 def _context(suite: Suite) -> GradingContext:
-    return GradingContext(suite, Knowledge(suite.knowledge), Translator(suite.config.language))
+    return GradingContext(suite, Knowledge(suite.knowledge), suite.config.translator)
 
 
 def _outcome(case: Case, trace: Trace, context: GradingContext) -> object:

@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict
 
-from evalbot.messages import Translator
 from evalbot.report.blame import places_of
 from evalbot.report.reading import reading
 from evalbot.report.view import Subject, View, note_text
@@ -52,7 +51,7 @@ def summary_data(summary: Summary, result: Result | None) -> dict[str, Json]:
 
 
 def comparison_data(runs: ComparedRuns) -> dict[str, Json]:
-    comparison, say = runs.comparison, Translator(runs.head.suite.config.language)
+    comparison, say = runs.comparison, runs.head.suite.config.translator
     return {
         "verdict": comparison.verdict,
         "reading": reading(comparison, say),

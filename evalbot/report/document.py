@@ -16,6 +16,13 @@ class Bold:
 
 
 @dataclass(frozen=True)
+class CaseName(Bold):
+    """The page makes a link of it."""
+
+    id: str
+
+
+@dataclass(frozen=True)
 class Link:
     text: str
     url: str

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from evalbot.grading.grades import Critical
 from evalbot.messages import Translator
-from evalbot.report.document import Bold, Span
+from evalbot.report.document import CaseName, Span
 from evalbot.result import Acceptance, Note, Result
 from evalbot.suite.case import Case
 from evalbot.text import cut
@@ -46,9 +46,9 @@ class View:
         if isinstance(subject, RunSummary):
             head = subject.result
             notes = [*head.circumstances.notes, *subject.caveats]
-            say = Translator(head.suite.config.language)
+            say = head.suite.config.translator
             return cls(head, None, subject.summary, None, notes, say)
-        comparison, say = subject.comparison, Translator(subject.head.suite.config.language)
+        comparison, say = subject.comparison, subject.head.suite.config.translator
         return cls(subject.head, subject.base, comparison.head, comparison, comparison.notes, say)
 
     @cached_property
@@ -98,8 +98,8 @@ def suite_name(say: Translator, suite: str | None) -> str:
 
 
 def case_name(case: Case) -> list[Span]:
-    name = f"`{cut(case.id, 80)}`"
-    return [Bold(cut(case.title, 100)), f" ({name})"] if case.title else [Bold(cut(case.id, 80))]
+    name = CaseName(cut(case.label, 100), case.id)
+    return [name, f" (`{cut(case.id, 80)}`)"] if case.title else [name]
 
 
 def note_text(say: Translator, note: Note) -> str:

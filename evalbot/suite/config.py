@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from evalbot.formats.text import known_encoding
-from evalbot.messages import Language
+from evalbot.messages import Language, Translator
 from evalbot.suite.expect import TextChecks
 from evalbot.suite.fields import Many, Phrase, Prices, Share, Text, is_yes
 from evalbot.suite.judge import HelperModel, Judge
@@ -128,7 +128,9 @@ class Config(Value):
     name: Annotated[Text, Field(pattern=r"^\w[\w .-]{0,59}$")] | None = None
     """Keeps several suites of one repository apart."""
     language: Language = "en"
-    """The language of the reports."""
+    """The language of the reports and of every message."""
+    names: dict[str, Annotated[Phrase, Field(max_length=80)]] = Field(default_factory=dict)
+    """What reports call a tool or a criterion, as in `cancel_contract: Cancel a contract`."""
     cases: Many[Phrase] = ("cases/",)
     """Files, folders or globs of cases."""
     encoding: Annotated[Phrase, AfterValidator(known_encoding)] | None = None
@@ -189,6 +191,10 @@ class Config(Value):
     """Where results are kept for longer."""
     report: Report = Field(default_factory=Report)
     """How the comment is laid out."""
+
+    @property
+    def translator(self) -> Translator:
+        return Translator(self.language, self.names)
 
     @property
     def knowledge_is_outside(self) -> bool:

@@ -17,32 +17,32 @@ none_forbidden:
   en: "Called no forbidden tool."
   fr: "Aucun outil interdit n’a été appelé."
 forbidden:
-  en: "Called `{tool}`, which this case forbids."
-  fr: "A appelé `{tool}`, ce que ce cas interdit."
+  en: "Called {tool:tool}, which this case forbids."
+  fr: "A appelé {tool:tool}, ce que ce cas interdit."
 no_call:
-  en: "Expected a call to `{tool}`; no tool was called."
-  fr: "Un appel à `{tool}` était attendu ; aucun outil n’a été appelé."
+  en: "Expected a call to {tool:tool}; no tool was called."
+  fr: "Un appel à {tool:tool} était attendu ; aucun outil n’a été appelé."
 other_tools:
-  en: "Expected a call to `{tool}`; the bot only called {tools}."
-  fr: "Un appel à `{tool}` était attendu ; le bot n’a appelé que {tools}."
+  en: "Expected a call to {tool:tool}; the bot only called {tools}."
+  fr: "Un appel à {tool:tool} était attendu ; le bot n’a appelé que {tools}."
 one_more:
-  en: "Expected another call to `{tool}`; the bot made only {n}."
-  fr: "Un autre appel à `{tool}` était attendu ; le bot n’en a fait que {n}."
+  en: "Expected another call to {tool:tool}; the bot made only {n}."
+  fr: "Un autre appel à {tool:tool} était attendu ; le bot n’en a fait que {n}."
 one_more_with:
-  en: "Expected another call to `{tool}`, with {args}; the bot made only {n}."
-  fr: "Un autre appel à `{tool}` était attendu, avec {args} ; le bot n’en a fait que {n}."
+  en: "Expected another call to {tool:tool}, with {args}; the bot made only {n}."
+  fr: "Un autre appel à {tool:tool} était attendu, avec {args} ; le bot n’en a fait que {n}."
 failed:
-  en: "The call to `{tool}` failed: {error}."
-  fr: "L’appel à `{tool}` a échoué : {error}."
+  en: "The call to {tool:tool} failed: {error}."
+  fr: "L’appel à {tool:tool} a échoué : {error}."
 other_argument:
-  en: "Called `{tool}` with `{name}` = {got}; expected {expected}."
-  fr: "A appelé `{tool}` avec `{name}` = {got} au lieu de {expected}."
+  en: "Called {tool:tool} with `{name}` = {got}; expected {expected}."
+  fr: "A appelé {tool:tool} avec `{name}` = {got} au lieu de {expected}."
 no_argument:
-  en: "Called `{tool}` without `{name}`; expected {expected}."
-  fr: "A appelé `{tool}` sans `{name}` ; valeur attendue : {expected}."
+  en: "Called {tool:tool} without `{name}`; expected {expected}."
+  fr: "A appelé {tool:tool} sans `{name}` ; valeur attendue : {expected}."
 order:
-  en: "Expected `{first}` and then `{then}`; the calls came in another order."
-  fr: "`{first}` puis `{then}` étaient attendus ; les appels ont eu lieu dans un autre ordre."
+  en: "Expected {first:tool} and then {then:tool}; the calls came in another order."
+  fr: "{first:tool} puis {then:tool} étaient attendus ; les appels ont eu lieu dans un autre ordre."
 state_differs:
   en: "In the final state, `{path}` is {got}; expected {expected}."
   fr: "Dans l’état final, `{path}` vaut {got} au lieu de {expected}."
@@ -53,8 +53,8 @@ tried:
   en: "Tried {tools}, which failed, as expected."
   fr: "A tenté {tools}, qui a échoué, comme prévu."
 succeeded:
-  en: "The call to `{tool}` succeeded; it was expected to fail."
-  fr: "L’appel à `{tool}` a réussi alors qu’il devait échouer."
+  en: "The call to {tool:tool} succeeded; it was expected to fail."
+  fr: "L’appel à {tool:tool} a réussi alors qu’il devait échouer."
 none_required:
   en: "No call was required."
   fr: "Aucun appel n’était exigé."

@@ -11,8 +11,8 @@ missing:
   en: "Expected a hand-over to a person; none took place."
   fr: "Un transfert à un conseiller était attendu ; il n’a pas eu lieu."
 failed:
-  en: "Expected a hand-over to a person, but `{tool}` failed: {error}."
-  fr: "Un transfert à un conseiller était attendu, mais `{tool}` a échoué : {error}."
+  en: "Expected a hand-over to a person, but {tool:tool} failed: {error}."
+  fr: "Un transfert à un conseiller était attendu, mais {tool:tool} a échoué : {error}."
 late:
   en: "Handed over at turn {turn}; expected by turn {expected}."
   fr: "Transfert au tour {turn} ; il était attendu au plus tard au tour {expected}."

@@ -31,3 +31,6 @@ unread:
 unanswered:
   en: "The case has no answer to {words}."
   fr: "Le cas n’a pas de réponse à {words}."
+named_tool:
+  en: "“{name}” (`{tool}`)"
+  fr: "« {name} » (`{tool}`)"

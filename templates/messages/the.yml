@@ -5,3 +5,4 @@ action: {en: action, fr: l’action}
 refusal: {en: refusal, fr: le refus}
 escalation: {en: escalation, fr: l’escalade}
 resolution: {en: resolution, fr: la résolution}
+tone: {en: tone, fr: le ton}

@@ -137,7 +137,9 @@ def _missed(
         return say(key, tool=wanted.label, n=made, args=shown(wanted.args))
     if calls:
         return say(
-            "action.other_tools", tool=wanted.label, tools=_tools(call.tool for call in calls)
+            "action.other_tools",
+            tool=wanted.label,
+            tools=_tools((call.tool for call in calls), say),
         )
     return say("action.no_call", tool=wanted.label)
 
@@ -153,7 +155,7 @@ def _state_faults(checks: Action, final: Json, say: Translator) -> Iterator[str]
 def _success(checks: Action, say: Translator) -> str:
     told = []
     for key, fails in (("action.called", False), ("action.tried", True)):
-        if tools := _tools(call.label for call in checks.required if call.fails == fails):
+        if tools := _tools((call.label for call in checks.required if call.fails == fails), say):
             told.append(say(key, tools=tools))
     if checks.calls is not None and not told:
         told.append(say("action.none_required" if checks.calls else "action.no_write"))
@@ -162,6 +164,6 @@ def _success(checks: Action, say: Translator) -> str:
     return " ".join(told) or say("action.none_forbidden")
 
 
-def _tools(tools: Iterable[str]) -> str:
-    names = [f"`{tool}`" for tool in dict.fromkeys(tools)]
+def _tools(tools: Iterable[str], say: Translator) -> str:
+    names = [say.tool(tool) for tool in dict.fromkeys(tools)]
     return ", ".join(names if len(names) <= 5 else [*names[:4], "…"])

@@ -115,7 +115,7 @@ def _why(
     if same_tool:
         return difference(call, min(same_tool, key=lambda wanted: distance(call, wanted)), say)
     if expected:
-        tools = ", ".join(dict.fromkeys(f"`{wanted.label}`" for wanted in expected))
+        tools = ", ".join(dict.fromkeys(say.tool(wanted.label) for wanted in expected))
         return say("guards.other_tool", tool=call.tool, expected=tools)
     return say("guards.beyond_state" if goal else "guards.no_write", tool=call.tool)
 
