@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from evalbot.errors import CannotEvaluate
+from evalbot.messages import say
 
 
 class GitError(CannotEvaluate):
@@ -38,9 +39,10 @@ class Repository:
                 check=False,
             )
         except FileNotFoundError:
-            raise GitError("git is not installed.") from None
+            raise GitError(say("version.no_git")) from None
         if done.returncode:
-            raise GitError(f"git {args[0]} failed: {done.stderr.decode(errors='replace').strip()}")
+            why = done.stderr.decode(errors="replace").strip()
+            raise GitError(say("version.git_failed", command=args[0], why=why))
         return os.fsdecode(done.stdout).rstrip("\n")
 
     def init(self, *options: str, like: str) -> None:
@@ -53,6 +55,17 @@ class Repository:
 
     def branch(self) -> str | None:
         return self._if_any("symbolic-ref", "--short", "HEAD")
+
+    def title(self, commit: str) -> str | None:
+        """Only of the commit that is checked out: a partial clone would fetch any other."""
+        last = self._if_any("log", "-1", "--no-show-signature", "--format=%H %s") or ""
+        found, _, title = last.partition(" ")
+        return title if found == commit else None
+
+    def uncommitted(self) -> list[Path]:
+        """What was edited, added or deleted since the last commit. A submodule is one path."""
+        listing = self.git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+        return [self.root / entry[3:] for entry in listing.split("\0")[:-1]]
 
     def files(self) -> list[str]:
         """Every path that git does not ignore, tracked or not. A submodule is one path."""

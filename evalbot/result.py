@@ -112,11 +112,16 @@ class Origin(Value):
     """Where and why a run took place."""
 
     commit: str | None = None
+    commit_title: str | None = Field(default=None, exclude_if=lambda it: it is None)
+    uncommitted: bool = Field(default=False, exclude_if=lambda it: not it)
+    """A watched file was not as the commit has it, so the run says nothing of that commit."""
     branch: str | None = None
     pull_request: int | None = None
     event: str | None = None
     environment: dict[str, str] | None = Field(default=None, exclude_if=lambda it: it is None)
     """In a workflow: a digest of each variable, secrets apart, that the bot may read."""
+    watched: dict[str, str] | None = Field(default=None, exclude_if=lambda it: it is None)
+    """A digest of each watched file, to name those that an edit changed. 1.0 recorded none."""
 
 
 class Result(Origin):

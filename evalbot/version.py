@@ -18,6 +18,7 @@ from evalbot.clients.checkout import Checkout
 from evalbot.errors import BadInput, CannotEvaluate
 from evalbot.formats.globs import SKIPPED, find_files, matches
 from evalbot.git import GitError, Repository
+from evalbot.messages import say
 from evalbot.result import Note, Origin, note
 from evalbot.secrets import names_a_secret
 from evalbot.suite.config import Config
@@ -25,7 +26,8 @@ from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
 from evalbot.suite.target import GLUE, ModelTarget, OwnBot, RecordedTarget
 from evalbot.surroundings import text_of
-from evalbot.values import Json
+from evalbot.text import excerpt, printable
+from evalbot.values import Json, digest
 from evalbot.variables import expand, variables_in
 
 
@@ -148,7 +150,7 @@ class Version:
                     shutil.copy(source, target)
             for path, data in files.items():
                 if not (target := _inside(copy, _relative(self.folder / path, root))):
-                    raise CannotEvaluate(f"`{path}` is outside the repository.")
+                    raise CannotEvaluate(say("version.outside", path=path))
                 if data is None:
                     target.unlink(missing_ok=True)
                 else:
@@ -189,9 +191,14 @@ def read_version(
     names = tuple(_relative(path.resolve(), folder) for path in workflows)
     root = repository.root if repository else folder
     found = _scan(Version(folder, suite, origin, None, {}, names, root=root, environ=dict(environ)))
-    if origin.event is None:
+    if origin.event is not None:
+        found = _noting(found, environment=found.environment)
+    if not (repository and origin.commit):
         return found
-    return replace(found, origin=origin.model_copy(update={"environment": found.environment}))
+    title = excerpt(printable(repository.title(origin.commit) or ""), 200)
+    # In a workflow, what differs from the commit was generated from it.
+    uncommitted = origin.event is None and _has_uncommitted(found, repository)
+    return _noting(found, commit_title=title or None, uncommitted=uncommitted)
 
 
 def read_base_version(
@@ -237,7 +244,7 @@ def read_base_version(
         shares = note("note.base_shared", file=theirs[min(shared)])
         base = replace(base, obstacle=base.obstacle or shares)
     unseen = {name: how for name, how in changes.items() if _is_unseen(name, head, base)}
-    return replace(head, unseen=unseen), base
+    return _listing_files(replace(head, unseen=unseen)), base
 
 
 def has_own_suite(base: Version, head: Version) -> bool:
@@ -325,9 +332,33 @@ def _scan(version: Version, base: Version | None = None) -> Version:
         )
     else:
         watch = tuple(dict.fromkeys(pattern for patterns in lists for pattern in patterns))
-    return replace(
-        version, watch=watch, files={path: _sha(folder / path) for path in sorted(paths)}
-    )
+    files = {path: _sha(folder / path) for path in sorted(paths)}
+    return _listing_files(replace(version, watch=watch, files=files))
+
+
+def _listing_files(version: Version) -> Version:
+    """Short digests: enough to tell that a file changed, and too little to tell what it holds."""
+    files = version.files | {path: digest(how) for path, how in version.unseen.items()}
+    return _noting(version, watched={printable(path): sha[:8] for path, sha in files.items()})
+
+
+def _noting(version: Version, **facts: object) -> Version:
+    return replace(version, origin=version.origin.model_copy(update=facts))
+
+
+def _has_uncommitted(version: Version, repository: Repository) -> bool:
+    try:
+        changed = set(repository.uncommitted())
+    except GitError:
+        return True  # nothing shows that these files are the commit's
+    config = version.suite.config
+    deleted = [_relative(path, version.folder) for path in changed if not os.path.lexists(path)]
+    lists = (config.cases, config.knowledge, version.watch or ())
+    if any(version.watch is None or matches(path, each) for path in deleted for each in lists):
+        return True
+    paths = (version.folder / name for name in version.files if changed)
+    places = (each for path in paths for each in (Path(os.path.normpath(path)), path.resolve()))
+    return any(not changed.isdisjoint((place, *place.parents)) for place in places)
 
 
 def _load_leniently(config: Path, environ: Mapping[str, str]) -> Suite:

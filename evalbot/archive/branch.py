@@ -22,6 +22,7 @@ from evalbot.archive.entry import Entry
 from evalbot.archive.index import StoredRun, known
 from evalbot.errors import BadInput, Problem
 from evalbot.git import GitError, Repository
+from evalbot.messages import say
 from evalbot.values import digest
 
 _log = logging.getLogger(__name__)
@@ -61,13 +62,17 @@ class HistoryBranch:
         self._refresh()
 
     def entries(self) -> list[Entry]:
-        """Oldest first. A line leaves out the cases when an earlier one has the same."""
-        entries = []
+        """Oldest first. A line leaves out the cases, or their titles, that it would repeat."""
+        entries: list[Entry] = []
+        titles = None
         for number, line in enumerate((self._read(INDEX) or b"").splitlines(), 1):
             try:
-                entries.append(Entry.model_validate_json(line))
+                entry = Entry.model_validate_json(line)
             except ValidationError:
-                _log.warning(f"Left out: line {number} of {INDEX} on `{self._name}` is damaged.")
+                _log.warning(say("archive.damaged_line", n=number, file=INDEX, branch=self._name))
+                continue
+            titles = titles if entry.titles is None else entry.titles
+            entries.append(entry.model_copy(update={"titles": titles}))
         cases = {each.annotations: each.cases for each in entries if each.cases}
         return [e.model_copy(update={"cases": cases.get(e.annotations, {})}) for e in entries]
 
@@ -102,8 +107,12 @@ class HistoryBranch:
     ) -> dict[str, bytes]:
         if any(each.name == entry.name for each in entries):
             entry = entry.model_copy(update={"name": f"{entry.name}-x{digest(entry.job)[:6]}"})
-        repeated = any(each.cases and each.annotations == entry.annotations for each in entries)
-        line = entry.model_dump_json(exclude={"cases"} if repeated else None, exclude_defaults=True)
+        repeated = set()
+        if any(each.cases and each.annotations == entry.annotations for each in entries):
+            repeated.add("cases")
+        if (entry.titles or None) == ((entries and entries[-1].titles) or None):
+            repeated.add("titles")
+        line = entry.model_dump_json(exclude=repeated, exclude_defaults=True)
         added = {f"{folder_of(entry)}/{name}": data for name, data in files.items()}
         paths = [*added, *(path.removeprefix(self._prefix) for path in self._paths)]
         added[INDEX] = (self._read(INDEX) or b"") + f"{line}\n".encode()
@@ -120,7 +129,7 @@ class HistoryBranch:
             self._git("update-index", "--add", "--cacheinfo", "100644", blob, path)
         tree = self._git("write-tree", "--missing-ok")
         parents = ["-p", self._tip] if self._tip else []
-        message = f"Keep {entry.name}\n\n[skip ci]"
+        message = f"{say('archive.keep', name=entry.name)}\n\n[skip ci]"
         return self._git("commit-tree", "--no-gpg-sign", *parents, "-m", message, tree)
 
     def _refresh(self) -> None:
@@ -132,8 +141,8 @@ class HistoryBranch:
         self._tip = self._git("rev-parse", "FETCH_HEAD")
         self._paths = set(self._git("ls-tree", "-rz", "--name-only", self._tip).split("\0"))
         if MARK not in self._paths:
-            cause = f"The branch `{self._name}` exists, and is not a history of evalbot."
-            raise BadInput(Problem(cause, "Give `archive.branch` a name of its own."))
+            cause = say("archive.foreign_branch", branch=self._name)
+            raise BadInput(Problem(cause, say("archive.foreign_branch_fix")))
 
     def _read(self, path: str) -> bytes | None:
         if self._prefix + path not in self._paths:

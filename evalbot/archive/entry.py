@@ -6,8 +6,10 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from evalbot import keys
+from evalbot.language.masking import mask
 from evalbot.messages import Language
 from evalbot.result import Result, Verdict
+from evalbot.text import excerpt
 from evalbot.values import Count, Value
 from evalbot.verdict.summary import RunSummary
 
@@ -23,6 +25,8 @@ class RunMetadata(Value):
     date: datetime.datetime
     kind: RunKind
     commit: str | None = None
+    uncommitted: bool = False
+    """It evaluated edits that the commit does not hold."""
     branch: str | None = None
     pull_request: int | None = None
     job: str | None = None
@@ -32,6 +36,7 @@ class RunMetadata(Value):
 class Entry(RunMetadata):
     """Grades and figures. It quotes no conversation, and names no holdout case."""
 
+    commit_title: str | None = None
     suite: str | None = None
     language: Language = "en"
     verdict: Verdict
@@ -46,6 +51,8 @@ class Entry(RunMetadata):
     """Cases passed, for each criterion that applies and then `resolution`."""
     cases: dict[str, str] = Field(default_factory=dict)
     """A digest of each case, by id."""
+    titles: dict[str, str] | None = None
+    """Of the cases that have one, masked."""
     failing: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The failed criteria of each case that is not resolved."""
     errors: dict[str, tuple[str, ...]] = Field(default_factory=dict)
@@ -68,11 +75,16 @@ def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
         case.id: keys.history_case(case.request, keys.annotations(case)) for case in suite.cases
     }
     rates = summary.criteria | {"resolution": summary.resolution}
+    private = tuple({value for case in suite.cases for value in case.private})
+    # A title may quote a conversation, which `traces: false` keeps off the branch.
+    named = [each for each in suite.cases if not each.holdout and suite.config.archive.traces]
     return Entry(
         name=name,
         date=result.date,
         kind=kind_of(result),
         commit=result.commit,
+        commit_title=result.commit_title and mask(result.commit_title, private),
+        uncommitted=result.uncommitted,
         branch=result.branch,
         pull_request=result.pull_request,
         job=job,
@@ -88,6 +100,7 @@ def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
         critical=summary.critical,
         rates={key: each for key, each in rates.items() if each.of},
         cases={case.id: cases[case.id] for case in suite.cases if not case.holdout},
+        titles={each.id: excerpt(mask(each.title, private), 100) for each in named if each.title},
         failing={
             key: tuple(name for name, grade in each.grades.items() if grade.passed is False)
             for key, each in outcomes.items()

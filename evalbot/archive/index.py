@@ -11,6 +11,7 @@ from pathlib import Path
 from evalbot.archive.entry import Entry, RunMetadata, entry_of
 from evalbot.archive.store import MAX_BYTES, RESULT, read_result, unzipped
 from evalbot.errors import BadInput, Problem
+from evalbot.messages import say
 
 _log = logging.getLogger(__name__)
 
@@ -80,7 +81,7 @@ def opened(runs: Iterable[StoredRun]) -> Iterator[tuple[StoredRun, Entry]]:
         try:
             yield run, run.entry()
         except BadInput as error:
-            _log.warning(f"Left out: {error}")
+            _log.warning(say("archive.left_out", why=error))
 
 
 def in_folder(folder: Path, suite: str | None) -> list[StoredRun]:
@@ -90,7 +91,7 @@ def in_folder(folder: Path, suite: str | None) -> list[StoredRun]:
         try:
             entry = entry_of(read_result(path), path.resolve().name.removesuffix(".zip"))
         except BadInput as error:
-            _log.warning(f"Left out: {error}")
+            _log.warning(say("archive.left_out", why=error))
         else:
             found.append((entry, path))
     ours = [(entry, path) for entry, path in found if entry.suite == suite]
@@ -114,7 +115,7 @@ def unpacked(archive: bytes | Path, shown_as: str, names: Collection[str]) -> di
         if (data := unzipped(archive, name, shown_as)) is not None:
             files[name] = data
         if sum(map(len, files.values())) > MAX_BYTES:
-            cause = f"This zip unpacks to more than the limit of {MAX_BYTES // 2**20} MiB."
+            cause = say("archive.zip_too_large", limit=MAX_BYTES // 2**20)
             raise BadInput(Problem(cause, file=shown_as))
     return files
 
@@ -132,7 +133,7 @@ def _either(first: StoredRun, second: StoredRun) -> FetchFiles:
         try:
             return first.files(names)
         except BadInput as error:
-            _log.warning(f"{error} The other copy is tried.")
+            _log.warning(say("archive.other_copy", why=error))
             return second.files(names)
 
     return files

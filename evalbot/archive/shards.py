@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from evalbot.errors import BadInput, Problem
+from evalbot.messages import say
 from evalbot.result import ComparisonContext, Note, Result, Selection
 from evalbot.suite.config import Config
 
@@ -14,11 +15,9 @@ T = TypeVar("T")
 def parse_shard(text: str, config: Config) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,4})\s*/\s*(\d{1,4})\s*", text)
     if not found or not 1 <= int(found[1]) <= int(found[2]):
-        raise BadInput(Problem(f"`{text}` is not a shard.", "Write 2/8 for the second of eight."))
+        raise BadInput(Problem(say("shard.unreadable", text=text), say("shard.unreadable_fix")))
     if config.target.shares_environment and int(found[2]) > 1:
-        cause = "This target's trials share one environment, so shards would disturb each other."
-        fix = "Run the suite in one job, or set `isolated: true` if each session has its own."
-        raise BadInput(Problem(cause, fix))
+        raise BadInput(Problem(say("shard.shared"), say("shard.shared_fix")))
     return int(found[1]), int(found[2])
 
 
@@ -38,7 +37,7 @@ def merge_bases(bases: Sequence[Result]) -> Result | None:
 
 def _problems(shards: Sequence[tuple[str, Result]]) -> Iterator[Problem]:
     if not shards:
-        yield Problem("There is no shard to merge.", "Check that the shards' jobs ran.")
+        yield Problem(say("shard.none"), say("shard.none_fix"))
         return
     first_name, first = shards[0]
     seen: dict[int, str] = {}
@@ -46,29 +45,29 @@ def _problems(shards: Sequence[tuple[str, Result]]) -> Iterator[Problem]:
     for name, result in shards:
         shard = result.selection and result.selection.shard
         if not shard:
-            yield Problem("This result is not a shard.", "Make it with `--shard`.", name)
+            yield Problem(say("shard.whole"), say("shard.whole_fix"), name)
             continue
         total = total or shard[1]
-        difference = "number of shards" if shard[1] != total else _difference(result, first)
+        difference = "total" if shard[1] != total else _difference(result, first)
         if difference:
-            cause = f"This shard is foreign: its {difference} differs from that of {first_name}."
-            yield Problem(cause, "Merge the shards of one run.", name)
+            cause = say(f"shard.other_{difference}", first=first_name)
+            yield Problem(cause, say("shard.other_fix"), name)
         elif shard[0] in seen:
-            cause = f"Shard {shard[0]}/{total} is given twice, here and as {seen[shard[0]]}."
-            yield Problem(cause, "Give each shard once.", name)
+            cause = say("shard.twice", index=shard[0], total=total, other=seen[shard[0]])
+            yield Problem(cause, say("shard.twice_fix"), name)
         else:
             seen[shard[0]] = name
     if missing := [f"{index}/{total}" for index in range(1, total + 1) if index not in seen]:
-        yield Problem(f"Missing shards: {', '.join(missing)}.", "Run them, then merge again.")
+        yield Problem(say("shard.missing", shards=", ".join(missing)), say("shard.missing_fix"))
 
 
 def _difference(result: Result, other: Result) -> str | None:
     ours, theirs = (
         {
             "commit": each.commit,
-            "version of the bot": (each.fingerprint, each.settings),
+            "version": (each.fingerprint, each.settings),
             "suite": (each.suite.config, each.suite.cases),
-            "selection of cases": _unsharded(each),
+            "selection": _unsharded(each),
         }
         for each in (result, other)
     )

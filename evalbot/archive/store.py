@@ -14,9 +14,12 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from evalbot.errors import BadInput, Problem
+from evalbot.messages import os_reason, say
 from evalbot.result import FORMAT, Result
 from evalbot.suite.case import Case
 from evalbot.trace import Trace
+
+_log = logging.getLogger(__name__)
 
 RESULT = "result.json"
 BASE = "base.json"
@@ -50,8 +53,7 @@ def read_result(path: Path) -> Result:
     """From a result folder, a result file or an artifact's zip."""
     data = _member(path, RESULT)
     if data is None:
-        fix = f"Give a result folder, its {RESULT} or an artifact's zip; `evalbot run` makes one."
-        raise BadInput(Problem("There is no result here.", fix, str(path)))
+        raise BadInput(Problem(say("archive.no_result"), say("archive.no_result_fix"), str(path)))
     return parse_result(data, str(path / RESULT if path.is_dir() else path))
 
 
@@ -61,8 +63,7 @@ def read_baseline(path: Path) -> Result:
 
 def check_baseline(result: Result, name: str = "") -> Result:
     if result.selection:
-        cause = "This result is partial: it holds only some of the cases, so it is no baseline."
-        raise BadInput(Problem(cause, "Run the whole suite, or merge its shards.", name))
+        raise BadInput(Problem(say("archive.partial"), say("archive.partial_fix"), name))
     return result
 
 
@@ -85,30 +86,27 @@ def unzipped(archive: bytes | Path, member: str, name: str) -> bytes | None:
             with opened.open(entry) as file:
                 return file.read(entry.file_size)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
-        raise BadInput(
-            Problem(f"This zip is damaged: {error}.", "Download it again.", name)
-        ) from None
+        cause = say("archive.damaged_zip", why=error)
+        raise BadInput(Problem(cause, say("archive.damaged_zip_fix"), name)) from None
 
 
 def parse_result(data: bytes, name: str) -> Result:
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
-        cause = "This result is cut off or damaged: it is not valid JSON."
-        fix = "Download it again, or run the suite again."
+        cause, fix = say("archive.cut_off"), say("archive.damaged_fix")
         raise BadInput(Problem(cause, fix, name, getattr(error, "lineno", None))) from None
     version = content.get("format") if isinstance(content, dict) else None
     if not isinstance(version, int):
-        raise BadInput(Problem("This is not a result of evalbot.", f"Give a {RESULT}.", name))
+        raise BadInput(Problem(say("archive.foreign"), say("archive.no_result_fix"), name))
     if version > FORMAT:
-        cause = f"This result has format {version}, and this evalbot reads up to format {FORMAT}."
-        raise BadInput(Problem(cause, "Upgrade evalbot.", name))
+        cause = say("archive.newer", found=version, known=FORMAT)
+        raise BadInput(Problem(cause, say("archive.newer_fix"), name))
     try:
         return Result.model_validate(content)
     except ValidationError as error:
-        first = error.errors()[0]
-        cause = f"This result is damaged at `{'.'.join(map(str, first['loc']))}`: {first['msg']}."
-        raise BadInput(Problem(cause, "Run the suite again.", name)) from None
+        cause = say("archive.damaged", place=".".join(map(str, error.errors()[0]["loc"])))
+        raise BadInput(Problem(cause, say("archive.damaged_at_fix"), name)) from None
 
 
 def is_result_folder(folder: Path) -> bool:
@@ -136,8 +134,8 @@ def _member(path: Path, member: str) -> bytes | None:
 
 def _check_size(size: int, name: str) -> None:
     if size > MAX_BYTES:
-        cause = f"This result is larger than the limit of {MAX_BYTES // 2**20} MiB."
-        raise BadInput(Problem(cause, "Split the suite in two, each with its own `name`.", name))
+        cause = say("archive.too_large", limit=MAX_BYTES // 2**20)
+        raise BadInput(Problem(cause, say("archive.too_large_fix"), name))
 
 
 class Journal:
@@ -173,9 +171,7 @@ class Journal:
             yield
         except OSError as error:
             if not self._failed:
-                logging.getLogger(__name__).warning(
-                    f"{path}: {error.strerror}. The run goes on, but could not be resumed."
-                )
+                _log.warning(say("archive.no_journal", path=path, why=os_reason(error)))
             self._failed = True
 
 

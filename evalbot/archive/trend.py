@@ -32,7 +32,7 @@ CRITICAL, RESOLUTION = Measure("critical", is_rate=False), Measure("resolution")
 class Point:
     entry: Entry
     normal: bool
-    """A whole run of main's own. Drift runs and unfinished ones are shown, but set apart."""
+    """A whole run of main's own. Drift runs, unfinished and uncommitted ones are set apart."""
     new_suite: bool
     """Its figures cannot be compared with those before it."""
 
@@ -40,6 +40,7 @@ class Point:
 @dataclass(frozen=True)
 class CaseHistory:
     case: str
+    title: str | None
     latest: Entry | None
     """Main's last run that judged the case."""
     since: Entry | None
@@ -67,6 +68,9 @@ class Trend:
         """Reviews of a change and runs of a few cases say nothing of main, and are left out."""
         points, suite = [], None
         for entry in _in_order(e for e in entries if e.kind != "review" and not e.partial):
+            if entry.uncommitted:  # nor has main's suite changed
+                points.append(Point(entry, normal=False, new_suite=False))
+                continue
             normal = entry.complete and entry.kind != "drift"
             points.append(Point(entry, normal, suite not in (None, entry.annotations)))
             suite = entry.annotations
@@ -77,18 +81,24 @@ class Trend:
         return [point.entry for point in self.points if point.normal]
 
     @property
+    def uncommitted(self) -> list[Point]:
+        return [point for point in self.points if point.entry.uncommitted]
+
+    @property
     def measures(self) -> list[Measure]:
         """In the method's order: critical errors, each criterion, resolution."""
-        names = dict.fromkeys(name for entry in self._newest_first for name in entry.rates)
+        names = dict.fromkeys(name for each in self.points[::-1] for name in each.entry.rates)
         return [CRITICAL, *(Measure(name) for name in names if name != "resolution"), RESOLUTION]
 
     def case_history(self, case: str) -> CaseHistory:
-        judged = [each for each in self._newest_first if _judges(each, case)]
+        judged = [each for each in self._of_main if _judges(each, case)]
         runs = [each for each in judged if each.kind != "drift"]
         failures = list(takewhile(lambda each: case in each.failing, runs))
         drifted = judged and case in judged[0].failing and not failures
+        titles = next((each.titles for each in self._of_main if case in each.cases), None)
         return CaseHistory(
             case,
+            title=(titles or {}).get(case),
             latest=runs[0] if runs else None,
             since=failures[-1] if failures else None,
             passed=next(iter(runs[len(failures) :]), None),
@@ -98,14 +108,15 @@ class Trend:
     @property
     def troubles(self) -> list[CaseHistory]:
         """The cases of today's suite that fail, on main or in the last drift run."""
-        current = self.points[-1].entry.cases if self.points else {}
-        suspects = {case for each in self._newest_first for case in each.failing}
+        current = self._of_main[0].cases if self._of_main else {}
+        suspects = {case for each in self._of_main for case in each.failing}
         histories = (self.case_history(case) for case in current if case in suspects)
         return [each for each in histories if each.since or each.drift]
 
     @cached_property
-    def _newest_first(self) -> list[Entry]:
-        return [point.entry for point in reversed(self.points)]
+    def _of_main(self) -> list[Entry]:
+        """Newest first. Edits that were never committed must not make a commit look guilty."""
+        return [each.entry for each in reversed(self.points) if not each.entry.uncommitted]
 
 
 def _judges(entry: Entry, case: str) -> bool:

@@ -14,10 +14,9 @@ from typing import Annotated
 import typer
 
 from evalbot.archive.branch import open_branch
-from evalbot.archive.entry import Entry
 from evalbot.archive.index import Query, RunIndex, StoredRun, in_folder, opened
 from evalbot.archive.store import BASE, RESULT, parse_result, write_atomically
-from evalbot.archive.trend import CRITICAL, RESOLUTION, Trend
+from evalbot.archive.trend import Trend
 from evalbot.cli.options import (
     DEFAULT_CONFIG,
     ConfigOption,
@@ -35,18 +34,18 @@ from evalbot.evaluation.pairing import regrade
 from evalbot.git import GitError, Repository
 from evalbot.github.archives import RemoteRepository
 from evalbot.github.job import identify
-from evalbot.messages import Translator
+from evalbot.messages import say, speak
 from evalbot.report.data import as_text
-from evalbot.report.document import Block, Paragraph, Table
+from evalbot.report.document import Block
 from evalbot.report.folder import FILES, PAGE, reports, write_folder
 from evalbot.report.history import (
     HISTORY_PAGE,
+    case_blocks,
     case_history_data,
-    case_history_text,
     entry_data,
-    figure,
     history_blocks,
     history_files,
+    listing,
     trend_data,
 )
 from evalbot.report.markdown import markdown
@@ -59,11 +58,11 @@ from evalbot.workspace import RESULTS, own_folder
 DATE = re.compile(r"\d{4}(-\d\d){0,2}")
 
 
-def checked_date(text: str) -> str:
+def _date(text: str) -> str:
     with suppress(ValueError):
         if not text or (DATE.fullmatch(text) and datetime.date.fromisoformat(f"{text}-01-01"[:10])):
             return text
-    raise BadInput(Problem(f"`{text}` is not a date.", "Write 2026-03-02, 2026-03 or 2026."))
+    raise BadInput(Problem(say("archive.no_date", text=text), say("archive.no_date_fix")))
 
 
 FromOption = Annotated[
@@ -76,9 +75,9 @@ FromOption = Annotated[
 ]
 RepoOption = Annotated[str | None, typer.Option(help="OWNER/NAME. By default, that of `origin`.")]
 BranchOption = Annotated[str | None, typer.Option(help="Only the runs of this branch.")]
-SinceOption = Annotated[str, typer.Option(help="From this day or month.", callback=checked_date)]
-UntilOption = Annotated[str, typer.Option(help="Up to this day or month.", callback=checked_date)]
-DateOption = Annotated[str, typer.Option(help="A day, month or year.", callback=checked_date)]
+SinceOption = Annotated[str, typer.Option(help="From this day or month.")]
+UntilOption = Annotated[str, typer.Option(help="Up to this day or month.")]
+DateOption = Annotated[str, typer.Option(help="A day, month or year.")]
 PullOption = Annotated[int | None, typer.Option(help="Only the runs of this pull request.")]
 CommitOption = Annotated[str, typer.Option(help="Only the runs of this commit, or of its start.")]
 
@@ -101,7 +100,7 @@ def list_runs(
     format: FormatOption = Format.text,
 ) -> None:
     """List stored results, newest first."""
-    query = Query(date, since, until, branch, pr, commit)
+    query = Query(_date(date), _date(since), _date(until), branch, pr, commit)
     with _open_index(config, source, repo) as index:
         runs = opened(run for run in index.runs if query.admits(run.label))
         wanted = ((run, entry) for run, entry in runs if verdict in (None, entry.verdict))
@@ -110,12 +109,11 @@ def list_runs(
     if format == Format.json:
         print_report(as_text([entry_data(entry) | {"kept": run.places} for run, entry in shown]))
     elif shown:
-        header = ["Result", "Date", "Of", "Commit", "Verdict", "Critical", "Resolved", "Kept"]
-        _print([Table(header, [_row(*each) for each in shown])], format)
+        _print([listing(shown, say)], format)
     else:
-        log("No result matches.")
+        log(say("archive.no_match"))
     if found[limit:]:
-        log(f"There are more than {limit}: raise --limit, or narrow the dates.")
+        log(say("archive.more", limit=limit))
 
 
 @archive.command()
@@ -133,17 +131,16 @@ def get(
     config: ConfigOption = DEFAULT_CONFIG,
 ) -> None:
     """Fetch one result, and print the folder that holds it."""
-    query = Query(date, branch=branch, pull_request=pr, commit=commit)
+    query = Query(_date(date), branch=branch, pull_request=pr, commit=commit)
     with _open_index(config, source, repo) as index:
         run = _chosen(index, _narrowed(query, which, index))
         name, files = run.label.name, run.files(FILES)
     if RESULT not in files:
-        cause = "Only this run's figures were kept, as `archive.traces: false` asks."
-        raise BadInput(Problem(cause, "`evalbot history` shows them.", name))
+        raise BadInput(Problem(say("archive.figures_only"), say("archive.figures_only_fix"), name))
     files = _with_reports(files, name)
     folder = out or own_folder(config.parent) / "archive" / re.sub(r"^\.|[^\w.-]", "_", name)
     write_folder(folder, files)
-    log(f"{name}: open {folder / PAGE}")
+    log(say("archive.fetched", name=name, path=folder / PAGE))
     print_report(str(folder))
 
 
@@ -161,17 +158,18 @@ def history(
     open_page: OpenOption = False,
 ) -> None:
     """Draw main's critical errors and each criterion over time. --out also writes a page."""
+    dates = Query(since=_date(since), until=_date(until))
     with _open_index(config, source, repo) as index:
-        query = Query(since=since, until=until, branch=branch or index.main)
+        query = replace(dates, branch=branch or index.main)
         runs = [run for run in index.runs if run.label.kind != "review"]
         wanted = [run for run in runs if query.admits(run.label)]
         trend = Trend.of(entry for _, entry in opened(wanted))
     if not trend.points:
-        cause = "No whole run was found: reviews of a change and partial results are left out."
-        raise BadInput(Problem(cause, "`evalbot archive list` shows what is kept."))
+        raise BadInput(Problem(say("archive.no_whole_run"), say("archive.see_list")))
+    if not config.is_file():
+        speak(trend.points[-1].entry.language)
     if len(wanted) < len(runs) and not (branch or since or until):
-        log(f"These are the runs of `{index.main}`; --branch shows another's.")
-    say = Translator(trend.points[-1].entry.language)
+        log(say("archive.one_branch", branch=index.main))
     if out := page_folder(out, open_page, "history", config.parent):
         for name, data in history_files(trend, say).items():
             write_atomically(out / name, data)
@@ -180,7 +178,7 @@ def history(
     if format == Format.json:
         print_report(as_text(case_history_data(of_case) if of_case else trend_data(trend)))
     elif of_case:
-        _print([Paragraph([case_history_text(of_case, say)])], format)
+        _print(case_blocks(of_case, trend, say), format)
     else:
         _print(history_blocks(trend, say, limit), format)
 
@@ -202,11 +200,10 @@ def _open_index(config: Path, source: str | None, repo: str | None) -> Iterator[
     branch = settings.archive.branch if settings and source != "artifacts" else None
     url = origin or (remote and remote.git_url)
     if source == "branch" and not branch:
-        fix = "Run this beside a configuration that sets `archive.branch`."
-        raise BadInput(Problem("No history branch is configured.", fix, str(config)))
+        raise BadInput(Problem(say("archive.no_branch"), say("archive.no_branch_fix"), str(config)))
     if not remote and not (branch and url):
         if source:
-            raise BadInput(Problem("No repository on GitHub was found.", "Give --repo OWNER/NAME."))
+            raise BadInput(Problem(say("archive.no_repository"), say("archive.no_repository_fix")))
         yield _local(config, None)
         return
     suite = _suite(config, checkout)
@@ -217,7 +214,7 @@ def _open_index(config: Path, source: str | None, repo: str | None) -> Iterator[
         except CannotEvaluate as error:
             if not branch:
                 raise
-            log(f"{error} Only the history branch is read.")
+            log(say("archive.branch_only", why=error))
     with ExitStack() as stack:
         if branch and url:
             environ = {**os.environ, **(remote.git_environment if remote else {})}
@@ -228,8 +225,7 @@ def _open_index(config: Path, source: str | None, repo: str | None) -> Iterator[
 def _local(config: Path, source: str | None) -> RunIndex:
     folder = config.parent / RESULTS if source in (None, "local") else Path(source or "")
     if not folder.is_dir():
-        fix = "Give --from a folder of results, or --repo OWNER/NAME; `evalbot run` makes one."
-        raise BadInput(Problem("There is no such folder.", fix, str(folder)))
+        raise BadInput(Problem(say("archive.no_folder"), say("archive.no_folder_fix"), str(folder)))
     return RunIndex.of(in_folder(folder, identify(config, "evalbot.yml").suite))
 
 
@@ -246,48 +242,31 @@ def _origin(checkout: Repository | None) -> str | None:
     return str((checkout.root / url).resolve()) if checkout and url and url[0] == "." else url
 
 
-def _row(run: StoredRun, entry: Entry) -> list[str]:
-    of = f"#{entry.pull_request}" if entry.pull_request else entry.branch or "–"
-    remarks = ["(drift)"] * (entry.kind == "drift") + ["(partial)"] * entry.partial
-    return [
-        entry.name,
-        f"{entry.date:%Y-%m-%d %H:%M}",
-        " ".join([of, *remarks]),
-        (entry.commit or "–")[:7],
-        entry.verdict,
-        *(figure(measure.count(entry)) for measure in (CRITICAL, RESOLUTION)),
-        "+".join(run.places),
-    ]
-
-
 def _narrowed(query: Query, which: str, index: RunIndex) -> Query:
     if which == "latest":
         return query
     if any(run.label.name == which for run in index.runs):
         return replace(query, name=which)
     if "-" in which and DATE.fullmatch(which):
-        return replace(query, date=checked_date(which))
+        return replace(query, date=_date(which))
     if number := re.fullmatch(r"(?i)(?:pr|#)?[ #-]?(\d{1,6})", which):
         return replace(query, pull_request=int(number[1]))
     if re.fullmatch(r"[0-9a-fA-F]{4,64}", which):
         return replace(query, commit=which)
-    fix = "Give `latest`, 2026-03-02, a commit, pr12, or a name from `evalbot archive list`."
-    raise BadInput(Problem(f"`{which}` names no result.", fix))
+    raise BadInput(Problem(say("archive.unknown", which=which), say("archive.unknown_fix")))
 
 
 def _chosen(index: RunIndex, query: Query) -> StoredRun:
     """The newest that fits. Main's own run comes before a drift run or a pull request's."""
     fitting = [run for run in index.runs if query.admits(run.label)]
+    if query.commit:  # its own run, rather than one of edits that were made after it
+        fitting.sort(key=lambda run: run.label.uncommitted)
     if fitting:
         return next((run for run in fitting if index.is_mains(run.label)), fitting[0])
     before = replace(query, date="", until=query.date)
     earlier = next((run.label for run in index.runs if before.admits(run.label)), None)
-    fix = (
-        f"The last one before is of {earlier.date:%Y-%m-%d}."
-        if earlier
-        else "`evalbot archive list` shows what is kept; `archive.branch` outlasts the artifacts."
-    )
-    raise BadInput(Problem("No result matches.", fix))
+    fix = say("archive.earlier", date=earlier.date) if earlier else say("archive.no_match_fix")
+    raise BadInput(Problem(say("archive.no_match"), fix))
 
 
 def _with_reports(files: dict[str, bytes], name: str) -> dict[str, bytes]:
@@ -305,5 +284,5 @@ def _known(case: str, trend: Trend) -> str:
     if any(case in point.entry.cases for point in trend.points):
         return case
     near = get_close_matches(case, trend.points[-1].entry.cases, 1)
-    fix = f"Did you mean `{near[0]}`?" if near else "Holdout cases are only counted."
-    raise BadInput(Problem(f"No run holds a case `{case}`.", fix))
+    fix = say("common.did_you_mean", name=near[0]) if near else say("archive.no_case_fix")
+    raise BadInput(Problem(say("archive.no_case", case=case), fix))

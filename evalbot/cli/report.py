@@ -8,15 +8,16 @@ import typer
 
 from evalbot.archive.entry import kind_of
 from evalbot.archive.store import RESULT, read_baseline, read_result, write_atomically
-from evalbot.cli.options import OpenOption, OutOption, browse
-from evalbot.console import log, print_report
+from evalbot.cli.options import OpenOption, OutOption, name_page, speak_as
+from evalbot.console import print_report
+from evalbot.messages import speak
 from evalbot.pipeline import compare_stored
 from evalbot.report.comment import ReportContext, blocks_of
 from evalbot.report.data import as_data, as_text
 from evalbot.report.document import DETAIL_LEVELS
 from evalbot.report.folder import COMMENT, JUNIT, PAGE, SHEET, reports
 from evalbot.report.terminal import terminal
-from evalbot.verdict.comparison import ComparedRuns
+from evalbot.report.view import Subject, View
 from evalbot.verdict.summary import RunSummary
 from evalbot.workspace import reopen
 
@@ -46,16 +47,17 @@ def report(
     open_page: OpenOption = False,
 ) -> None:
     """Rebuild the page, the comment, the CSV and the JUnit file of a stored result."""
+    if config:
+        speak_as(config)
     subject = compare_stored(read_result(result), read_baseline(base)) if base else reopen(result)
+    speak(View.of(subject).say.language)
     context = context_of(subject)
     files = reports(subject, context)
     printed_only = format and not open_page
     if folder := out or (None if printed_only else _beside(result, compared=base is not None)):
         for name, data in files.items():
             write_atomically(folder / name, data)
-        log(f"Report: {folder / PAGE}")
-        if open_page:
-            browse(folder / PAGE)
+        name_page(folder / PAGE, open_page)
     if format in _FILES:
         typer.echo(files[_FILES[format]], nl=False)
     elif format == ReportFormat.markdown:
@@ -67,7 +69,7 @@ def report(
         print_report(terminal(blocks_of(subject, context, level)))
 
 
-def context_of(subject: ComparedRuns | RunSummary) -> ReportContext:
+def context_of(subject: Subject) -> ReportContext:
     """As much as the results themselves tell of where they were first shown."""
     if isinstance(subject, RunSummary):
         return ReportContext()

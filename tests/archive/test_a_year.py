@@ -99,7 +99,7 @@ def test_the_trend_opens_as_a_page(year, tmp_path):
     assert year.ask("history", "--out", tmp_path).status == 0
     with launched() as browser, watched(browser) as page:
         page.goto((tmp_path / "history.html").as_uri())
-        assert page.locator("svg .line").count() == 6
+        assert page.locator("svg:visible .line").count() == 6
         assert page.locator("tbody tr").count() == 12
 
 

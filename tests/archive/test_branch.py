@@ -123,3 +123,19 @@ def test_damage_on_the_branch_costs_only_what_is_damaged(team):
     listed = team.ask("archive", "list", "--from", "branch", "--format", "json")
     assert (len(listed.json), "line 1 of index.jsonl" in listed.err) == (1, True)
     assert "cut off" in team.ask("archive", "get", "--from", "branch").err
+
+
+def test_titles_are_written_once_and_follow_the_suite(team, tmp_path):
+    def entry(job, title, **config):
+        cases = [case("a", title=title), case("b", title="Unseen", holdout=True)]
+        result = recorded(tmp_path / "bot", cases, {"a": RIGHT, "b": RIGHT}, **config)
+        return entry_of(result, job, job)
+
+    runs = [entry("1", "Delay"), entry("2", "Delay"), entry("3", ""), entry("4", "Parcel")]
+    for each in [*runs, entry("5", "Quoted", archive={"traces": False})]:
+        with opened(team) as branch:
+            branch.append(each, {}, branch_pages)
+    with opened(team) as branch:
+        titles = [each.titles for each in branch.entries()]
+    assert titles == [{"a": "Delay"}, {"a": "Delay"}, {}, {"a": "Parcel"}, {}]
+    assert team.kept("index.jsonl").count("Delay") == 1

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from unittest import mock
 
 from evalbot.cli import main
+from evalbot.messages import speaking
 from evalbot.pipeline import compare_stored, evaluate
 from evalbot.report.comment import ReportContext
 from evalbot.report.folder import result_files, review_files, write_folder
@@ -71,6 +72,7 @@ def evalbot(folder, *args, env=None):
         mock.patch.dict(os.environ, env or {}),
         mock.patch.multiple(sys, argv=["evalbot", *map(str, args)], stdout=out, stderr=err),
         contextlib.chdir(folder),
+        speaking("en"),  # the language that a command chooses must not outlive it
     ):
         try:
             main()
