@@ -103,7 +103,7 @@ class Html:
                 names = "".join(f"<th>{self.text(name)}</th>" for name in header)
                 body = "".join(f"<tr>{''.join(map(self._cell, row))}</tr>" for row in rows)
                 table = f'<table class="figures"><thead><tr>{names}</thead>{body}</table>'
-                return f'<div class="wide">{table}</div>'
+                return f'<div class="wide" tabindex="0">{table}</div>'
             case Verbatim(text):
                 return f"<pre>{escape(printable(text))}</pre>"
             case Folded(summary, inner):

@@ -1,26 +1,25 @@
 """`report.html`: the comment's own sections, the edit under test, and every case."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import get_args
 
+from evalbot import keys
 from evalbot.grading.grades import Flaw, Grade
 from evalbot.grading.state import start
-from evalbot.language.edits import changed_lines
-from evalbot.language.masking import mask
 from evalbot.messages import Translator
+from evalbot.report.blame import place_name
 from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Items
+from evalbot.report.edit import EditUnderTest, anchor
 from evalbot.report.html import Html, framed, reply_html
 from evalbot.report.rows import Grid, Row, standing
 from evalbot.report.sections import sections_of
 from evalbot.report.view import ReportContext, Subject, View, case_name, criterion_name
 from evalbot.result import Recent, Result
-from evalbot.suite.suite import Suite
 from evalbot.text import cut
 from evalbot.trace import Call, Exchange, Trace
-from evalbot.values import Json
+from evalbot.values import Json, digest
 from evalbot.verdict.cases import CaseResult, Trial
 from evalbot.verdict.comparison import ComparedRuns
 from evalbot.verdict.memory import flakiness, memory_key
@@ -29,8 +28,6 @@ _LONGEST_TEXT = 50_000
 _LONGEST_VALUE = 2_000
 _MOST_CHANGES = 50
 _ABSENT = object()
-_LONGEST_RUN = 200_000
-"""Characters of one run of changed lines."""
 _MOST_FLAKY = 10
 _DATA = b"<!--cases-->"
 _WORDS = """
@@ -38,10 +35,18 @@ _WORDS = """
     uncounted not_applicable new masked known fixed seen case result critical_errors every_tag
     search shown no_match show_more close previous next as_written trial trials extra no_answer
     empty_reply returned sources state refused escalated category reasoning advisory grades
-    context reference rule was no_such_case
+    context reference rule was no_such_case title clear turn no_result other_order other_turn
+    other_result see_edit place
 """.split()  # noqa: SIM905
 _compact = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+
+class _Seen(dict[str, int]):
+    """Equal values get one number: the script cannot compare what was cut short or masked."""
+
+    def number(self, *value: Json) -> int:
+        return self.setdefault(digest(*value), len(self) + 1)
 
 
 def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
@@ -52,24 +57,29 @@ def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
     cards = [("whole", sections.critical_errors), ("half", criteria), ("half", sections.cases)]
     cards += [("half", sections.notes), ("half", _flakiest(view)), ("whole", sections.costs)]
     hidden = (value for row in grid.rows for value in row.hidden)
+    edit = EditUnderTest.between(view.base, view.head, hidden)
     column = say(f"comment.column_{context.subject if view.comparison else 'run'}")
     frame = framed(
         "report.html",
         "report.js",
         language=say.language,
         title=sections.headline[0].text,
-        word=grid.words(),
         mood=_mood(subject),
         facts=list(_facts(view.head, say)),
         verdict=html.blocks([*sections.headline, *sections.reading]),
         sections=[(width, html.blocks(blocks)) for width, blocks in cards if blocks],
-        edits=list(edits(view.base.suite, view.head.suite, hidden)) if view.base else [],
-        guilty=_guilty(view.head),
+        say=say,
+        edit=edit,
+        guilt=lambda place: html.text(say("page.guilty", place=place_name(place, say))),
+        anchor=anchor,
         footer=html.blocks(sections.footer),
         version=view.head.tool_version,
     )
     # The cases are most of the page: they are encoded one by one, and never go through Jinja.
-    lines = [_line(_legend(grid, column)), *(_line(_case_details(row)) for row in grid.rows)]
+    lines = [
+        _line(_legend(grid, column)),
+        *(_line(_case_details(row, edit, say)) for row in grid.rows),
+    ]
     before, _, after = frame.rpartition(_DATA)
     return b"".join([before, b"[", b",\n".join(lines), b"]", after])
 
@@ -87,21 +97,6 @@ def _flakiest(view: View) -> list[Block]:
     return [Heading(view.say("page.flakiest")), Items(lines)] if lines else []
 
 
-def _guilty(head: Result) -> Callable[[str, "Piece"], bool]:
-    places = [place for blame in head.blame.values() for place in blame.places]
-
-    def is_guilty(path: str, piece: Piece) -> bool:
-        last = piece.line + (piece.new or "").count("\n")
-        touched = (
-            each.whole or (each.line <= last and piece.line <= each.end_line + each.removed)
-            for each in places
-            if each.file == path
-        )
-        return not piece.same and any(touched)
-
-    return is_guilty
-
-
 def _mood(subject: Subject) -> str:
     if isinstance(subject, ComparedRuns):
         return subject.comparison.verdict
@@ -116,6 +111,8 @@ def _facts(result: Result, say: Translator) -> Iterator[str]:
     if result.pull_request:
         yield say("page.pull_request", number=result.pull_request)
     yield from filter(None, (result.branch, (result.commit or "")[:7]))
+    if result.uncommitted:
+        yield say("history.uncommitted")
 
 
 def _legend(grid: Grid, column: str) -> Json:
@@ -136,12 +133,14 @@ def _line(data: Json) -> bytes:
     return _encode(data).replace("<", "\\u003c").encode(errors="replace")
 
 
-def _case_details(row: Row) -> dict[str, Json]:
+def _case_details(row: Row, edit: EditUnderTest, say: Translator) -> dict[str, Json]:
     """A case as the page's script reads it: both sides, every trial, masked."""
-    case = row.case
+    case, seen = row.case, _Seen()
+    blamed = (edit.blamed.get(keys.error(case.id, each.identity), ()) for each in row.errors)
+    causes = dict.fromkeys(chain.from_iterable(blamed))
     return _filled(
         id=case.id,
-        title=case.title,
+        title=case.title and row.hide(case.title),
         tags=case.tags,
         place=f"{case.file}:{case.line}" if case.line else case.file,
         question=[_text(row, turn.user) for turn in case.input],
@@ -155,29 +154,30 @@ def _case_details(row: Row) -> dict[str, Json]:
             {"name": each.name, "text": each.text, "status": each.status, "present": each.present}
             for each in row.errors
         ],
-        head=_side(row, row.head),
-        base=row.base and _side(row, row.base),
+        causes=[(at, say("page.see_cause", place=place_name(place, say))) for at, place in causes],
+        head=_side(row, row.head, seen),
+        base=row.base and _side(row, row.base, seen),
     )
 
 
-def _side(row: Row, result: CaseResult) -> dict[str, Json]:
+def _side(row: Row, result: CaseResult, seen: _Seen) -> dict[str, Json]:
     several = len(result.trials) > 1
-    trials = [_trial(row, each, several) for each in result.trials]
+    trials = [_trial(row, each, several, seen) for each in result.trials]
     traces = result.traces
     shown = row.shown(result) if traces[1:] else None
     return {
         "standing": standing(result),
         "grades": _grades(row, result.grades),
-        "trials": trials + [_fault(row, each) for each in result.errors],
+        "trials": trials + [_fault(row, each, seen) for each in result.errors],
         "shown": next((i for i, each in enumerate(traces) if shown and each is shown.trace), 0),
     }
 
 
-def _trial(row: Row, trial: Trial, several: bool) -> dict[str, Json]:
+def _trial(row: Row, trial: Trial, several: bool, seen: _Seen) -> dict[str, Json]:
     trace, grading = trial.trace, trial.grading
     shown = {error.identity for error in grading.critical}
     return _filled(
-        turns=[_turn(row, turn) for turn in trace.turns],
+        turns=_turns(row, trace, seen),
         state=trace.state is not None and _state(row, trace),
         resolved=grading.resolved,
         extra=trace.extra,
@@ -192,22 +192,28 @@ def _trial(row: Row, trial: Trial, several: bool) -> dict[str, Json]:
     )
 
 
-def _fault(row: Row, trace: Trace) -> dict[str, Json]:
+def _fault(row: Row, trace: Trace, seen: _Seen) -> dict[str, Json]:
     return {
-        "turns": [_turn(row, turn) for turn in trace.turns],
+        "turns": _turns(row, trace, seen),
         "fault": _text(row, trace.error or "?"),
         "log": _text(row, trace.log),
         "extra": trace.extra,
     }
 
 
-def _turn(row: Row, turn: Exchange) -> dict[str, Json]:
+def _turns(row: Row, trace: Trace, seen: _Seen) -> list[Json]:
+    script = dict(enumerate(turn.user for turn in row.case.input))
+    return [_turn(row, turn, script.get(at), seen) for at, turn in enumerate(trace.turns)]
+
+
+def _turn(row: Row, turn: Exchange, scripted: str | None, seen: _Seen) -> dict[str, Json]:
     reply = turn.reply
     text = _text(row, reply.text)
     return _filled(
+        user=turn.user != scripted and _text(row, turn.user),
         text=text,
         html=reply_html(text),
-        calls=reply.calls and [_call(row, call) for call in reply.calls],
+        calls=reply.calls and [_call(row, call, seen) for call in reply.calls],
         sources=reply.sources and [_text(row, source) for source in reply.sources],
         refused=reply.refused,
         escalated=reply.escalated,
@@ -216,12 +222,14 @@ def _turn(row: Row, turn: Exchange) -> dict[str, Json]:
     )
 
 
-def _call(row: Row, call: Call) -> dict[str, Json]:
+def _call(row: Row, call: Call, seen: _Seen) -> dict[str, Json]:
     return _filled(
         tool=_text(row, call.tool),
         args=call.args and _value(row, call.args),
         result=call.result is not None and _value(row, call.result),
         error=call.error is not None and _text(row, call.error or "?"),
+        asked=seen.number(call.tool, call.args),
+        got=seen.number(call.result, call.error),
     )
 
 
@@ -267,49 +275,3 @@ def _value(row: Row, value: Json) -> str:
 
 def _filled(**fields: Json) -> dict[str, Json]:
     return {key: value for key, value in fields.items() if value}
-
-
-@dataclass(frozen=True)
-class Piece:
-    """Some lines that stayed, or else what replaced what."""
-
-    line: int
-    same: str = ""
-    old: str | None = None
-    new: str | None = None
-
-
-@dataclass(frozen=True)
-class Edit:
-    path: str
-    hunks: list[list[Piece]]
-    removed: int
-    added: int
-
-
-def edits(before: Suite, after: Suite, leaked: Iterable[str]) -> Iterator[Edit]:
-    """A prompt may well hold what a case marks as private, such as a discount code."""
-    private = (value for case in (*before.cases, *after.cases) for value in case.private)
-    hidden = {*private, *leaked}
-    old, new = before.prompts | before.knowledge, after.prompts | after.knowledge
-    for path in new | old:
-        if old.get(path) != new.get(path):
-            was, now = (mask(side.get(path, ""), hidden) for side in (old, new))
-            yield _edit(path, was, now)
-
-
-def _edit(path: str, old: str, new: str) -> Edit:
-    def text(lines: list[str]) -> str | None:
-        return cut("\n".join(lines), _LONGEST_RUN) if lines else None
-
-    hunks, removed, added = [], 0, 0
-    for group in changed_lines(old, new, around=2):
-        pieces = []
-        for line, was, now in group:
-            if was == now:
-                pieces.append(Piece(line, same=text(now) or ""))
-            else:
-                pieces.append(Piece(line, old=text(was), new=text(now)))
-                removed, added = removed + len(was), added + len(now)
-        hunks.append(pieces)
-    return Edit(path, hunks, removed, added)

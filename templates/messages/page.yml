@@ -91,9 +91,6 @@ critical_errors:
 edit:
   en: "The edit under test"
   fr: "La modification testée"
-line:
-  en: "line"
-  fr: "ligne"
 pull_request:
   en: "pull request {number}"
   fr: "pull request n° {number}"
@@ -203,5 +200,56 @@ flaky:
   en: ": a critical error in {seen} of its last {of} trials."
   fr: " : une erreur critique dans {seen} de ses {of} derniers essais."
 guilty:
-  en: "causes a new critical error"
-  fr: "cause une nouvelle erreur critique"
+  en: "{place} causes a new critical error"
+  fr: "{place} cause une nouvelle erreur critique"
+lines:
+  en: "{n:line {first}|lines {first} to {last}}"
+  fr: "{n:ligne {first}|lignes {first} à {last}}"
+unshown:
+  en: "{n} {n:file has|files have} a change that this page cannot show"
+  fr: "{n} {n:fichier a|fichiers ont} une modification que cette page ne peut pas montrer"
+file_changed:
+  en: "was edited. The result does not store its text."
+  fr: "a été modifié. Le résultat ne conserve pas son texte."
+file_added:
+  en: "is new, or newly watched. The result does not store its text."
+  fr: "est nouveau, ou nouvellement surveillé. Le résultat ne conserve pas son texte."
+file_removed:
+  en: "was deleted, or is no longer watched. The result does not store its text."
+  fr: "a été supprimé, ou n’est plus surveillé. Le résultat ne conserve pas son texte."
+file_same_text:
+  en: "was edited, but its stored text shows no difference. Its format or a private value may have changed."
+  fr: "a été modifié, mais le texte conservé ne montre aucune différence. Son format ou une valeur privée a pu changer."
+file_holdout:
+  en: "Holdout cases were edited. Their files are not named."
+  fr: "Des cas réservés ont été modifiés. Leurs fichiers ne sont pas nommés."
+unlisted:
+  en: "Other files, such as code, may have changed too. One of the two results was made by an earlier release of evalbot, which did not list the watched files."
+  fr: "D’autres fichiers, du code par exemple, ont pu changer aussi. L’un des deux résultats vient d’une version antérieure d’evalbot, qui ne dressait pas la liste des fichiers surveillés."
+clear:
+  en: "Clear the filters"
+  fr: "Effacer les filtres"
+turn:
+  en: "Turn"
+  fr: "Tour"
+no_result:
+  en: "No result was reported."
+  fr: "Aucun résultat n’a été communiqué."
+other_order:
+  en: "other order"
+  fr: "autre ordre"
+other_turn:
+  en: "other turn"
+  fr: "autre tour"
+other_result:
+  en: "other result"
+  fr: "autre résultat"
+see_edit:
+  en: "See the edit under test"
+  fr: "Voir la modification testée"
+see_cause:
+  en: "See the change that causes the error: {place}"
+  fr: "Voir la modification qui cause l’erreur : {place}"
+place:
+  en: "Written in"
+  fr: "Défini dans"

@@ -14,9 +14,9 @@ from benchmarks import simulated
 from evalbot.archive.store import read_result
 from evalbot.evaluation.pairing import regrade
 from evalbot.report.comment import ReportContext
+from evalbot.report.edit import edits
 from evalbot.report.folder import reports, review_files, write_folder
 from evalbot.report.html import reply_html
-from evalbot.report.page import edits
 from evalbot.result import Selection
 from evalbot.trace import Trace
 from evalbot.verdict.summary import RunSummary

@@ -1,14 +1,17 @@
 """`report.html`, opened from disk in a real browser."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from evalbot.archive.store import read_result, result_bytes
 from tests.support.browser import launched, watched
 from tests.support.judge import StandInJudge
-from tests.support.scripted import RIGHT, WRONG, case
-from tests.support.stored import recorded, stored
+from tests.support.project import ROOT
+from tests.support.scripted import RIGHT, WRONG, Shop, case
+from tests.support.stored import CONFIG, evalbot, recorded, stored
 
 ODD = "é & #1/2 %"
 CASES = [
@@ -258,3 +261,227 @@ def test_a_large_suite_is_drawn_as_needed_and_searched_whole(page, tmp_path):
     expect(page.get_by_role("status")).to_have_text("250 of 250 shown")
     page.fill("[type=search]", "zebra")
     expect(rows(page)).to_have_text(["c249"])
+
+
+def address(page):
+    return page.evaluate("location.hash")
+
+
+def test_the_address_holds_the_whole_view(page, review):
+    page.goto(review)
+    page.get_by_role("button", name="Unstable").click()
+    for name, place in (("The edit under test", "edit"), ("All cases", "cases")):
+        link = page.get_by_role("link", name=name)
+        expect(link).to_have_attribute("href", f"#filter=unstable&at={place}")  # if it is copied
+        link.click()
+        assert address(page) == f"#filter=unstable&at={place}"
+        expect(page.locator(f"#{place} h2")).to_be_in_viewport()
+    rows(page).first.click()
+    page.locator(".head .trials button").last.click()
+    copied = page.url
+    page.goto("about:blank")
+    page.goto(copied)
+    expect(page.locator(".head .reply")).to_have_text("Soon.")
+    page.keyboard.press("Escape")
+    expect(rows(page)).to_have_text(["flips"])
+    page.goto(f"{review}#edit")  # as 1.0 wrote it
+    expect(rows(page)).to_have_count(7)
+    expect(page.locator("#edit")).to_be_focused()
+
+
+def test_every_count_follows_the_filters_and_one_button_clears_them(page, review):
+    page.goto(f"{review}#tag=delivery")
+    chips, options = page.locator(".chips small:visible"), page.locator("option")
+    expect(chips).to_have_text(["2", "0", "0", "1", "0", "0", "0"])
+    page.fill("[type=search]", "mended")
+    expect(chips.first).to_have_text("1")
+    expect(options).to_have_text(["Every tag (1)", "billing (0)", "delivery (1)"])
+    page.get_by_role("button", name="Lost").click()
+    expect(options).to_have_text(["Every tag (0)", "billing (0)", "delivery (0)"])
+    page.get_by_role("button", name="Clear the filters").click()
+    expect(rows(page)).to_have_count(7)
+    assert (page.url, page.input_value("[type=search]")) == (review, "")
+    page.goto(f"{review}#tag=gone")
+    expect(page.locator("option:checked")).to_have_text("gone (0)")
+
+
+def test_closing_a_case_leaves_no_dead_step_and_gives_the_focus_back(page, review):
+    page.goto(review)
+    dialog = page.locator("dialog")
+    closings = [
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.locator(".close").click(),
+        lambda: page.mouse.click(3, 3),
+        page.go_back,
+        lambda: [page.keyboard.press(key) for key in ("ArrowRight", "Escape", "Escape")],
+    ]
+    links = [rows(page).nth(1), page.locator(".cards a[href='#case=writes']").last]
+    for at, close in enumerate(closings):
+        link = links[at > 0]
+        link.click()
+        expect(dialog).to_be_visible()
+        close()
+        expect(dialog).to_be_hidden()
+        expect(link).to_be_focused()
+        assert page.url == review
+    page.go_back()
+    assert page.url == "about:blank"
+
+
+def test_a_selection_neither_closes_nor_opens_a_case(page, review):
+    def select(text):
+        text.scroll_into_view_if_needed()
+        box = text.bounding_box()
+        page.mouse.move(box["x"] + 45, box["y"] + box["height"] / 2)
+        page.mouse.down()
+        return box
+
+    page.goto(f"{review}#case=writes")
+    page.mouse.move(3, select(page.locator("dd").first)["y"] + 9)
+    page.mouse.up()
+    assert page.evaluate("getSelection().toString()")
+    assert address(page) == "#case=writes"
+    page.keyboard.press("Escape")
+    box = select(page.locator(".grid small", has_text="steady"))
+    page.mouse.move(box["x"] + 2, box["y"] + 9)
+    page.mouse.up()
+    assert address(page) == ""
+
+
+def call(tool, result="ok", **args):
+    return {"tool": tool, "args": args, "result": result}
+
+
+def turns(*calls):
+    return {"turns": [{"text": RIGHT, "calls": each} for each in calls]}
+
+
+LONG = "A customer asks about the delivery of a parcel " * 12
+TABLE = "|" + "Unbreakable|" * 30 + "\n|" + "-|" * 30 + "\n|" + "1|" * 30
+PROMPT = "# Tone\n\nBe kind.\n\n# Refunds\nNever refund.\nAsk.\n\n# Old\n\nGone soon.\n"
+CALLS = {
+    "order": ([call("get_a"), call("get_b")], [call("get_b"), call("get_a")]),
+    "result": ([call("get_a", "x" * 3000 + "1")], [call("get_a", "x" * 3000 + "2")]),
+    "keys": (
+        [call("get_a", {"a": 0, "b": 1}, c=1, d=2)],
+        [call("get_a", {"b": 1, "a": 0}, d=2, c=1)],
+    ),
+    "again": ([call("get_a"), call("get_b"), call("get_a")], [call("get_b"), call("get_a")]),
+}
+
+
+@pytest.fixture(scope="module")
+def versions(tmp_path_factory):
+    """Main, then an edit of a prompt, of code and of a holdout case."""
+    folder = tmp_path_factory.mktemp("versions")
+    cases = [*map(case, CALLS), case("turn", input=["Hello", "Well?"]), case("wide", title=LONG)]
+    prompts = [PROMPT, PROMPT.replace("Never", "Always").partition("\n# Old")[0]]
+    moved = [turns([call("get_a", 0)], []), turns([], [call("get_a", False)])]
+
+    def version(side):
+        replies = {name: {"text": RIGHT, "calls": each[side]} for name, each in CALLS.items()}
+        replies |= {"turn": moved[side], "wide": f"{RIGHT}\n\n{TABLE}", "kept-secret": RIGHT}
+        files = {"prompt.md": prompts[side], "tools.py": f"LIMIT = {side}", "same.py": "pass"}
+        files |= {["old.py", "new.py"][side]: "pass", "prompt.txt": "Hi" + "\n" * side}
+        files |= {"kept-secret.json": [case("kept-secret", holdout=True, why=f"{side}")]}
+        files |= {"evalbot.yml": CONFIG | {"cases": "*.json", "watch": ["prompt.*", "*.py"]}}
+        return recorded(folder / f"{side}", cases, replies, files)
+
+    return version(1), version(0)
+
+
+@pytest.fixture(scope="module")
+def edited(versions, tmp_path_factory):
+    return report(tmp_path_factory.mktemp("edited"), *versions)
+
+
+def test_calls_show_their_turn_and_result_and_what_differs(page, edited):
+    for name, marks in {
+        "order": ["other order"],
+        "result": ["other result"],  # beyond what the page shows of it
+        "keys": [],
+        "again": [],
+        "turn": ["other turn", "other result"],
+    }.items():
+        page.goto(f"{edited}#case={name}")
+        expect(page.locator("#case-title")).to_have_text(name)
+        for side in (".base", ".head"):
+            expect(page.locator(f"{side} .other")).to_have_text(marks)
+        expect(page.locator(".differs")).to_have_text(["get_a"] * (name == "again"))
+    expect(page.locator(".call .turn")).to_have_text(["Turn 1", "Turn 2"])
+    expect(page.locator(".got:visible")).to_have_text(["Returned: 0", "Returned: false"])
+    expect(page.locator(".got mark")).to_have_text(["0", "false"])
+
+
+def test_the_edit_names_every_file_and_each_change_has_its_own_heading(page, edited):
+    page.goto(edited)
+    expect(page.locator(".hunk small")).to_have_text(["Refunds · line 6", "Old · line 8"])
+    expect(page.locator(".unshown li")).to_contain_text(
+        [
+            "prompt.txt was edited, but its stored text shows no difference",
+            "Holdout cases were edited",
+            "new.py is new",
+            "old.py was deleted",
+            "replies.jsonl was edited",
+            "tools.py was edited. The result does not store its text.",
+        ]
+    )
+    expect(page.locator(".unshown li")).to_have_count(6)
+    assert "kept-secret" not in page.content()
+    expect(page.locator("#edit")).not_to_contain_text("earlier release")
+
+
+def test_a_result_of_1_0_cannot_tell_which_files_changed(page, versions, tmp_path):
+    [old] = (ROOT / "tests/fixtures/released-1.0").glob("evalbot-baseline-*")
+    page.goto(report(tmp_path, versions[0], read_result(old)))
+    expect(page.locator("#edit")).to_contain_text("Other files, such as code, may have changed")
+    expect(page.locator("#edit")).not_to_contain_text("newly watched")
+
+
+def test_the_banner_leads_to_the_case_and_the_case_to_its_cause(page, tmp_path):
+    shop = Shop(tmp_path, [case("a", title="Usual delay"), case("b")])
+    shop.edit({"a": [WRONG]}).check(1)
+    page.goto((tmp_path / "out/report.html").as_uri())
+    page.locator(".cards a[href='#case=a']").first.click()
+    page.get_by_role("link", name="See the change that causes the error").click()
+    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("#edit :focus")).to_contain_text("causes a new critical error")
+    expect(page.locator(".guilty")).to_be_in_viewport()
+    page.go_back()
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("link", name="See the edit under test").click()
+    expect(page.locator("#edit")).to_be_focused()
+
+
+def test_arrows_scroll_a_wide_table_and_a_long_title_is_bounded(page, edited):
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.goto(f"{edited}#q=parcel")
+    assert rows(page).first.bounding_box()["height"] < 70
+    rows(page).first.click()
+    assert page.locator("article > header").bounding_box()["height"] < 140
+    expect(page.locator("dd").first).to_have_text(LONG)
+    page.get_by_role("button", name="Close").click()
+    page.goto(f"{edited}#case=wide")
+    page.locator(".head .reply td").first.click()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".head .reply")).not_to_have_js_property("scrollLeft", 0)
+    page.keyboard.press("ArrowLeft")
+    assert address(page) == "#case=wide"
+
+
+def test_on_a_phone_the_history_shows_the_newest_runs(page, tmp_path):
+    good, bad = (recorded(tmp_path / "bot", [case("a")], {"a": each}) for each in (RIGHT, WRONG))
+    for day, result in enumerate([good] * 49 + [bad]):
+        facts = {"date": datetime(2026, 1, 1, tzinfo=UTC) + timedelta(day), "commit_title": LONG}
+        folder = tmp_path / ".evalbot/results" / f"{day}"
+        folder.mkdir(parents=True)
+        (folder / "result.json").write_bytes(result_bytes(result.model_copy(update=facts)))
+    assert evalbot(tmp_path, "history", "--out", ".").status == 0
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.goto((tmp_path / "history.html").as_uri())
+    newest = page.locator("svg:visible circle", has_text="2026-02-19").first
+    expect(newest).to_be_in_viewport(ratio=1)
+    expect(newest).to_contain_text("1/1")
+    assert page.locator("html").evaluate("node => node.scrollWidth <= node.clientWidth")
+    page.locator(".wide").press("ArrowRight")
+    expect(page.locator(".wide")).not_to_have_js_property("scrollLeft", 0)
