@@ -8,9 +8,9 @@ import typer
 
 from evalbot.archive.entry import kind_of
 from evalbot.archive.store import RESULT, read_baseline, read_result, write_atomically
-from evalbot.cli.options import OpenOption, OutOption, name_page, speak_as
-from evalbot.console import print_report
-from evalbot.messages import speak
+from evalbot.cli.options import OpenOption, OutOption, browse, speak_as
+from evalbot.console import log, print_report
+from evalbot.messages import say, speak
 from evalbot.pipeline import compare_stored
 from evalbot.report.comment import ReportContext, blocks_of
 from evalbot.report.data import as_data, as_text
@@ -57,7 +57,9 @@ def report(
     if folder := out or (None if printed_only else _beside(result, compared=base is not None)):
         for name, data in files.items():
             write_atomically(folder / name, data)
-        name_page(folder / PAGE, open_page)
+        log(say("archive.report", path=folder / PAGE))
+        if open_page:
+            browse(folder / PAGE)
     if format in _FILES:
         typer.echo(files[_FILES[format]], nl=False)
     elif format == ReportFormat.markdown:

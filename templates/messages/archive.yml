@@ -136,3 +136,6 @@ no_case:
 no_case_fix:
   en: "Holdout cases are only counted."
   fr: "Les cas réservés sont seulement comptés, jamais nommés."
+report:
+  en: "Report: {path}"
+  fr: "Rapport : {path}"

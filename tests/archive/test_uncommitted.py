@@ -107,6 +107,7 @@ def test_everything_is_said_in_french(shop):
         ("archive", "list"): "réussi 0/2 2/2 dossier + modifications hors commit",
         ("archive", "get", "2025-01"): "Aucun résultat ne correspond.",
         ("report", "cut.json"): "tronqué ou endommagé",
+        ("report", result): "Rapport : ",
         ("merge", result): "n’est pas un lot",
     }.items():
         done = evalbot(shop.folder, *args)
