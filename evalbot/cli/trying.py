@@ -12,6 +12,7 @@ from evalbot.console import print_report
 from evalbot.formats.text import decode
 from evalbot.messages import say
 from evalbot.report.data import case_data
+from evalbot.report.view import kind_name
 from evalbot.suite.load import load_suite
 from evalbot.verdict.cases import CaseResult
 
@@ -55,6 +56,7 @@ def _lines(result: CaseResult) -> list[str]:
         line = say("label.reason", name=say.name("criterion", name), reason=each.reason)
         lines.append(f"  {_SIGNS[each.passed]} {line}")
     for error in result.critical:
-        kind = say.name("kind", error.kind)
-        lines.append("  ! " + say("label.critical", kind=kind, reason=error.reason))
+        lines.append(
+            "  ! " + say("label.critical", kind=kind_name(say, error), reason=error.reason)
+        )
     return lines

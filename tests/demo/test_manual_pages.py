@@ -25,8 +25,12 @@ def test_the_commands_work_and_print_the_keys_that_are_listed(tmp_path):
     for line in "".join(blocks("running.md", "sh")).splitlines():
         _, command, *options = shlex.split(line, comments=True)
         is_check = command == "check"
-        printed = shop.json(command, *options, status=1 if is_check else 0)
-        assert printed.keys() == (comparison if is_check else summary)
+        printed = shop.json(command, *options, status=int(is_check), env={"BROWSER": "true"})
+        if command == "show":
+            shown = shop.evalbot(command, *options).stdout.splitlines()
+            assert set(blocks("running.md", "text")[1].splitlines()) <= set(shown)
+        else:
+            assert printed.keys() == (comparison if is_check else summary)
 
 
 def test_the_gate_s_defaults_and_stricter_rules_are_as_shown():
