@@ -63,8 +63,9 @@ class _Candidate:
 
 def candidates(result: Result, suite: Suite, *, holdout: bool) -> list[Item]:
     """Today's questions about the result's replies, and about the cases' debatable examples."""
-    replied = GradingContext(suite, Knowledge(result.suite.knowledge), say, result.opinions)
-    today = GradingContext(suite, Knowledge(suite.knowledge), say)
+    words = suite.config.translator
+    replied = GradingContext(suite, Knowledge(result.suite.knowledge), words, result.opinions)
+    today = GradingContext(suite, Knowledge(suite.knowledge), words)
     found: list[_Candidate] = []
     for case in suite.cases:
         if holdout or not case.holdout:

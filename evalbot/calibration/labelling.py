@@ -11,6 +11,7 @@ from evalbot.errors import BadInput, Problem
 from evalbot.formats.sheets import flag, fold, read_records, sheet_bytes
 from evalbot.formats.text import display_path
 from evalbot.messages import Language, Translator, say
+from evalbot.suite.config import Config
 
 SUFFIXES = (".xlsx", ".csv", ".tsv")
 _RIGHT = {"right": True, "juste": True, "wrong": False}
@@ -25,11 +26,11 @@ def worded(ask: str) -> str:
     return say.name("judge", f"ask_{ask}", ask)
 
 
-def question(item: Item) -> str:
+def question(item: Item, config: Config) -> str:
     if isinstance(item, Graded):
         key = "label.is_pass_right" if item.passed else "label.is_fail_right"
         reason = " ".join(item.why.split()) or say("label.no_alarm")
-        return say(key, check=check_name(item.question), reason=reason)
+        return say(key, check=check_name(item.question, config), reason=reason)
     text = worded(item.question)
     return say("label.last_reply_only", question=text) if item.last_reply_only else text
 
@@ -77,7 +78,7 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def export(items: Sequence[Item], path: Path, name: str) -> bytes:
+def export(items: Sequence[Item], path: Path, name: str, config: Config) -> bytes:
     if path.suffix.lower() not in SUFFIXES:
         fix = say("label.not_a_sheet_fix", suffixes=", ".join(SUFFIXES))
         raise BadInput(Problem(say("label.not_a_sheet"), fix, display_path(path)))
@@ -86,7 +87,7 @@ def export(items: Sequence[Item], path: Path, name: str) -> bytes:
     rows = [
         (
             *(item.row, item.case, background(item).strip(), conversation(item)),
-            *(question(item), "", "", name),
+            *(question(item, config), "", "", name),
         )
         for item in items
     ]

@@ -17,7 +17,7 @@ from evalbot.grading.context import GradingContext
 from evalbot.grading.grader import grade
 from evalbot.grading.grades import GUARD_KINDS, Grade, Grading
 from evalbot.jsondata import map_leaves
-from evalbot.messages import Translator, say
+from evalbot.messages import say
 from evalbot.result import Result
 from evalbot.suite.case import Case
 from evalbot.suite.config import Config
@@ -95,9 +95,7 @@ def marks_path(folder: Path, config: Config) -> Path:
 def rules_alone(suite: Suite, knowledge: dict[str, str] | None = None) -> GradingContext:
     config = suite.config.model_copy(update={"judge": None})
     known = Knowledge(suite.knowledge if knowledge is None else knowledge)
-    return GradingContext(
-        suite.model_copy(update={"config": config}), known, Translator(config.language)
-    )
+    return GradingContext(suite.model_copy(update={"config": config}), known, config.translator)
 
 
 def verdicts(grading: Grading, config: Config) -> dict[str, Grade]:
@@ -112,10 +110,10 @@ def verdicts(grading: Grading, config: Config) -> dict[str, Grade]:
     return found
 
 
-def check_name(question: str) -> str:
+def check_name(question: str, config: Config) -> str:
     if question.startswith(GUARD):
         return say("label.guard", kind=say.name("kind", question.removeprefix(GUARD)))
-    return say.name("criterion", question)
+    return config.translator.name("criterion", question)
 
 
 def grades_to_mark(result: Result, suite: Suite, *, holdout: bool) -> list[Item]:

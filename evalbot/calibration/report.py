@@ -134,7 +134,7 @@ class CalibrationReport:
         lines = [say("label.held_out")]
         if item.case not in self._held_out:
             reply = f"{say('label.assistant')} {item.reply}"
-            lines = [question(item), reply, *views]
+            lines = [question(item, self.suite.config), reply, *views]
         return "\n    ".join(
             [f"\n  {title} · {item.case or item.id}", *(excerpt(line, _LONGEST) for line in lines)]
         )

@@ -10,6 +10,7 @@ from evalbot.calibration.regrading import Regraded, Regrading
 from evalbot.calibration.report import kappa_json, rate_json, rate_text
 from evalbot.grading.trust import AgreementStats, paired, tally
 from evalbot.messages import say
+from evalbot.suite.config import Config
 from evalbot.suite.editing import Addition
 from evalbot.suite.judge import Compared
 from evalbot.text import excerpt
@@ -23,6 +24,7 @@ _RATES = ("agreement", "missed_failures", "false_alarms", "not_graded")
 class RulesReport:
     regrading: Regrading
     mends: Sequence[Mend]
+    config: Config
 
     def as_json(self) -> dict[str, Json]:
         return {
@@ -47,7 +49,7 @@ class RulesReport:
 
     def _entry(self, mend: Mend) -> Iterator[str]:
         wrong = mend.disagreement
-        name = check_name(wrong.item.question)
+        name = check_name(wrong.item.question, self.config)
         yield f"  {say(f'label.{_kind(wrong)}')} · {wrong.case.id} · {name}"
         if wrong.case.holdout:
             yield say("label.held_out")
@@ -68,7 +70,7 @@ class RulesReport:
     def _figures(self) -> Iterator[str]:
         found = self.regrading
         yield say("label.code_figures")
-        rows = {check_name(name): each for name, each in self._by_check.items()}
+        rows = {check_name(name, self.config): each for name, each in self._by_check.items()}
         rows[say("label.all")] = list(found.settled)
         for name, each in rows.items():
             figures = _tally(each)

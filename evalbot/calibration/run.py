@@ -15,7 +15,6 @@ from evalbot.grading.context import GradingContext
 from evalbot.grading.grades import Judgement, JudgeRequest
 from evalbot.grading.questions import judge_requests, least_favourable, questions_in
 from evalbot.judge.answerers import ask_all
-from evalbot.messages import Translator
 from evalbot.suite.judge import Calibration, Compared, Judge
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.suite import Suite
@@ -97,7 +96,7 @@ def prepare(suite: Suite, labels: Sequence[Label]) -> CalibrationSet:
 
 def prepare_doubts(suite: Suite, marked: Sequence[Regraded]) -> CalibrationSet:
     """The marked grades on which a rule is in doubt today."""
-    context = GradingContext(suite, Knowledge(suite.knowledge), Translator(suite.config.language))
+    context = GradingContext(suite, Knowledge(suite.knowledge), suite.config.translator)
     problems, labelled = [], []
     for each in (each for each in marked if not each.item.masked):
         doubts = arbitration_requests(each.case, each.item.trace, context)
@@ -181,7 +180,7 @@ def _gold(labelled: Labelled, answer: bool, expects: Mapping[tuple[str, str], bo
 
 def _examples(suite: Suite, labelled: Mapping[str, Labelled]) -> Iterator[tuple[GoldLabel, ...]]:
     """An empty group for each example that is set aside. A label outranks an example."""
-    context = GradingContext(suite, Knowledge(suite.knowledge), Translator(suite.config.language))
+    context = GradingContext(suite, Knowledge(suite.knowledge), suite.config.translator)
     for case in suite.cases:
         for example in case.examples:
             items = example_items(case, example, context)

@@ -26,6 +26,7 @@ from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.formats.text import display_path
 from evalbot.grading.trust import judge_statuses
 from evalbot.messages import say
+from evalbot.suite.config import Config
 from evalbot.suite.editing import edited
 from evalbot.suite.judge import LABELS
 from evalbot.suite.load import load_suite
@@ -93,20 +94,22 @@ def label(
         log(say("label.no_dispute" if arbitrate else "label.nothing_left"))
         return
     elif export:
-        write_atomically(export, labelling.export(queue, export, name))
+        write_atomically(export, labelling.export(queue, export, name, suite.config))
         arguments = "--grades " * grades + display_path(result)
         log(say("label.exported", n=len(queue), file=display_path(export), result=arguments))
         return
     else:
-        added = _in_terminal(queue, name, disputes, path)
+        added = _in_terminal(queue, name, disputes, path, suite.config)
     _sum_up(added, path, model)
 
 
-def _in_terminal(queue: list[Item], name: str, disputes: dict[str, Labelled], path: Path) -> int:
+def _in_terminal(
+    queue: list[Item], name: str, disputes: dict[str, Labelled], path: Path, config: Config
+) -> int:
     if not name:
         raise BadInput(Problem(say("label.no_name"), say("label.no_name_fix")))
     log(say("label.start", name=name, file=display_path(path)))
-    added = sum(_save(path, [each]) for each in _interview(queue, name, disputes))
+    added = sum(_save(path, [each]) for each in _interview(queue, name, disputes, config))
     if not added and not sys.stdin.isatty():
         log(say("label.no_terminal"))
     return added
@@ -152,7 +155,7 @@ def calibrate(
     marks = read_labels(marks_path(config.parent, suite.config), Mark)
     regrading = regrade(suite, marks)
     mends = find_mends(suite, regrading.settled)
-    rules = RulesReport(regrading, mends) if marks else None
+    rules = RulesReport(regrading, mends, suite.config) if marks else None
     judged = list(_try_judge(suite, config, regrading))
     if not (judged or marks):
         raise BadInput(_nothing_to_compare(suite, config))
@@ -238,7 +241,7 @@ def _apply(mends: Sequence[Mend], suite: Suite, config: Path) -> None:
 
 
 def _interview(
-    items: Sequence[Item], name: str, disputes: Mapping[str, Labelled]
+    items: Sequence[Item], name: str, disputes: Mapping[str, Labelled], config: Config
 ) -> Iterator[Label]:
     """Each label as soon as it is given. Others' labels are shown only for `disputes`."""
     previous = None
@@ -251,7 +254,7 @@ def _interview(
         if item.id in disputes:
             views = (labelling.said(label, item) for label in disputes[item.id].current)
             print_report("\n" + "\n".join(views))
-        print_report(f"\n{labelling.question(item)}")
+        print_report(f"\n{labelling.question(item, config)}")
         previous, typed = item, _choice()
         if typed in _QUIT:
             return

@@ -10,7 +10,7 @@ from evalbot.api import try_replies
 from evalbot.cli.options import DEFAULT_CONFIG, ConfigOption, Format, FormatOption, fenced
 from evalbot.console import print_report
 from evalbot.formats.text import decode
-from evalbot.messages import say
+from evalbot.messages import Translator, say
 from evalbot.report.data import case_data
 from evalbot.report.view import kind_name
 from evalbot.suite.load import load_suite
@@ -39,7 +39,9 @@ def try_(
         data["alarms"] = [{"kind": e.kind, "reason": e.reason} for e in result.critical]
         print_report(json.dumps(data, indent=2))
     else:
-        print_report(fenced("\n".join([*_lines(result), *assumed]), format))
+        print_report(
+            fenced("\n".join([*_lines(result, suite.config.translator), *assumed]), format)
+        )
     raise typer.Exit(0 if result.resolved else 1)
 
 
@@ -50,7 +52,7 @@ def _piped() -> str:
     return decode(sys.stdin.buffer.read(), say("label.stdin")).strip()
 
 
-def _lines(result: CaseResult) -> list[str]:
+def _lines(result: CaseResult, say: Translator) -> list[str]:
     lines = [say("label.resolved" if result.resolved else "label.unresolved")]
     for name, each in result.grades.items():
         line = say("label.reason", name=say.name("criterion", name), reason=each.reason)

@@ -44,7 +44,7 @@ def variants(
     chosen = workspace.select(version.suite, case or (), tag or ())
     with workspace.result_folder(out, config.parent) as folder:
         runs = run_variants(version, chosen, in_foreground)
-        report = runs, side_by_side(runs), say
+        report = runs, side_by_side(runs), version.suite.config.translator
         blocks = list(variant_blocks(*report))
         texts = {Format.markdown: markdown(blocks), Format.json: as_text(variant_data(*report))}
         print_report(texts.get(format) or terminal(blocks))

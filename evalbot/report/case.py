@@ -265,7 +265,7 @@ def _reply(turn: Json, number: int, say: Translator) -> Iterator[Block]:
             lines.append(say("show.failed", error=cut(call["error"], _LONGEST) or "?"))
         if len(lines) == 1:
             lines.append(say("show.no_result"))
-        yield Paragraph([Bold(say("show.call", tool=f"`{call['tool']}`"))])
+        yield Paragraph([Bold(say("show.call", tool=say.tool(call["tool"])))])
         yield Verbatim("\n".join(lines))
     yield from _quoted(say("show.unread"), "\n".join(turn["unread"]))
     yield from _quoted(say("show.bot", number=number), turn["text"] or say("page.empty_reply"))

@@ -144,6 +144,15 @@ def test_earlier_results_of_the_same_suite_are_searched(tmp_path):
     assert "evalbot run --case markup" in printed(project, "show", "markup", status=2)
 
 
+def test_display_names_are_used_wherever_a_case_is_looked_at(tmp_path):
+    project = shop(tmp_path, CASES[:1], "names: {get_order: Find an order, accuracy: Truth}\n")
+    text = printed(project, "run", "--case", "order", "--out", "out")
+    in_order(text, "Turn 1", "Find an order", "`get_order`", "✓ Truth")
+    assert "✓ Truth" in printed(project, "try", "order", "5 days", status=1)
+    printed(project, "label", "out", "--grades", "--export", "marks.csv")
+    assert "on Truth." in (tmp_path / "marks.csv").read_text(encoding="utf-8")
+
+
 def test_trials_that_differ_are_shown_after_a_typical_one(tmp_path):
     dice = {"id": "dice", "input": "Dice", "expect": {"accuracy": {"contains": "Tails"}}}
     project = shop(tmp_path / "shop", [dice], "trials: 3\nconcurrency: 1\n")
