@@ -39,6 +39,8 @@ class Entry(RunMetadata):
     commit_title: str | None = None
     suite: str | None = None
     language: Language = "en"
+    names: dict[str, str] = Field(default_factory=dict)
+    """The display names of its criteria."""
     verdict: Verdict
     partial: bool = False
     """Only some of the cases were asked for."""
@@ -90,6 +92,7 @@ def entry_of(result: Result, name: str, job: str | None = None) -> Entry:
         job=job,
         suite=suite.config.name,
         language=suite.config.language,
+        names={key: each for key, each in suite.config.names.items() if key in rates},
         verdict=result.verdict or ("pass" if run.complete else "incomplete"),
         partial=result.selection is not None,
         complete=run.complete,

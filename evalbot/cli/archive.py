@@ -34,7 +34,7 @@ from evalbot.evaluation.pairing import regrade
 from evalbot.git import GitError, Repository
 from evalbot.github.archives import RemoteRepository
 from evalbot.github.job import identify
-from evalbot.messages import say, speak
+from evalbot.messages import Translator, say, speak
 from evalbot.report.data import as_text
 from evalbot.report.document import Block
 from evalbot.report.folder import FILES, PAGE, reports, write_folder
@@ -166,21 +166,23 @@ def history(
         trend = Trend.of(entry for _, entry in opened(wanted))
     if not trend.points:
         raise BadInput(Problem(say("archive.no_whole_run"), say("archive.see_list")))
+    latest = trend.points[-1].entry
     if not config.is_file():
-        speak(trend.points[-1].entry.language)
+        speak(latest.language)
+    naming = Translator(names=latest.names)
     if len(wanted) < len(runs) and not (branch or since or until):
         log(say("archive.one_branch", branch=index.main))
     if out := page_folder(out, open_page, "history", config.parent):
-        for name, data in history_files(trend, say).items():
+        for name, data in history_files(trend, naming).items():
             write_atomically(out / name, data)
         name_page(out / HISTORY_PAGE, open_page)
     of_case = trend.case_history(_known(case, trend)) if case else None
     if format == Format.json:
         print_report(as_text(case_history_data(of_case) if of_case else trend_data(trend)))
     elif of_case:
-        _print(case_blocks(of_case, trend, say), format)
+        _print(case_blocks(of_case, trend, naming), format)
     else:
-        _print(history_blocks(trend, say, limit), format)
+        _print(history_blocks(trend, naming, limit), format)
 
 
 def _print(blocks: list[Block], format: Format) -> None:

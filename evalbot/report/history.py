@@ -72,7 +72,7 @@ def history_files(trend: Trend, say: Translator) -> dict[str, bytes]:
 
 
 def branch_pages(entries: Sequence[Entry], folders: Collection[str]) -> dict[str, bytes]:
-    trend, say = Trend.of(entries), Translator(entries[-1].language)
+    trend, say = Trend.of(entries), Translator(entries[-1].language, entries[-1].names)
     rest = [
         *_troubles(trend, say),
         *_runs(trend, say, _MOST_ROWS, folders),

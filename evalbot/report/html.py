@@ -12,6 +12,7 @@ from urllib.parse import quote
 from evalbot.report.document import (
     Block,
     Bold,
+    CaseName,
     Delta,
     Folded,
     Heading,
@@ -86,7 +87,7 @@ class Html:
     def text(self, text: str) -> str:
         parts = _NAME.split(printable(text))
         parts[::2] = map(escape, parts[::2])
-        parts[1::2] = [self._linked(name, "code") for name in parts[1::2]]
+        parts[1::2] = [self._linked(name, f"<code>{escape(name)}</code>") for name in parts[1::2]]
         return "".join(parts)
 
     def _block(self, block: Block) -> str:
@@ -125,14 +126,14 @@ class Html:
     def _span(self, span: Span) -> str:
         match span:
             case Bold(text):
-                return self._linked(printable(text), "b")
+                bold = f"<b>{escape(printable(text))}</b>"
+                return self._linked(span.id, bold) if isinstance(span, CaseName) else bold
             case Link(text, url):
                 return f'<a href="{escape(url)}" rel="noreferrer">{self.text(text)}</a>'
             case _:
                 return self.text(span if isinstance(span, str) else span.text)
 
-    def _linked(self, name: str, tag: str) -> str:
-        element = f"<{tag}>{escape(name)}</{tag}>"
+    def _linked(self, name: str, element: str) -> str:
         if name not in self._cases:
             return element
         return f'<a href="#case={quote(name, safe="")}">{element}</a>'

@@ -10,6 +10,7 @@ from evalbot.grading.grades import Flaw, Grade
 from evalbot.grading.state import start
 from evalbot.messages import Translator
 from evalbot.report.blame import place_name
+from evalbot.report.case import state_changes
 from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Items
 from evalbot.report.edit import EditUnderTest, anchor
 from evalbot.report.html import Html, framed, reply_html
@@ -27,7 +28,6 @@ from evalbot.verdict.memory import flakiness, memory_key
 _LONGEST_TEXT = 50_000
 _LONGEST_VALUE = 2_000
 _MOST_CHANGES = 50
-_ABSENT = object()
 _MOST_FLAKY = 10
 _DATA = b"<!--cases-->"
 _WORDS = """
@@ -124,6 +124,7 @@ def _legend(grid: Grid, column: str) -> Json:
         "words": words | {"head": column, "why": say("page.why"), "log": say("comment.log")},
         "criteria": grid.criteria,
         "names": sorted((name, criterion_name(say, name)) for name in names),
+        "tools": list(say.names.items()),
         "compared": grid.compared,
     }
 
@@ -239,29 +240,14 @@ def _grades(row: Row, grades: Mapping[str, Grade]) -> dict[str, Json]:
 
 def _state(row: Row, trace: Trace) -> list[list[str]]:
     """Each change as its path, then the value before and after."""
-    changes = _changes(start(row.case, trace) or {}, trace.state, "")
+    changes = state_changes(start(row.case, trace) or {}, trace.state)
     return [
-        [row.hide(path), *("" if each is _ABSENT else _value(row, each) for each in values)]
-        for path, *values in islice(changes, _MOST_CHANGES)
+        [
+            row.hide(each["path"]),
+            *(_value(row, each[key]) if key in each else "" for key in ("before", "after")),
+        ]
+        for each in islice(changes, _MOST_CHANGES)
     ]
-
-
-def _changes(before: Json, after: Json, path: str) -> Iterator[tuple[str, Json, Json]]:
-    if before == after:
-        return
-    if isinstance(before, dict) and isinstance(after, dict):
-        for key in before | after:
-            inner = f"{path}.{key}" if path else str(key)
-            yield from _changes(before.get(key, _ABSENT), after.get(key, _ABSENT), inner)
-    elif not (isinstance(before, list) and isinstance(after, list)):
-        yield path, before, after
-    elif len(before) == len(after):
-        for index, pair in enumerate(zip(before, after, strict=True)):
-            yield from _changes(*pair, f"{path}[{index}]")
-    elif after[: len(before)] == before:
-        yield from ((f"{path}[{at}]", _ABSENT, after[at]) for at in range(len(before), len(after)))
-    else:
-        yield path, before, after
 
 
 def _text(row: Row, text: str) -> str:

@@ -5,6 +5,7 @@
 const [legend, ...cases] = JSON.parse(document.getElementById("data").textContent);
 const { words, criteria, compared } = legend;
 const names = new Map(legend.names);
+const tools = new Map(legend.tools);
 const byId = new Map(cases.map((each) => [each.id, each]));
 const dialog = document.querySelector("dialog");
 const PAGE = 100;
@@ -96,7 +97,7 @@ function searchable(each) {
   const sides = [each.head, each.base].filter(Boolean);
   const trials = sides.flatMap((side) => side.trials);
   const said = trials.flatMap((trial) => trial.turns ?? []).flatMap((turn) => [
-    turn.text, turn.sources, turn.calls?.map((call) => [call.tool, call.args]),
+    turn.text, turn.sources, turn.calls?.map((call) => [call.tool, tools.get(call.tool), call.args]),
   ]);
   const reasons = sides.map((side) => Object.values(side.grades).map((grade) => grade[1]));
   const errors = [each.errors?.map((error) => error.text), trials.map((trial) => trial.fault)];
@@ -118,18 +119,18 @@ function row(each) {
 }
 
 const chips = Object.keys(FILTERS).map((filter) => {
-  const onclick = () => narrow({ filter: filter === "all" ? "" : filter });
+  const onclick = () => choose({ filter: filter === "all" ? "" : filter });
   return el("button", { "data-filter": filter, onclick }, capitalised(words[filter]), " ", el("small"));
 });
 const usual = ["all", "critical", ...(compared ? ["lost", "gained", "unstable"] : [])];
 const offered = Object.keys(FILTERS).filter((name) => usual.includes(name) || cases.some(FILTERS[name]));
 const allTags = [...new Set(cases.flatMap((each) => each.tags ?? []))].sort();
-const tags = el("select", { "aria-label": words.every_tag, onchange: () => narrow({ tag: tags.value }) });
+const tags = el("select", { "aria-label": words.every_tag, onchange: () => choose({ tag: tags.value }) });
 const search = el("input", {
   type: "search", placeholder: words.search, "aria-label": words.search,
-  oninput: () => narrow({ q: search.value }),
+  oninput: () => choose({ q: search.value }),
 });
-const clear = el("button.clear", { onclick: () => (narrow(NO_FILTER), chips[0].focus()) }, words.clear);
+const clear = el("button.clear", { onclick: () => (choose(NO_FILTER), chips[0].focus()) }, words.clear);
 const body = el("tbody");
 const counter = el("span", { role: "status" });
 const more = el("button", { onclick: () => showMore() }, words.show_more);
@@ -179,7 +180,7 @@ function drawGrid() {
   drawUpTo(PAGE);
 }
 
-const narrow = (change) => amend({ ...change, at: "", ...NO_CASE });
+const choose = (change) => amend({ ...change, at: "", ...NO_CASE });
 
 // ---- The words that differ
 
@@ -296,6 +297,7 @@ function callOf(call, turn) {
   ];
   const node = el("div.call", {},
     el("div", {}, badge("turn", `${words.turn} ${turn}`),
+      tools.has(call.tool) && el("span.named", {}, `${tools.get(call.tool)} `),
       el("span.asked", {}, el("b", {}, call.tool), call.args && ` ${call.args}`), " "),
     el("div.got", {}, got.some(Boolean) ? got : words.no_result));
   node.call = { ...call, turn };

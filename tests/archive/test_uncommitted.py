@@ -98,10 +98,12 @@ def test_uncommitted_edits_are_set_apart_and_blame_no_commit(shop):
 
 
 def test_everything_is_said_in_french(shop):
-    shop.write({"evalbot.yml": WATCHING | {"language": "fr"}, "cut.json": '{"format": 1'})
+    config = WATCHING | {"language": "fr", "names": {"accuracy": "Justesse"}}
+    shop.write({"evalbot.yml": config, "cut.json": '{"format": 1'})
     result = run(shop, 1)
     for args, words in {
         ("history",): "1 exécution est mise à part",
+        ("history", "--limit", "1"): "Critiques Justesse Résolution",
         ("history", "--since", "03/2026"): "n’est pas une date",
         ("history", "--case", "zzz"): "Aucune exécution ne contient",
         ("archive", "list"): "réussi 0/2 2/2 dossier + modifications hors commit",

@@ -384,7 +384,8 @@ def versions(tmp_path_factory):
         files = {"prompt.md": prompts[side], "tools.py": f"LIMIT = {side}", "same.py": "pass"}
         files |= {["old.py", "new.py"][side]: "pass", "prompt.txt": "Hi" + "\n" * side}
         files |= {"kept-secret.json": [case("kept-secret", holdout=True, why=f"{side}")]}
-        files |= {"evalbot.yml": CONFIG | {"cases": "*.json", "watch": ["prompt.*", "*.py"]}}
+        config = {"cases": "*.json", "watch": ["prompt.*", "*.py"], "names": {"get_a": "Look up"}}
+        files |= {"evalbot.yml": CONFIG | config}
         return recorded(folder / f"{side}", cases, replies, files)
 
     return version(1), version(0)
@@ -409,6 +410,7 @@ def test_calls_show_their_turn_and_result_and_what_differs(page, edited):
             expect(page.locator(f"{side} .other")).to_have_text(marks)
         expect(page.locator(".differs")).to_have_text(["get_a"] * (name == "again"))
     expect(page.locator(".call .turn")).to_have_text(["Turn 1", "Turn 2"])
+    expect(page.locator(".head .call")).to_contain_text("Look up get_a")
     expect(page.locator(".got:visible")).to_have_text(["Returned: 0", "Returned: false"])
     expect(page.locator(".got mark")).to_have_text(["0", "false"])
 
@@ -442,7 +444,7 @@ def test_the_banner_leads_to_the_case_and_the_case_to_its_cause(page, tmp_path):
     shop = Shop(tmp_path, [case("a", title="Usual delay"), case("b")])
     shop.edit({"a": [WRONG]}).check(1)
     page.goto((tmp_path / "out/report.html").as_uri())
-    page.locator(".cards a[href='#case=a']").first.click()
+    page.locator(".cards").get_by_role("link", name="Usual delay").first.click()
     page.get_by_role("link", name="See the change that causes the error").click()
     expect(page.locator("dialog")).to_be_hidden()
     expect(page.locator("#edit :focus")).to_contain_text("causes a new critical error")
