@@ -20,7 +20,7 @@ from evalbot.formats.globs import SKIPPED, find_files, matches
 from evalbot.git import GitError, Repository
 from evalbot.messages import say
 from evalbot.result import Note, Origin, note
-from evalbot.secrets import names_a_secret
+from evalbot.secrets import Scrubber, names_a_secret
 from evalbot.suite.config import Config
 from evalbot.suite.load import load_suite
 from evalbot.suite.suite import Suite
@@ -195,10 +195,10 @@ def read_version(
         found = _noting(found, environment=found.environment)
     if not (repository and origin.commit):
         return found
-    title = excerpt(printable(repository.title(origin.commit) or ""), 200)
+    title = Scrubber(environ).clean(printable(repository.title(origin.commit) or ""))
     # In a workflow, what differs from the commit was generated from it.
     uncommitted = origin.event is None and _has_uncommitted(found, repository)
-    return _noting(found, commit_title=title or None, uncommitted=uncommitted)
+    return _noting(found, commit_title=excerpt(title, 200) or None, uncommitted=uncommitted)
 
 
 def read_base_version(

@@ -62,6 +62,13 @@ def test_only_an_edit_to_what_is_evaluated_marks_a_run(shop, path, text, marked)
     assert (pushed.uncommitted, pushed.commit_title) == (False, "Open the shop")
 
 
+def test_a_commit_s_title_holds_no_secret_and_is_bounded(shop, monkeypatch):
+    monkeypatch.setenv("SHOP_API_KEY", "k3y-9f8e7d6c5b4a")
+    shop.git("commit", "-q", "--allow-empty", "-m", "Use k3y-9f8e7d6c5b4a " + "é" * 500)
+    title = read_version(shop.folder / "evalbot.yml").origin.commit_title
+    assert title.startswith("Use ") and "9f8e7d6c" not in title and len(title) == 200
+
+
 def run(shop, day):
     result = evaluate(read_version(shop.folder / "evalbot.yml"))
     dated = result.model_copy(update={"date": datetime(2026, 3, day, tzinfo=UTC)})
