@@ -11,7 +11,7 @@ from evalbot.grading.state import start
 from evalbot.messages import Translator
 from evalbot.report.blame import place_name
 from evalbot.report.case import state_changes
-from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Items
+from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Items, Paragraph, Span
 from evalbot.report.edit import EditUnderTest, anchor
 from evalbot.report.html import Html, framed, reply_html
 from evalbot.report.rows import Grid, Row, standing
@@ -29,6 +29,7 @@ _LONGEST_TEXT = 50_000
 _LONGEST_VALUE = 2_000
 _MOST_CHANGES = 50
 _MOST_FLAKY = 10
+_MOST_AT_STAKE = 3
 _DATA = b"<!--cases-->"
 _WORDS = """
     all lost gained critical unstable failed unjudged resolved passed not_graded not_evaluated
@@ -52,6 +53,7 @@ class _Seen(dict[str, int]):
 def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
     view, say, html = grid.view, grid.view.say, Html({row.case.id for row in grid.rows})
     sections = sections_of(subject, context, DETAIL_LEVELS[0])
+    reading = sections.reading
     # A comment flows, while a card needs a heading.
     criteria = sections.criteria and [Heading(say("page.criteria")), *sections.criteria]
     cards = [("whole", sections.critical_errors), ("half", criteria), ("half", sections.cases)]
@@ -66,7 +68,7 @@ def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
         title=sections.headline[0].text,
         mood=_mood(subject),
         facts=list(_facts(view.head, say)),
-        verdict=html.blocks([*sections.headline, *sections.reading]),
+        verdict=html.blocks([*sections.headline, *reading[:1], *_at_stake(grid), *reading[1:]]),
         sections=[(width, html.blocks(blocks)) for width, blocks in cards if blocks],
         say=say,
         edit=edit,
@@ -82,6 +84,20 @@ def page(subject: Subject, grid: Grid, context: ReportContext) -> bytes:
     ]
     before, _, after = frame.rpartition(_DATA)
     return b"".join([before, b"[", b",\n".join(lines), b"]", after])
+
+
+def _at_stake(grid: Grid) -> list[Block]:
+    """Links to the cases that the banner's sentence is about."""
+    say, findings = grid.view.say, grid.view.findings
+    urgent = {case for case, found in findings.items() if any(e.blocks or e.is_new for e in found)}
+    rows = [row for row in grid.rows if row.case.id in urgent]
+    rows = rows or [row for row in grid.rows if row.critical or row.move == "lost"]
+    spans: list[Span] = []
+    for row in rows[:_MOST_AT_STAKE]:
+        spans += [" · " if spans else say("page.open_cases", n=len(rows)), case_name(row.case)[0]]
+    if others := len(rows[_MOST_AT_STAKE:]):
+        spans.append(f" {say('comment.and_others', n=others)}")
+    return [Paragraph(spans)] if spans else []
 
 
 def _flakiest(view: View) -> list[Block]:

@@ -253,3 +253,6 @@ see_cause:
 place:
   en: "Written in"
   fr: "Défini dans"
+open_cases:
+  en: "Open the {n:case|cases}: "
+  fr: "Ouvrir {n:le cas|les cas} : "
