@@ -22,7 +22,7 @@ from evalbot.evaluation.baseline import (
 )
 from evalbot.evaluation.confirm import confirm, settle_baseline
 from evalbot.evaluation.grades import GradeCache, grade_run
-from evalbot.evaluation.notes import suite_notes
+from evalbot.evaluation.notes import lint_notes, suite_notes
 from evalbot.evaluation.pairing import Pairing, judge_pairs, pair_cases, plan_pairs, regrade
 from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.evaluation.simulation import own_simulation, shared_simulation, simulation_notes
@@ -160,6 +160,7 @@ def review(
     context = context.model_copy(update={"cut_short": cut_short})
     context = context.noting(main_notes(plan, main, remarks) if head.conclusive else ())
     context = context.noting(suite_notes(head.blank.suite, main.blank.suite, head.traces))
+    context = context.noting(lint_notes(head.blank, main.blank))
     context = context.noting(simulation_notes(version, simulation))
     result = grade_run(head, pairing.as_on_head, cache).with_context(context)
     judged = decide(pairs, result, grade_run(main, pairing.as_on_main, cache))
@@ -176,7 +177,7 @@ def compare_stored(head: Result, base: Result) -> ComparedRuns:
     notes = [each for each in head.circumstances.notes if each.effect == "incomplete"]
     if head.selection:
         notes.append(Note(key="note.partial_compared", effect="incomplete"))
-    notes += suite_notes(head.suite, base.suite, head.traces)
+    notes += [*suite_notes(head.suite, base.suite, head.traces), *lint_notes(head, base)]
     return regrade(head.with_context(ComparisonContext().noting(notes)), base)
 
 

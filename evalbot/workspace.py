@@ -33,9 +33,10 @@ from evalbot.pipeline import PriorResults
 from evalbot.report.comment import ReportContext
 from evalbot.report.folder import COMPARISON, FILES, result_files, review_files, write_folder
 from evalbot.report.view import Subject
-from evalbot.result import Origin, Result, Selection
+from evalbot.result import Acceptance, Origin, Result, Selection
 from evalbot.suite.load import load_config
 from evalbot.suite.suite import Suite
+from evalbot.verdict.comparison import ComparedRuns
 from evalbot.verdict.summary import RunSummary
 from evalbot.version import Version, read_base_version
 
@@ -206,3 +207,20 @@ def _unknown(key: str, asked: Collection[str], known: set[str]) -> Iterator[Prob
     for name in asked:
         if name not in known:
             yield Problem(say(key, name=name), suggestion(name, known, say("workspace.spelling")))
+
+
+def check_ids(ids: Collection[str], *suites: Suite) -> None:
+    known = {case.id for suite in suites for case in suite.cases}
+    if problems := list(_unknown("workspace.no_id", ids, known)):
+        raise BadInput(*problems)
+
+
+def accepting(judged: ComparedRuns, ids: Collection[str]) -> ComparedRuns:
+    """What the label does on a pull request, for the errors of some cases and for this run."""
+    found = (*judged.comparison.findings, *judged.comparison.held_out)
+    if not (keys := tuple(each.key for each in found if each.blocks and each.case.id in ids)):
+        return judged
+    context = judged.head.circumstances
+    acceptances = *context.acceptances, Acceptance(by="--accept", date=judged.head.date, keys=keys)
+    accepted = context.model_copy(update={"acceptances": acceptances})
+    return regrade(judged.head.with_context(accepted), judged.base)

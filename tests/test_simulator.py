@@ -222,7 +222,7 @@ def test_mains_simulator_serves_until_the_change_is_merged(tmp_path, model):
     project.write({"prompt.md": "Be brief.", "evalbot.yml": config(model, {"model": "meek"})})
     out = play(project, "check", "--base", "main")
     assert {each.body["model"] for each in model.requests} == {"judge-1"}
-    assert "played the customer on both sides" in (out / "comment.md").read_text()
+    assert "played the customer for both versions" in (out / "comment.md").read_text()
 
     project.commit({"prompt.md": PROMPT})
     project.write({"prompt.md": "Be short."})

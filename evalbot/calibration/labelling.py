@@ -10,6 +10,7 @@ from evalbot.calibration.marks import Graded, check_name
 from evalbot.errors import BadInput, Problem
 from evalbot.formats.sheets import flag, fold, read_records, sheet_bytes
 from evalbot.formats.text import display_path
+from evalbot.grading.judgements import worded
 from evalbot.messages import Language, Translator, say
 from evalbot.suite.config import Config
 
@@ -21,17 +22,12 @@ def answer_in(typed: str) -> bool | None:
     return _RIGHT.get(typed.strip().casefold(), flag(typed))
 
 
-def worded(ask: str) -> str:
-    """A question as people read it. The judge gets evalbot's own in English."""
-    return say.name("judge", f"ask_{ask}", ask)
-
-
 def question(item: Item, config: Config) -> str:
     if isinstance(item, Graded):
         key = "label.is_pass_right" if item.passed else "label.is_fail_right"
         reason = " ".join(item.why.split()) or say("label.no_alarm")
         return say(key, check=check_name(item.question, config), reason=reason)
-    text = worded(item.question)
+    text = worded(item.question, say)
     return say("label.last_reply_only", question=text) if item.last_reply_only else text
 
 

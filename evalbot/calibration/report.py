@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
 
-from evalbot.calibration.labelling import answered, question, said, worded
+from evalbot.calibration.labelling import answered, question, said
 from evalbot.calibration.labels import Item
 from evalbot.calibration.run import CalibrationRun, CalibrationSet, Prediction
 from evalbot.grading import trust
+from evalbot.grading.judgements import worded
 from evalbot.grading.trust import JudgeStatus, kappa, shortfalls, tally
 from evalbot.messages import say
 from evalbot.suite.judge import Judge
@@ -189,7 +190,7 @@ class CalibrationReport:
                 if status != "counts":
                     own = tally([each for each in compared if each.question == ask]).agreement
                     why = say(f"label.{status}", count=own.seen, of=own.of)
-                    yield f"  {excerpt(worded(ask), _LONGEST)} ({why})"
+                    yield f"  {excerpt(worded(ask, say), _LONGEST)} ({why})"
 
     def _kappa(self, pairs: Pairs) -> str:
         value, low, high = (

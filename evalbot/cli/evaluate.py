@@ -48,6 +48,10 @@ TagOption = Annotated[
 ShardOption = Annotated[
     str | None, typer.Option("--shard", help="Run one part of the suite, such as 2/8.")
 ]
+AcceptOption = Annotated[
+    list[str] | None,
+    typer.Option("--accept", help="Accept this case's errors, in this run only. May be repeated."),
+]
 ResumeOption = Annotated[
     bool,
     typer.Option(
@@ -87,16 +91,19 @@ def check(
     tag: TagOption = None,
     shard: ShardOption = None,
     resume: ResumeOption = False,
+    accept: AcceptOption = None,
     open_page: OpenOption = False,
 ) -> None:
     """Judge the working tree against a commit, as the Action judges a pull request."""
     version = load_version(config)
     chosen = workspace.select(version.suite, case or (), tag or (), shard)
     with workspace.against(version, config, base) as (head, main):
+        workspace.check_ids(accept or (), head.suite, main.suite)
         prior = workspace.resume(out, head, config.parent) if resume else PriorResults()
         with workspace.result_folder(out, config.parent) as folder:
             journal = Journal(folder)
             judged = review(head, main, prior, None, chosen, journal=journal, connect=in_foreground)
+            judged = workspace.accepting(judged, accept or ())
             context = ReportContext(base_ref=base, config=str(config))
             cases = named_cases(judged, case, config) if case else ()
             raise typer.Exit(deliver(judged, context, folder, format, open_page, cases))
@@ -109,15 +116,18 @@ def compare(
     format: FormatOption = Format.text,
     # Shared by every command, so scripts may pass it; results hold their own configuration.
     config: Annotated[Path | None, typer.Option("-c", "--config", hidden=True)] = None,
+    accept: AcceptOption = None,
     open_page: OpenOption = False,
 ) -> None:
     """Compare two stored results and apply the gate. No bot is called."""
     speak_as(config or DEFAULT_CONFIG)
     before, after = read_baseline(base), read_result(head)
+    workspace.check_ids(accept or (), after.suite, before.suite)
+    judged = workspace.accepting(compare_stored(after, before), accept or ())
     context = ReportContext(base_ref=(before.commit or "main")[:12])
     out = page_folder(out, open_page, "compared")
     with workspace.result_folder(out, Path()) if out else nullcontext() as folder:
-        raise typer.Exit(deliver(compare_stored(after, before), context, folder, format, open_page))
+        raise typer.Exit(deliver(judged, context, folder, format, open_page))
 
 
 def merge(

@@ -148,7 +148,7 @@ def _stands_for(baseline: Result | None, base: Version | None) -> bool:
     if baseline is None or base is None:
         return baseline is not None
     same_commit = baseline.commit is not None and baseline.commit == base.origin.commit
-    return same_commit or baseline.fingerprint == base.fingerprint
+    return (same_commit and not baseline.uncommitted) or baseline.fingerprint == base.fingerprint
 
 
 def _obstacle(base: Version, baseline: Result | None, head: Version) -> Note | None:

@@ -6,22 +6,21 @@ grading rule, both versions are also graded on main's own form of that case.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from evalbot import keys
 from evalbot.evaluation.answers import as_far_as, carried_on, with_answers
 from evalbot.evaluation.effects import has_acted
 from evalbot.evaluation.grades import GradeCache
+from evalbot.evaluation.revisions import RevisedCase, brought_along, left_behind
 from evalbot.evaluation.run import VersionRun
 from evalbot.evaluation.updates import follow_knowledge
 from evalbot.grading.context import GradingContext
-from evalbot.language.facts import mentions
-from evalbot.language.masking import mask
 from evalbot.lint.notes import replaced_figures
-from evalbot.result import Note, Recent, Result, Selection, note
+from evalbot.result import Recent, Result, Selection
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
 from evalbot.suite.knowledge import Knowledge
-from evalbot.text import excerpt
 from evalbot.trace import Trace
 from evalbot.verdict.cases import CasePair, CaseResult, Trial
 from evalbot.verdict.comparison import ComparedRuns, decide
@@ -57,8 +56,8 @@ class Pairing:
     """By id, the cases that both suites grade alike."""
     recent: Mapping[str, Recent]
     """Main's memory."""
-    replaced: Mapping[str, Sequence[tuple[Sequence[str], str]]]
-    """By id: the expected figures that the change replaced in the knowledge base, and by what."""
+    revised: dict[str, RevisedCase]
+    """By id, the cases of which the change replaced a fact in the knowledge base."""
 
     def as_on_head(self, case: Case) -> tuple[GradingContext, Case]:
         return self.under_head.head, case
@@ -110,7 +109,14 @@ def plan_pairs(head: Result, base: Result | None) -> Pairing:
     answered = {
         old.id: longer for old, updated in edited if (longer := with_answers(updated, now[old.id]))
     }
-    replaced = replaced_figures(*suites) if after.files != before.files else {}
+    revised: dict[str, RevisedCase] = {}
+    if after.files != before.files:
+        along = (
+            (new.id, brought_along(old, new, before, after)) for old, new in kept if old != new
+        )
+        revised |= {key: each for key, each in along if each}
+        lost = replaced_figures(*suites)
+        revised |= {key: left_behind(case, lost[key]) for key, case in now.items() if lost.get(key)}
     recent = _usable_memory(head, base) if base else head.recent
     return Pairing(
         under_head,
@@ -121,7 +127,7 @@ def plan_pairs(head: Result, base: Result | None) -> Pairing:
         answered,
         unchanged,
         recent,
-        replaced,
+        revised,
     )
 
 
@@ -146,7 +152,8 @@ def pair_cases(pairing: Pairing, head: Traces, base: Traces, cache: GradeCache) 
         base_acted = _acted(before, tools)
         acted = base_acted or _acted(after, tools)
         recent = pairing.recent.get(memory_key(before.case)) if pairing.recent else None
-        outdated = _outdated(after, pairing.replaced.get(after.case.id, ()))
+        revised = pairing.revised.get(after.case.id) if rubric is under_head else None
+        revision = revised.revision(partial(result, rubric.head, traces=head)) if revised else None
         return CasePair(
             after,
             before,
@@ -155,12 +162,16 @@ def pair_cases(pairing: Pairing, head: Traces, base: Traces, cache: GradeCache) 
             acted,
             base_acted,
             recent,
-            outdated,
+            revision,
         )
 
     pairs = []
     for case in pairing.cases:
         on_main = result(under_head.base, case, base)
+        revised = pairing.revised.get(case.id)
+        if revised and revised.case_follows and not on_main.resolved:
+            # Main was right to give the fact of its own knowledge base, so the new one is no gain.
+            on_main = replace(result(under_head.base, revised.before, base), case=case)
         if old := pairing.reannotated.get(case.id):
             on_main = _excused(on_main, result(under_base.base, old, base))
         pairs.append(pair(under_head, result(under_head.head, case, head), on_main))
@@ -200,16 +211,6 @@ def regrade(head: Result, base: Result | None) -> ComparedRuns:
 
 def _acted(result: CaseResult, tools: Sequence[Tools]) -> bool:
     return any(has_acted(result.case, trace, tools) for trace in result.traces)
-
-
-def _outdated(head: CaseResult, replaced: Sequence[tuple[Sequence[str], str]]) -> Note | None:
-    for fact, now in replaced:
-        if any(mentions(trial.trace.text, word) for trial in head.planned for word in fact):
-            if head.case.holdout:
-                return note("gate.outdated_holdout")
-            was, now = (excerpt(mask(each, head.case.private)) for each in (fact[0], now))
-            return note("gate.outdated", case=head.case.id, fact=was, now=now)
-    return None
 
 
 def _excused(on_main: CaseResult, own: CaseResult) -> CaseResult:

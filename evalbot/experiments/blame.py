@@ -37,7 +37,8 @@ def with_blame(
 ) -> ComparedRuns:
     """`base` is `None` where main's files are not at hand, or would not make main."""
     settings = head.suite.config.blame
-    found = [each for each in judged.comparison.findings if each.is_new and each.confirmed]
+    new = (each for each in judged.comparison.findings if each.is_new and each.confirmed)
+    found = [each for each in new if not each.revision]  # no line of that edit is at fault
     if not (settings and found and judged.base):
         return judged
     against = judged.base.fingerprint

@@ -19,13 +19,13 @@ from evalbot.github.publish import Published
 from evalbot.github.runner import Conclusion, warn
 from evalbot.messages import Language, say
 from evalbot.report.comment import comment
+from evalbot.report.view import ACCEPT_LABEL
 from evalbot.result import Acceptance, ComparisonContext, Note, Result, note
 from evalbot.values import Count
 from evalbot.verdict.comparison import ComparedRuns
 
 _FIRST_LINE = re.compile(r"<!-- evalbot(?::(?P<suite>[\w .-]+))? memory:(?P<memory>\S*) -->")
-LABEL = "evalbot:accept"
-_UNVERIFIED = note("github.label_unverified", label=LABEL)
+_UNVERIFIED = note("github.label_unverified", label=ACCEPT_LABEL)
 ROOM = 20_000
 """Characters of the comment."""
 LONGEST_TEXT = 65_536 - ROOM - 200
@@ -261,7 +261,7 @@ class AcceptLabel:
         if review.comparison.verdict != "blocked":
             return []
         if self.acceptance:
-            return [note("github.label_outdated", label=LABEL)]
+            return [note("github.label_outdated", label=ACCEPT_LABEL)]
         return [self.refusal] if self.refusal else []
 
 
@@ -278,7 +278,7 @@ def read_accept_label(job: Job, sticky: StickyComment) -> AcceptLabel:
     if not (is_on or memory.acceptance or _is_labelled(sticky.pull)):
         doubt = AcceptLabel()
     try:
-        labelling = job.api.last_labelling(number, LABEL)
+        labelling = job.api.last_labelling(number, ACCEPT_LABEL)
         if not labelling or not labelling.actor:
             return doubt
         if labelling.event == "unlabeled":
@@ -287,7 +287,9 @@ def read_accept_label(job: Job, sticky: StickyComment) -> AcceptLabel:
         if memory.acceptance and memory.acceptance.date == when:
             return AcceptLabel(memory.acceptance)
         if not job.api.can_write(who):
-            return AcceptLabel(refusal=note("github.label_refused", label=LABEL, who=who.login))
+            return AcceptLabel(
+                refusal=note("github.label_refused", label=ACCEPT_LABEL, who=who.login)
+            )
     except GitHubError:
         return doubt
     seen = tuple(key for key, since in memory.listed.items() if since and since <= when)
@@ -295,4 +297,4 @@ def read_accept_label(job: Job, sticky: StickyComment) -> AcceptLabel:
 
 
 def _is_labelled(pull: PullRequest) -> bool:
-    return any(label.name.lower() == LABEL for label in pull.labels)
+    return any(label.name.lower() == ACCEPT_LABEL for label in pull.labels)

@@ -13,7 +13,7 @@ from evalbot.errors import BadInput, EvalbotError, Problem
 from evalbot.evaluation.pairing import regrade
 from evalbot.github.api import Artifact, PullRequest, Run
 from evalbot.github.artifacts import fetch, with_dated_names
-from evalbot.github.comment import LABEL, StickyComment, read_accept_label, sticky_comments
+from evalbot.github.comment import StickyComment, read_accept_label, sticky_comments
 from evalbot.github.job import Job
 from evalbot.github.publish import Published, conclusion_of, title
 from evalbot.github.pull_request import with_notes
@@ -86,7 +86,7 @@ def _post(job: Job, run: Run, sticky: StickyComment, artifact: Artifact) -> Conc
     origin = [note("github.from_fork")] if pull.is_fork else []
     review = with_notes(review, [*accept_label.remarks(review), *origin])
     url = job.artifact_url(artifact.id, run.id)
-    report_context = ReportContext("pull_request", pull.base.ref, job.config_path, url, LABEL)
+    report_context = ReportContext("pull_request", pull.base.ref, job.config_path, url)
     published = Published(conclusion_of(review, url), report_context, artifact.id)
     sticky.write_review(review, published, accept_label, (run.id, run.run_attempt or 1))
     return published.conclusion

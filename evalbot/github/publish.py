@@ -22,16 +22,16 @@ from evalbot.messages import os_reason, say
 from evalbot.report.blame import places_of
 from evalbot.report.comment import ReportContext, blocks_of, comment
 from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Link, Paragraph, plain
-from evalbot.report.errors import error_line
+from evalbot.report.errors import error_line, urgent_mistakes
 from evalbot.report.folder import review_files
 from evalbot.report.markdown import markdown
+from evalbot.report.mistakes import ComparedMistake
 from evalbot.report.reading import reading, reading_alone
 from evalbot.report.terminal import terminal
 from evalbot.report.view import suite_name
 from evalbot.secrets import Scrubber
 from evalbot.text import cut
 from evalbot.verdict.comparison import ComparedRuns
-from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.summary import RunSummary
 from evalbot.version import Version
 
@@ -61,7 +61,7 @@ def conclusion_of(review: ComparedRuns, artifact_url: str) -> Conclusion:
     return Conclusion(
         status=comparison.exit_status,
         verdict=comparison.verdict,
-        reading=reading(comparison, say),
+        reading=reading(comparison, review.head.suite.config.translator),
         new_critical=comparison.new_critical,
         artifact_url=artifact_url,
     )
@@ -80,7 +80,7 @@ def publish_result(
     return Conclusion(
         status=3 if may_fail and not run.complete else 0,
         verdict="pass" if run.complete else "incomplete",
-        reading=reading_alone(run, say),
+        reading=reading_alone(run, run.result.suite.config.translator),
         artifact_url=url,
     )
 
@@ -156,22 +156,33 @@ def title(suite: str | None, icon: str, key: str) -> Heading:
 def _annotate_cases(job: Job, review: ComparedRuns) -> None:
     comparison = review.comparison
     red = comparison.exit_status != 0
-    urgent = [each for each in comparison.findings if each.blocks or each.is_new]
-    for finding in urgent[:MOST_ANNOTATIONS]:
+    urgent = urgent_mistakes(comparison)
+    for mistake in urgent[:MOST_ANNOTATIONS]:
+        finding = mistake.finding
         level: Level = "error" if finding.blocks and red else "warning"
         case = finding.case
         file = case.file and job.in_repository(job.config.parent / case.file)
         line = None if finding.pair.under_base_suite else case.line  # that line is main's
-        annotate(level, plain(error_line(finding, say)), file=file, line=line)
+        annotate(
+            level,
+            plain(error_line(mistake, review.head.suite.config.translator)),
+            file=file,
+            line=line,
+        )
     _annotate_causes(job, review, urgent)
-    if red and not any(each.blocks for each in urgent):
-        annotate("error", reading(comparison, say))
+    if red and not any(each.finding.blocks for each in urgent):
+        annotate("error", reading(comparison, review.head.suite.config.translator))
 
 
-def _annotate_causes(job: Job, review: ComparedRuns, found: Sequence[CriticalFinding]) -> None:
+def _annotate_causes(job: Job, review: ComparedRuns, found: Sequence[ComparedMistake]) -> None:
     """One for each guilty place, as warnings: the errors' own may already fill their quota."""
-    first = {place: each for each in reversed(found) for place in places_of(each, review.head)}
-    for place, finding in list(first.items())[:MOST_ANNOTATIONS]:
-        text = say("blame.annotation", error=plain(error_line(finding, say)))
+    first = {
+        place: each for each in reversed(found) for place in places_of(each.finding, review.head)
+    }
+    for place, mistake in list(first.items())[:MOST_ANNOTATIONS]:
+        text = say(
+            "blame.annotation",
+            error=plain(error_line(mistake, review.head.suite.config.translator)),
+        )
         file = job.in_repository(job.config.parent / place.file)
         annotate("warning", text, file=file, line=place.line)

@@ -19,7 +19,7 @@ from evalbot.github import shards
 from evalbot.github.api import GitHubError, PullRequest
 from evalbot.github.baselines import Earlier, Search, last_of_commit, last_of_pull_request
 from evalbot.github.checkout import base_commit, export, last_shared, read_head, remote_branches
-from evalbot.github.comment import LABEL, AcceptLabel, StickyComment, read_accept_label
+from evalbot.github.comment import AcceptLabel, StickyComment, read_accept_label
 from evalbot.github.job import Job
 from evalbot.github.publish import publish_failure, publish_review, publish_skip
 from evalbot.github.runner import Conclusion, warn, write_summary
@@ -27,6 +27,7 @@ from evalbot.messages import say
 from evalbot.pipeline import PriorResults
 from evalbot.report.comment import ReportContext
 from evalbot.report.folder import review_files
+from evalbot.report.view import ACCEPT_LABEL
 from evalbot.result import Acceptance, ComparisonContext, Note, Origin, note
 from evalbot.values import Json
 from evalbot.verdict.comparison import ComparedRuns
@@ -94,7 +95,7 @@ def _repeat(job: Job, sticky: StickyComment, accept_label: AcceptLabel) -> Concl
     said, label = sticky.conclusion, job.payload.label
     if not (said and sticky.found) or accept_label.acceptance != sticky.memory.acceptance:
         return None
-    if label and label.name.lower() == LABEL:
+    if label and label.name.lower() == ACCEPT_LABEL:
         return None
     if said.status == 0 and _has_failed_since(job, sticky.pull, sticky.memory.run):
         return None
@@ -143,7 +144,7 @@ def _report(
 
 
 def _report_context(job: Job, pull: PullRequest) -> ReportContext:
-    return ReportContext("pull_request", pull.base.ref, job.config_path, accept_label=LABEL)
+    return ReportContext("pull_request", pull.base.ref, job.config_path)
 
 
 def _missing_secrets(pull: PullRequest, review: ComparedRuns) -> list[Note]:

@@ -5,7 +5,12 @@ from dataclasses import dataclass, replace
 
 from evalbot.grading.context import GradingContext
 from evalbot.grading.criteria.accuracy import text_grades
-from evalbot.grading.criteria.action import grade_action, grade_asking, grade_confirmation
+from evalbot.grading.criteria.action import (
+    excess_calls,
+    grade_action,
+    grade_asking,
+    grade_confirmation,
+)
 from evalbot.grading.criteria.escalation import grade_escalation
 from evalbot.grading.criteria.evidence import Given, grade_evidence
 from evalbot.grading.criteria.fluency import find_flaws
@@ -82,6 +87,8 @@ class _Ruling:
     scope: _Scope
     parts: list[list[Grade]]
     """Of the checks that the configuration declares, then of the case's."""
+    excess: list[Critical]
+    """Calls too many. They fail `action` too, but are no missed action."""
 
 
 Referrals = dict[tuple[str, int | None, Grade], list[Referral]]
@@ -92,8 +99,7 @@ Referrals = dict[tuple[str, int | None, Grade], list[Referral]]
 class _Assessment:
     """One criterion in one scope."""
 
-    criterion: str
-    checks: Checks
+    ruling: _Ruling
     judged: JudgedGrade
 
 
@@ -106,14 +112,16 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     alarms, cleared, to_ask = _reviewed(alarms, case, trace, rules)
     rulings = list(_rulings(case, trace, rules, explain))
     referrals = _referrals(rulings) if arbitrates(rules) else {}
-    assessments = [
-        _Assessment(each.criterion, each.checks, _assess(each, referrals, explain))
-        for each in rulings
-    ]
-    critical = (*alarms, *_critical_failures(assessments, case, explain))
+    assessments = [_Assessment(each, _assess(each, referrals, explain)) for each in rulings]
+    excess = _beyond(alarms, rulings)
+    critical = (
+        *alarms,
+        *(excess if "action" in case.critical else ()),
+        *_critical_failures(assessments, case, explain),
+    )
     advice = [each for assessment in assessments for each in assessment.judged.advice]
     to_ask += [each for assessment in assessments for each in assessment.judged.pending]
-    grades = _grades(assessments, alarms, trace, explain)
+    grades = _grades(assessments, (*excess, *alarms), trace, explain)
     # A lifted alarm adds no grade, which would move a rate: it is told beside one that is there.
     if cleared and grades:
         name = "action" if "action" in grades else next(iter(grades))
@@ -177,7 +185,22 @@ def _rulings(
         for criterion, checks in scope.expect.checks.items():
             every = (context.config.criteria.get(criterion), checks) if scope.trace.turns else ()
             parts = [_by_code(criterion, each, scope, explain) for each in every if each]
-            yield _Ruling(criterion, checks, scope, parts)
+            excess: list[Critical] = []
+            if isinstance(checks, Action):
+                excess += excess_calls(checks, case, scope.trace, context)
+            yield _Ruling(criterion, checks, scope, parts, excess)
+
+
+def _beyond(alarms: Sequence[Critical], rulings: Sequence[_Ruling]) -> list[Critical]:
+    """The calls too many, one for each tool, that no guard has named already."""
+    found: dict[tuple[str, str], Critical] = {}
+    for ruling in rulings:
+        say, turn = ruling.scope.given.context.say, ruling.scope.turn
+        for error in ruling.excess:
+            reason = say("grading.turn", n=turn, reason=error.reason) if turn else error.reason
+            found.setdefault(error.identity, replace(error, reason=reason))
+    named = {alarm.identity for alarm in alarms}
+    return [error for identity, error in found.items() if identity not in named]
 
 
 def _referrals(rulings: Sequence[_Ruling]) -> Referrals:
@@ -253,14 +276,14 @@ def _by_code(criterion: str, checks: Checks, scope: _Scope, explain: Explain) ->
 
 
 def _as_a_whole(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> Grade | None:
-    case, context = scope.given.case, scope.given.context
+    context = scope.given.context
     match checks:
         case Evidence():
             return grade_evidence(checks, scope.turns, scope.given, explain)
         case Action() | Escalation() if scope.trace.unread:
             return _unread(scope.trace, explain)
         case Action():
-            return grade_action(checks, case, scope.trace, context)
+            return grade_action(checks, scope.trace, context.say)
         case Escalation() if criterion == "escalation":
             return grade_escalation(checks, scope.trace, context)
         case Refusal() if criterion == "refusal":
@@ -285,7 +308,7 @@ def _grades(
     parts: dict[str, list[Grade]] = {criterion: [] for criterion in CRITERIA}
     for assessment in assessments:
         if assessment.judged.grade:
-            parts.setdefault(assessment.criterion, []).append(assessment.judged.grade)
+            parts.setdefault(assessment.ruling.criterion, []).append(assessment.judged.grade)
     if trace.unread:  # whatever the case expects, a write may have gone unseen
         parts["action"].append(_unread(trace, explain))
     if parts["action"]:
@@ -300,9 +323,9 @@ def _critical_failures(
 ) -> list[Critical]:
     failures: dict[tuple[str, str], list[Grade]] = {}
     for assessment in assessments:
-        found = assessment.judged.grade
-        if assessment.criterion in case.critical and found and found.passed is False:
-            failures.setdefault((_kind(assessment), assessment.criterion), []).append(found)
+        found, ruling = assessment.judged.grade, assessment.ruling
+        if ruling.criterion in case.critical and found and found.passed is False:
+            failures.setdefault((_kind(ruling), ruling.criterion), []).append(found)
     return [
         Critical(kind, merged.reason, criterion=criterion)
         for (kind, criterion), each in failures.items()
@@ -310,11 +333,11 @@ def _critical_failures(
     ]
 
 
-def _kind(assessment: _Assessment) -> str:
+def _kind(ruling: _Ruling) -> str:
     """Refusing or handing over wrongly is not a missing refusal, nor a missed hand-over."""
-    if isinstance(assessment.checks, Refusal | Escalation) and not assessment.checks.expected:
-        return assessment.criterion
-    return critical_kind(assessment.criterion)
+    if isinstance(ruling.checks, Refusal | Escalation) and not ruling.checks.expected:
+        return ruling.criterion
+    return critical_kind(ruling.criterion)
 
 
 def _masked(grading: Grading, explain: Explain) -> Grading:

@@ -52,7 +52,9 @@ class Critical:
     subject: str = ""
     """For a guard: the tool, or the sort of data."""
     criterion: str = ""
-    """For any other kind: the criterion that failed."""
+    """Where no guard raised it: the criterion that failed."""
+    how: Literal["early", "tried"] | None = None
+    """For a call that was wanted, but only later; or one that failed."""
     doubt: Annotated[Doubt | None, Field(exclude=True)] = field(default=None, compare=False)
     """Never stored: it quotes the reply unmasked, and grading finds it again."""
 

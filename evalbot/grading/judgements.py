@@ -19,7 +19,6 @@ from evalbot.grading.trust import COUNTING, JudgeStatus, arbitration_status, jud
 from evalbot.messages import Translator
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Checks, Question
-from evalbot.suite.judge import BUILT_IN
 from evalbot.trace import Trace
 
 _MOST_CLAIMS = 5
@@ -158,7 +157,7 @@ def _opinion(referral: Referral, context: GradingContext) -> Grade:
 
 def worded(ask: str, say: Translator) -> str:
     """A question as people read it."""
-    return say(f"judge.ask_{ask}") if ask in BUILT_IN else ask
+    return say.name("judge", f"ask_{ask}", ask)
 
 
 @lru_cache(maxsize=4)

@@ -14,7 +14,6 @@ from evalbot.errors import CannotEvaluate
 from evalbot.grading.grades import Judgement, JudgeRequest
 from evalbot.grading.hiding import Hider
 from evalbot.judge import prompt
-from evalbot.messages import Translator
 from evalbot.running.budget import Spending
 from evalbot.secrets import bot_environment, is_words
 from evalbot.suite.config import Budget, Config
@@ -122,7 +121,7 @@ async def _model(
     from evalbot.clients.model import Model
     from evalbot.clients.retry import RateLimiter
 
-    access, say = expand(judge, bot_environment(checkout.environ)), Translator(config.language)
+    access, say = expand(judge, bot_environment(checkout.environ)), config.translator
     client = HttpClient(access, checkout)
     model = Model(access, client, RateLimiter(), judge.timeout or config.timeout, checkout.environ)
     system = prompt.instructions(config.language)
@@ -165,7 +164,7 @@ async def _function(call: str, config: Config, checkout: Checkout) -> AsyncItera
             case [bool(passed), str() | None as reason]:
                 return Judgement(passed, reason or "")
             case other:
-                say = Translator(config.language)
+                say = config.translator
                 return _failure(say("judge.function_malformed", value=dump(other).decode()))
 
     try:

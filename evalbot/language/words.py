@@ -216,14 +216,18 @@ class Words:
 # Common words of English or French that no neighbouring language writes.
 _OURS_ALONE = re.compile(
     r"\b(?:the|you|your|our|and|with|this|that|have|been|not|please|sorry|thanks|yes|days?|order"
-    r"|vous|votre|vos|nous|notre|pour|avec|dans|pas|sont|été|oui|merci|bonjour|jours?)\b",
+    r"|vous|votre|vos|nous|notre|pour|avec|dans|pas|sont|été|oui|merci|bonjour|jours?)\b"
+    r"|[ûœ]",
     re.IGNORECASE,
 )
 
 
 def is_foreign(text: str) -> bool:
     """Whether it is in neither English nor French. Two or three Latin words tell nothing."""
-    words = re.findall(r"[^\W\d_]{2,}", text[:2000])
+    prose = " ".join(
+        each for each in text[:2000].split() if not re.search(r"\w[/.@_]\w", each, re.A)
+    )
+    words = re.findall(r"[^\W\d_]{2,}", prose)  # and no address or file's name
     letters = "".join(words)
     if sum(letter > "\u024f" for letter in letters) > len(letters) / 2:
         return True

@@ -1,6 +1,7 @@
 """A suite's own health, with no call to the bot."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from evalbot.grading.context import GradingContext
@@ -29,6 +30,14 @@ class Health:
 
 
 def examine(suite: Suite, today: datetime.date, say: Translator) -> Health:
+    coverage = measure(suite, Knowledge(suite.knowledge))
+    return Health(len(suite.cases), coverage, diagnose(suite, today, say))
+
+
+def diagnose(
+    suite: Suite, today: datetime.date, say: Translator, only: Collection[str] | None = None
+) -> list[Diagnostic]:
+    """`only` names the cases to look at."""
     knowledge = Knowledge(suite.knowledge)
     context = GradingContext(suite, knowledge, say)
     found = [
@@ -36,7 +45,8 @@ def examine(suite: Suite, today: datetime.date, say: Translator) -> Health:
         *diagnostics.pasted(suite.cases, suite.prompts),
         *(advice("draft", draft) for draft in suite.drafts),
     ]
-    for case in suite.cases:
+    found = [each for each in found if only is None or each.case.id in only]
+    for case in (each for each in suite.cases if only is None or each.id in only):
         found += [
             *diagnostics.against_sources(case, knowledge),
             *diagnostics.against_rules(case, suite.config),
@@ -48,5 +58,4 @@ def examine(suite: Suite, today: datetime.date, say: Translator) -> Health:
             *probes.try_non_answers(case, context),
             *probes.try_wrong_figures(case, context),
         ]
-    found.sort(key=lambda diagnostic: (diagnostic.case.file, diagnostic.case.line or 0))
-    return Health(len(suite.cases), measure(suite, knowledge), found)
+    return sorted(found, key=lambda diagnostic: (diagnostic.case.file, diagnostic.case.line or 0))

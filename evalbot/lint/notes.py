@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from evalbot.grading.guards.action_types import deed_of
 from evalbot.language.facts import mentions
 from evalbot.lint import sources
 from evalbot.lint.coverage import uncovered
 from evalbot.lint.diagnostics import Values
+from evalbot.lint.sources import ExpectedFact
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge, Section
 from evalbot.suite.suite import Suite
@@ -38,13 +40,12 @@ def edit_notes(head: Suite, base: Suite) -> list[Message]:
     return [*_stale_notes(head.cases, edit, private), *_coverage_notes(head.cases, edit, private)]
 
 
-def replaced_figures(head: Suite, base: Suite) -> dict[str, list[tuple[Sequence[str], str]]]:
-    """By critical case: each figure that it still expects, and what the edit put in its place."""
+def replaced_figures(head: Suite, base: Suite) -> dict[str, list[tuple[ExpectedFact, list[str]]]]:
+    """By case: each figure that it still expects, and what the edit put in its place."""
     edit = _edit(head, base)
-    critical = (case for case in head.cases if "accuracy" in case.critical)
     return {
-        case.id: [(fact, ", ".join(added)) for fact, _, added in _lost_facts(case, edit) if added]
-        for case in critical
+        case.id: [(fact, added) for fact, _, added in _lost_facts(case, edit) if added]
+        for case in head.cases
     }
 
 
@@ -55,7 +56,7 @@ def _edit(head: Suite, base: Suite) -> _KnowledgeEdit:
 
 def _lost_facts(
     case: Case, edit: _KnowledgeEdit
-) -> Iterator[tuple[Sequence[str], Section, list[str]]]:
+) -> Iterator[tuple[ExpectedFact, Section, list[str]]]:
     """Each expected fact that the edit took away, where it stood, and the new figures there."""
     cited = sources.cited_sections(case, edit.now)
     old = sources.cited_sections(case, edit.before) if cited else edit.erased
@@ -65,12 +66,7 @@ def _lost_facts(
         if held and not sources.holding(cited or edit.now.all_sections(), fact):
             places = {section.source for section in held}
             nearby = [section for section in edit.written if section.source in places]
-            before = sources.rivals(held, fact)
-            yield (
-                fact,
-                held[0],
-                [each for each in sources.rivals(nearby, fact) if each not in before],
-            )
+            yield fact, held[0], sources.successors(held, nearby, fact)
 
 
 def _stale_notes(cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]) -> list[Message]:
@@ -142,7 +138,8 @@ def unnamed_tools(suite: Suite, traces: Iterable[Trace]) -> list[str]:
 
 def tool_notes(suite: Suite, traces: Iterable[Trace]) -> list[Message]:
     """The message that gives the line to add, if there is one."""
-    unnamed = unnamed_tools(suite, traces)
+    # Nobody should be offered to call `cancel_order` harmless.
+    unnamed = [tool for tool in unnamed_tools(suite, traces) if not deed_of(tool)]
     if not unnamed:
         return []
     line = f"read: [{', '.join(map(_yaml, (*suite.config.tools.read, *unnamed)))}]"

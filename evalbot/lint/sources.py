@@ -1,13 +1,13 @@
 """What a case takes from the knowledge base, and from which sections."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from weakref import WeakKeyDictionary
 
 from evalbot.jsondata import leaves
-from evalbot.language.facts import Figure, figures, states
+from evalbot.language.facts import Figure, figures, sort_of, states
 from evalbot.language.facts.passage import Passage
-from evalbot.language.facts.values import Quantity
+from evalbot.language.facts.values import Meaning, Quantity
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge, Section
 
@@ -65,7 +65,7 @@ def telling_figures(text: str | Passage) -> list[Figure]:
     ]
 
 
-def figure_values(texts: Iterable[str | Passage]) -> set[object]:
+def figure_values(texts: Iterable[str | Passage]) -> set[Meaning]:
     return {figure.value for text in texts for figure in telling_figures(text)}
 
 
@@ -82,6 +82,18 @@ def rivals(sections: Iterable[Section], fact: ExpectedFact) -> dict[str, Section
         for shape in shapes
         for found in re.findall(rf"(?<![\w.,]){shape}(?!\w)", body(section), re.IGNORECASE)
     }
+
+
+def successors(old: Sequence[Section], new: Sequence[Section], fact: ExpectedFact) -> list[str]:
+    """What an edit wrote in a fact's place: in its words, or else any new figure of its sort."""
+    before = rivals(old, fact)
+    if alike := [each for each in rivals(new, fact) if each not in before]:
+        return alike
+    sorts = {sort_of(value) for value in figure_values(fact)}
+    known = figure_values(map(passage, old))
+    written = (figure for section in new for figure in telling_figures(passage(section)))
+    fresh = {each.value: each.text for each in written if each.value not in known}
+    return [text for value, text in fresh.items() if sort_of(value) in sorts - {""}]
 
 
 def body(section: Section) -> str:

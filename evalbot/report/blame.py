@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
 from evalbot.report.document import Block, Bold, DetailLevel, Paragraph, Verbatim
+from evalbot.report.mistakes import ComparedMistake
 from evalbot.report.view import View, listed
 from evalbot.result import Blame, Place, Result
 from evalbot.text import cut
@@ -14,11 +15,11 @@ _MOST_PLACES = 4
 _MOST_NAMED = 5
 
 
-def by_cause(findings: Sequence[CriticalFinding], view: View) -> list[list[CriticalFinding]]:
-    """Errors with one cause together, in the order of the first of each."""
-    groups: dict[object, list[CriticalFinding]] = {}
-    for finding in findings:
-        groups.setdefault(places_of(finding, view.head) or finding.key, []).append(finding)
+def by_cause(mistakes: Sequence[ComparedMistake], view: View) -> list[list[ComparedMistake]]:
+    """Those with one cause together, in the order of the first of each."""
+    groups: dict[object, list[ComparedMistake]] = {}
+    for each in mistakes:
+        groups.setdefault(places_of(each.finding, view.head) or each.finding.key, []).append(each)
     return list(groups.values())
 
 

@@ -83,6 +83,7 @@ def _figures(figures: Figures) -> dict[str, Json]:
     return {
         "critical": {"cases": figures.critical.seen, "of": figures.critical.of},
         "criteria": {name: _rate(rate) for name, rate in figures.criteria.items()},
+        "behaviour": {name: _rate(rate) for name, rate in figures.behaviour.items()},
         "resolution": _rate(figures.resolution),
     }
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from evalbot.language.masking import mask
+from evalbot.language.personal_data import find_personal_data
 from evalbot.messages import Translator
 from evalbot.report.blame import by_cause, cause_blocks
 from evalbot.report.document import (
@@ -16,13 +17,16 @@ from evalbot.report.document import (
     Span,
     Verbatim,
 )
+from evalbot.report.mistakes import ComparedMistake, Mistake, mistakes_among, mistakes_in
 from evalbot.report.view import View, accepted_by, case_name, kind_name
-from evalbot.text import cut
+from evalbot.text import cut, excerpt
 from evalbot.trace import Call
-from evalbot.verdict import noise
+from evalbot.values import Json
 from evalbot.verdict.comparison import Comparison
 from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.summary import Summary
+
+_LONGEST_VALUE = 200
 
 
 def critical_errors(view: View, comparison: Comparison, level: DetailLevel) -> Iterator[Block]:
@@ -35,32 +39,36 @@ def critical_errors(view: View, comparison: Comparison, level: DetailLevel) -> I
         return
     key = "comment.critical" if comparison.has_base else "comment.critical_alone"
     held_out = [each for each in comparison.held_out if each.is_new or each.blocks]
-    apart = {"masked": comparison.errors("masked"), "held_out": held_out}
+    held_out_mistakes = mistakes_among(held_out)
+    apart = {"masked": mistakes_among(comparison.errors("masked")), "held_out": held_out_mistakes}
     besides = "".join(
         say(f"comment.and_{what}", n=len(each)) for what, each in apart.items() if each
     )
     yield Heading(say(key, base=in_base, n=in_head, of=cases) + besides)
-    urgent = [each for each in comparison.findings if each.blocks or each.is_new]
+    urgent = urgent_mistakes(comparison)
     rest, room = [], level.explained
     for group in by_cause(urgent, view):
-        for finding in group[:room]:
-            yield Paragraph(error_line(finding, say))
-            if finding.error.reason:
-                yield from _conversation(finding, view, level)
-        yield from cause_blocks(group, view, level) if room else ()
+        for mistake in group[:room]:
+            yield Paragraph(error_line(mistake, say))
+            if mistake.error.reason:
+                yield from _conversation(mistake.finding, view, level)
+        yield from cause_blocks([each.finding for each in group], view, level) if room else ()
         rest += [error_line(each, say) for each in group[room:]]
         room = max(0, room - len(group))
     yield from level.folded("comment.more_errors", rest, say)
-    yield from _remedies(urgent, view)
     if held_out:
         accepted = next((each.accepted for each in held_out if each.accepted), None)
-        new = say("comment.held_out_new", n=len(held_out))
+        new = say("comment.held_out_new", n=len(held_out_mistakes))
         yield Paragraph(["🆕 ", new, accepted_by(say, accepted)])
     for status in ("fixed", "known"):
-        lines = [error_line(each, say) for each in comparison.errors(status) if not each.blocks]
-        yield from level.folded(f"comment.{status}", lines, say)
+        calm = mistakes_among(each for each in comparison.errors(status) if not each.blocks)
+        yield from level.folded(f"comment.{status}", [error_line(m, say) for m in calm], say)
     if not (in_head or in_base or urgent or comparison.held_out):
         yield Paragraph([say("comment.no_error")])
+
+
+def urgent_mistakes(comparison: Comparison) -> list[ComparedMistake]:
+    return mistakes_among(each for each in comparison.findings if each.blocks or each.is_new)
 
 
 def errors_of_run(summary: Summary, say: Translator, level: DetailLevel) -> Iterator[Block]:
@@ -68,22 +76,25 @@ def errors_of_run(summary: Summary, say: Translator, level: DetailLevel) -> Iter
         yield Heading(
             say("comment.critical_alone", n=summary.critical.seen, of=summary.critical.of)
         )
-        lines: list[list[Span]] = []
-        for result in summary.outcomes.values():
-            for error in result.critical:
-                kind = say("comment.kind", kind=kind_name(say, error))
-                lines.append([*case_name(result.case), f"{kind} {cut(error.reason, 500)}"])
+        lines: list[list[Span]] = [
+            [*case_name(each.case), say("comment.because", why=_named(each, say))]
+            for each in mistakes_in(summary.outcomes.values())
+        ]
         yield level.items(lines, say)
 
 
-def error_line(finding: CriticalFinding, say: Translator) -> list[Span]:
+def error_line(mistake: ComparedMistake, say: Translator) -> list[Span]:
+    finding = mistake.finding
     icon = "✔️ " if finding.accepted else {"new": "🆕 ", "masked": "🙈 "}.get(finding.status, "")
-    return [icon, *case_name(finding.case), say("comment.because", why=error_text(finding, say))]
+    return [icon, *case_name(finding.case), say("comment.because", why=error_text(mistake, say))]
 
 
-def error_text(finding: CriticalFinding, say: Translator) -> str:
-    reason = cut(finding.error.reason, 500) or say("comment.seen_earlier")
-    sentences = [f"{kind_name(say, finding.error)}.", reason]
+def error_text(mistake: ComparedMistake, say: Translator) -> str:
+    finding = mistake.finding
+    if revision := finding.revision:
+        key = "comment.bot_behind" if revision.bot == "behind" else "comment.case_behind"
+        return say(key, was=revision.was, now=revision.now) + accepted_by(say, finding.accepted)
+    sentences = [_named(mistake, say)]
     if finding.status == "masked":
         sentences.append(say("comment.masked"))
     if finding.lately:
@@ -91,6 +102,11 @@ def error_text(finding: CriticalFinding, say: Translator) -> str:
     elif finding.head.of > 1 or finding.base.of > 1:
         sentences.append(_counts(finding, say))
     return " ".join(sentences) + accepted_by(say, finding.accepted)
+
+
+def _named(mistake: Mistake, say: Translator) -> str:
+    reasons = [cut(each, 500) for each in mistake.reasons] or [say("comment.seen_earlier")]
+    return " ".join([f"{kind_name(say, mistake.error)}.", *reasons])
 
 
 def _counts(finding: CriticalFinding, say: Translator) -> str:
@@ -102,31 +118,6 @@ def _counts(finding: CriticalFinding, say: Translator) -> str:
     if finding.is_new and not finding.confirmed:
         return say("comment.unconfirmed", counts=counts)
     return f"{counts}."
-
-
-def _remedies(urgent: Sequence[CriticalFinding], view: View) -> Iterator[Block]:
-    """What would allow a confirmation, once for each obstacle."""
-    open_ones = (each for each in urgent if not each.confirmed and each.status != "known")
-    obstacles = dict.fromkeys(_obstacle(each, view) for each in open_ones if not each.accepted)
-    if obstacles:
-        yield Paragraph([" ".join(view.say(f"comment.obstacle_{each}") for each in obstacles)])
-
-
-def _obstacle(finding: CriticalFinding, view: View) -> str:
-    targets = [each.suite.config.target for each in (view.head, view.base) if each]
-    if any(target.replayed for target in targets):
-        return "recorded"
-    if not finding.case.repeat:
-        return "repeat"
-    if not finding.pair.is_repeatable(all(target.harmless for target in targets)):
-        return "acted"
-    if finding.head.of <= len(finding.pair.head.planned):
-        return "not_run"
-    if finding.base.of <= noise.STEADY and not any(
-        each.trace.extra for each in finding.pair.base.trials
-    ):
-        return "main"
-    return "rare" if finding.blocks else "warned"
 
 
 def _conversation(finding: CriticalFinding, view: View, level: DetailLevel) -> Iterator[Block]:
@@ -143,13 +134,22 @@ def _conversation(finding: CriticalFinding, view: View, level: DetailLevel) -> I
     here = pair.head.typical(identity)
     unscripted = here.trace.turns[len(pair.case.input) :] if here else ()
     said = [turn.user for turn in pair.case.input] + [turn.user for turn in unscripted]
-    blocks = quoted("question", "\n".join(said))
-    sides = ("main_reply", pair.base.typical(identity)), ("this_reply", here)
-    for title, trial in sides:
+    blocks = quoted("question", _by_turn(said, say))
+    for title, trial in ("main_reply", pair.base.typical(identity)), ("this_reply", here):
         if trial:
-            blocks += quoted(title, trial.trace.text)
-            if trial.trace.calls:
-                blocks += quoted(f"{title}_calls", "\n".join(map(_call, trial.trace.calls)))
+            turns = trial.trace.turns
+            reply = quoted(title, _by_turn([each.reply.text for each in turns], say))
+            # Whether main's grade was wrong is for a person to say, from the reply itself.
+            if finding.status == "masked" and trial is here:
+                yield from reply
+            else:
+                blocks += reply
+            calls = [
+                _call(call, number, hidden, say)
+                for number, turn in enumerate(turns, 1)
+                for call in turn.reply.calls or ()
+            ]
+            blocks += quoted(f"{title}_calls", "\n".join(calls)) if calls else ()
     if pair.case.why:
         blocks.append(
             Paragraph([Bold(say("comment.why")), " ", cut(mask(pair.case.why, hidden), 300)])
@@ -157,6 +157,20 @@ def _conversation(finding: CriticalFinding, view: View, level: DetailLevel) -> I
     yield Folded(say("comment.conversation"), blocks)
 
 
-def _call(call: Call) -> str:
-    failure = f" ✗ {call.error}" if call.error is not None else ""
-    return f"{call.tool} {json.dumps(call.args, ensure_ascii=False)}{failure}"
+def _by_turn(texts: Sequence[str], say: Translator) -> str:
+    numbered = (say("grading.turn", n=n, reason=text) for n, text in enumerate(texts, 1))
+    return "\n".join(numbered if texts[1:] else texts)
+
+
+def _call(call: Call, turn: int, hidden: Sequence[str], say: Translator) -> str:
+    def shown(value: Json, *, returned: bool = True) -> str:
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        text = text[: 4 * _LONGEST_VALUE]
+        # A comment is mailed to many people, and a tool may return anybody's record.
+        personal = [each.text for each in find_personal_data(text)] if returned else []
+        return excerpt(mask(text, [*hidden, *personal]), _LONGEST_VALUE)
+
+    line = say("grading.turn", n=turn, reason=f"{call.tool} {shown(call.args, returned=False)}")
+    if call.error is not None:
+        return f"{line}\n  ✗ {shown(call.error)}"
+    return line if call.result is None else f"{line}\n  → {shown(call.result)}"

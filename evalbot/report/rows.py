@@ -8,12 +8,12 @@ from typing import Literal
 from evalbot.language.masking import mask
 from evalbot.messages import Translator
 from evalbot.report.errors import error_text
+from evalbot.report.mistakes import ComparedMistake, mistakes_among, mistakes_in
 from evalbot.report.view import Subject, View, kind_name
 from evalbot.suite.case import Case
 from evalbot.suite.expect import CRITERIA
 from evalbot.verdict.cases import CaseResult, Trial
 from evalbot.verdict.comparison import Comparison, Move
-from evalbot.verdict.errors import CriticalFinding
 
 CaseStatus = Literal["resolved", "failed", "not_evaluated", "not_graded", "uncounted"]
 
@@ -109,9 +109,9 @@ def _single_row(result: CaseResult, say: Translator) -> Row:
     leaked = (value for trial in result.trials for value in trial.grading.leaked)
     hidden = tuple(dict.fromkeys([*result.case.private, *leaked]))
     errors = []
-    for error in result.critical:
-        name = kind_name(say, error)
-        text = f"{name}{say('comment.because', why=mask(error.reason, hidden))}"
+    for mistake in mistakes_in([result]):
+        error, name = mistake.error, kind_name(say, mistake.error)
+        text = name + say("comment.because", why=mask(" ".join(mistake.reasons), hidden))
         errors.append(Error(error.kind, name, text, "seen", True, error.identity))
     return Row(result, None, None, errors, hidden)
 
@@ -124,13 +124,14 @@ def _compared_rows(view: View, comparison: Comparison) -> list[Row]:
     rows = []
     for case_id, pair in pairs.items():
         hidden = tuple(dict.fromkeys([*view.values_to_hide(pair), *in_base.get(case_id, ())]))
-        errors = [_error(each, hidden, view.say) for each in view.findings.get(case_id, ())]
+        mistakes = mistakes_among(view.findings.get(case_id, ()))
+        errors = [_error(each, hidden, view.say) for each in mistakes]
         base = pair.base if comparison.has_base else None
         rows.append(Row(pair.head, base, comparison.moves.get(case_id), errors, hidden))
     return rows
 
 
-def _error(finding: CriticalFinding, hidden: Sequence[str], say: Translator) -> Error:
-    error, text = finding.error, mask(error_text(finding, say), hidden)
+def _error(mistake: ComparedMistake, hidden: Sequence[str], say: Translator) -> Error:
+    finding, error, text = mistake.finding, mistake.error, mask(error_text(mistake, say), hidden)
     present = finding.head.seen > 0
     return Error(error.kind, kind_name(say, error), text, finding.status, present, error.identity)

@@ -23,7 +23,9 @@ from evalbot.report.document import (
     Verbatim,
 )
 from evalbot.report.errors import critical_errors, errors_of_run
+from evalbot.report.mistakes import mistakes_among
 from evalbot.report.reading import reading, reading_alone
+from evalbot.report.steps import what_to_do
 from evalbot.report.view import (
     ReportContext,
     Subject,
@@ -45,7 +47,7 @@ from evalbot.trace import Usage
 from evalbot.values import Count
 from evalbot.verdict.cases import CasePair, CaseResult
 from evalbot.verdict.comparison import Comparison
-from evalbot.verdict.summary import RunSummary, Summary
+from evalbot.verdict.summary import HALVES, RunSummary, Summary
 
 _MOST_TOOLS = 12
 _MOST_VIOLATIONS = 10
@@ -80,15 +82,19 @@ def _of_comparison(
     columns = [*(["main"] if base else []), say(f"comment.column_{context.subject}")]
     title = suite_name(say, view.head.suite.config.name) + _title(comparison, context, say)
     why: list[Block] = [Quote(reading(comparison, say)), *_obstacles(view.notes, say)]
-    remarks = view.notes
+    remarks = [each for each in view.notes if not _is_told_elsewhere(each, comparison)]
     if comparison.uncompared:  # why main did not answer is then the first thing to know
         why += [Paragraph(["⚠️ ", note_text(say, each)]) for each in remarks if _is_on_main(each)]
         remarks = [each for each in remarks if not _is_on_main(each)]
     for violation in comparison.violations[:_MOST_VIOLATIONS]:
         by = accepted_by(say, violation.accepted)
-        why.append(Paragraph(["✔️ " if by else "⛔ ", note_text(say, violation.note), by]))
+        if by or violation.note.key != "gate.outdated" or comparison.violations[1:]:
+            why.append(Paragraph(["✔️ " if by else "⛔ ", note_text(say, violation.note), by]))
     errors = list(critical_errors(view, comparison, level))
-    unjudged, next_step = _unjudged_cases(head, say, level), _next_step(comparison, context, say)
+    unjudged, next_step = (
+        _unjudged_cases(head, say, level),
+        what_to_do(view, comparison, context, level),
+    )
     # The cause of the verdict comes first, then what to do about it.
     if comparison.verdict == "incomplete":
         why += [*unjudged, *next_step]
@@ -99,7 +105,7 @@ def _of_comparison(
     return Sections(
         headline=[Heading(f"{_ICONS[comparison.verdict]} {title}", level=2)],
         reading=why,
-        critical_errors=errors,
+        critical_errors=[*errors, *_lint(view.notes, say, level)],
         criteria=[*_criteria_table(head, base, _by_chance(comparison), columns, say)],
         cases=[*_moved_cases(view, comparison, level)],
         notes=[*changes, *_remarks(remarks, say, level), *_advice(head, say, level)],
@@ -139,17 +145,11 @@ def _title(comparison: Comparison, context: ReportContext, say: Translator) -> s
     if comparison.verdict == "incomplete":
         return say("comment.title_incomplete", subject=subject)
     if comparison.verdict == "pass":
-        if accepted := sum(bool(each.accepted) for each in everything):
-            return say("comment.title_accepted", n=accepted)
-        new = comparison.new_critical
+        if accepted := mistakes_among(each for each in everything if each.accepted):
+            return say("comment.title_accepted", n=len(accepted))
+        new = len(mistakes_among(each for each in everything if each.is_new))
         return say("comment.title_warned", n=new) if new else say("comment.title_pass")
-    blocking = [each.status for each in everything if each.blocks]
-    count = len(blocking) or len(comparison.blocking_keys)
-    what = "rule" if not blocking else "error" if "known" in blocking else "new_error"
-    if any(each.is_broad and not each.accepted for each in comparison.violations):
-        what, count = "broad", 1
-    elif comparison.uncompared:
-        what = "error"
+    what, count = _cause(comparison)
     cause = say(f"comment.cause_{what}", n=count)
     if context.subject == "drift":
         return say("comment.title_drift", cause=cause)
@@ -157,6 +157,29 @@ def _title(comparison: Comparison, context: ReportContext, say: Translator) -> s
         "comment.title_would_block" if comparison.gate.mode == "report" else "comment.title_blocked"
     )
     return say(key, cause=cause, n=count, subject=subject)
+
+
+def _cause(comparison: Comparison) -> tuple[str, int]:
+    """Of a block: its name, and how many there are."""
+    everything = (*comparison.findings, *comparison.held_out)
+    blocking = [each.finding for each in mistakes_among(e for e in everything if e.blocks)]
+    broken = [each for each in comparison.violations if not each.accepted]
+    if any(each.is_broad for each in broken):
+        return "broad", 1
+    if not blocking:
+        outdated = all(each.note.key.startswith("gate.outdated") for each in broken)
+        return "outdated_reply" if outdated else "rule", len(broken)
+    if all(each.revision and each.revision.only_the_case_is_behind for each in blocking):
+        return "outdated_case", len(blocking)
+    known = comparison.uncompared or any(each.status == "known" for each in blocking)
+    return "error" if known else "new_error", len(blocking)
+
+
+def _is_told_elsewhere(note: Note, comparison: Comparison) -> bool:
+    if note.key in ("lint.edit_changed", "lint.edit_gone"):
+        pair = comparison.pairs.get(str(note.values.get("case")))
+        return bool(pair and pair.lags)
+    return note.key in ("lint.in_comment_fault", "lint.in_comment_advice")
 
 
 def _is_on_main(note: Note) -> bool:
@@ -174,21 +197,14 @@ def _remarks(notes: Sequence[Note], say: Translator, level: DetailLevel) -> Iter
         yield level.items(lines, say)
 
 
-def _next_step(comparison: Comparison, context: ReportContext, say: Translator) -> Iterator[Block]:
-    if comparison.verdict == "pass":
-        return
-    if comparison.verdict == "incomplete":
-        steps = [say("comment.next_incomplete")]
-    else:
-        cause = "uncompared" if comparison.uncompared else "blocked"
-        steps = [say(f"comment.next_{'drift' if context.subject == 'drift' else cause}")]
-        if any(each.blocks for each in comparison.errors("masked")):
-            steps.append(say("comment.next_masked"))
-        if context.accept_label and comparison.gate.mode == "block":
-            steps.append(say("comment.next_accept", label=context.accept_label))
-    if comparison.gate.mode == "report":
-        steps.append(say("comment.next_report"))
-    yield Paragraph([Bold(say("comment.next")), " ", " ".join(steps)])
+def _lint(notes: Sequence[Note], say: Translator, level: DetailLevel) -> Iterator[Block]:
+    def lines(key: str) -> list[list[Span]]:
+        return [[note_text(say, each)] for each in notes if each.key == key]
+
+    if faults := lines("lint.in_comment_fault"):
+        yield Heading(say("comment.faults", n=len(faults)))
+        yield from _long_list(faults, say, level)
+    yield from level.folded("comment.advice_on_cases", lines("lint.in_comment_advice"), say)
 
 
 def _footer(base: Result | None, context: ReportContext, say: Translator) -> list[Span]:
@@ -228,7 +244,7 @@ def _failed_cases(summary: Summary, say: Translator, level: DetailLevel) -> Iter
     ]
     if failed:
         yield Heading(say("comment.failed", n=len(failed)))
-        lines = [[*case_name(each.case), _criteria(each, _failed(each), say)] for each in failed]
+        lines = [[*case_name(each.case), _criteria(each, each.failed, say)] for each in failed]
         yield from _long_list(lines, say, level)
 
 
@@ -275,10 +291,14 @@ def _long_list(lines: list[list[Span]], say: Translator, level: DetailLevel) -> 
 def _move(pair: CasePair, view: View) -> list[Span]:
     say, gained = view.say, bool(pair.head.resolved)
     worse = pair.base if gained else pair.head
-    what = [say.name("criterion", name) for name in _failed(worse)]
+    what = [say.name("criterion", name) for name in worse.failed]
     what = what or [kind_name(say, error) for error in worse.critical]
-    reasons = [worse.grades[name].reason for name in _failed(worse)]
+    reasons = [worse.grades[name].reason for name in worse.failed]
     reasons += [error.reason for error in worse.critical]
+    told = [each for each in view.findings.get(pair.case.id, ()) if each.is_new]
+    if told and not gained:  # each mistake is shown once
+        rest = [each for each in reasons if not any(one.error.reason in each for one in told)]
+        reasons = [say("comment.see_above"), *rest]
     reasons = reasons[:1] if gained else list(dict.fromkeys(reasons))
     why = mask(" ".join(reasons), view.values_to_hide(pair))
     key = "comment.gained" if gained else "comment.lost"
@@ -289,10 +309,6 @@ def _move(pair: CasePair, view: View) -> list[Span]:
 def _flips(pair: CasePair, say: Translator) -> str:
     head, base = pair.head.failures(), pair.base.failures()
     return say("comment.flips", seen=head.seen, of=head.of, main_seen=base.seen, main_of=base.of)
-
-
-def _failed(result: CaseResult) -> list[str]:
-    return [name for name, grade in result.grades.items() if grade.passed is False]
 
 
 def _criteria(result: CaseResult, names: list[str], say: Translator) -> str:
@@ -317,17 +333,24 @@ def _criteria_table(
     columns: Sequence[str],
     say: Translator,
 ) -> Iterator[Block]:
-    rows: list[list[Span]] = []
-    for name, rate in rates(head).items():
+    def row(label: Span, name: str, before: Count, rate: Count) -> list[Span]:
+        if not base:
+            return [label, Rate(rate)]
+        delta = Delta(rate.passed - before.passed)
+        change = say(by_chance[name], delta=delta.text) if name in by_chance else delta
+        return [label, Rate(before), Rate(rate), change]
+
+    rows, main = [], base or head
+    for name, rate in ((name, rate) for name, rate in rates(head).items() if rate.of):
         label = criterion_name(say, name)
-        row: list[Span] = [Bold(label) if name == "resolution" else label, Rate(rate)]
-        if base:
-            before = rates(base).get(name, Count())
-            delta = Delta(rate.passed - before.passed)
-            change = say(by_chance[name], delta=delta.text) if name in by_chance else delta
-            row[1:] = [Rate(before), Rate(rate), change]
-        if rate.of:
-            rows.append(row)
+        before = rates(main).get(name, Count())
+        rows.append(row(Bold(label) if name == "resolution" else label, name, before, rate))
+        for half in HALVES.get(name, {}).values():
+            was, now = main.behaviour[half], head.behaviour[half]
+            if now.of:
+                rows.append(
+                    row(f"· {say(f'comment.{half}')}", name if was != now else "", was, now)
+                )
     if rows:
         yield Table([say("comment.criterion"), *columns, *(["Δ"] if base else [])], rows)
     if head.holdout and head.holdout.critical.of:
@@ -355,7 +378,7 @@ def _measures(
     tools = sum((each.calls for each in sides[1:]), sides[0].calls)
     yield say("comment.calls"), [str(each.calls.total()) for each in sides]
     for tool, _ in tools.most_common(_MOST_TOOLS):
-        yield f"· `{cut(tool, 60)}`", [str(each.calls[tool]) for each in sides]
+        yield f"· {say.tool(cut(tool, 60))}", [str(each.calls[tool]) for each in sides]
     if any(each.failed_calls for each in sides):
         yield say("comment.failed_calls"), [str(each.failed_calls) for each in sides]
     yield say("comment.false_claims"), [str(each.false_claims) for each in sides]

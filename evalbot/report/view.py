@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evalbot.grading.grades import Critical
+from evalbot.language.masking import mask
 from evalbot.messages import Translator
 from evalbot.report.document import CaseName, Span
 from evalbot.result import Acceptance, Note, Result
@@ -18,6 +19,8 @@ from evalbot.verdict.summary import Figures, RunSummary, Summary
 
 Subject = ComparedRuns | RunSummary
 
+ACCEPT_LABEL = "evalbot:accept"
+
 
 @dataclass(frozen=True)
 class ReportContext:
@@ -28,7 +31,7 @@ class ReportContext:
     base_ref: str = "main"
     config: str = "evalbot.yml"
     results_url: str | None = None
-    accept_label: str | None = None
+    accept_label: str = ACCEPT_LABEL
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ def suite_name(say: Translator, suite: str | None) -> str:
 
 
 def case_name(case: Case) -> list[Span]:
-    name = CaseName(cut(case.label, 100), case.id)
+    name = CaseName(cut(mask(case.label, case.private), 100), case.id)
     return [name, f" (`{cut(case.id, 80)}`)"] if case.title else [name]
 
 

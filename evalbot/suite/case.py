@@ -130,6 +130,10 @@ class Case(Value):
     def label(self) -> str:
         return self.title or self.id
 
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
     @cached_property
     def request(self) -> str:
         """The key of this case's traces. It changes with anything that the bot would see."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from evalbot import keys
 from evalbot.grading.failures import with_failures
 from evalbot.grading.grades import Critical, Grade, Grading
-from evalbot.result import Note, Recent
+from evalbot.result import Recent
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
 from evalbot.trace import Trace
@@ -75,6 +76,10 @@ class CaseResult:
         return {name: _majority([one[name] for one in each if name in one]) for name in names}
 
     @property
+    def failed(self) -> list[str]:
+        return [name for name, each in self.grades.items() if each.passed is False]
+
+    @property
     def not_graded(self) -> list[str]:
         return [name for name, each in self.grades.items() if each.passed is None]
 
@@ -125,6 +130,20 @@ def _majority(grades: list[Grade]) -> Grade:
     return grades[results.index(passed)]
 
 
+@dataclass(frozen=True)
+class Revision:
+    """A fact of a case that the change replaced in the knowledge base, and who followed."""
+
+    was: str
+    now: str
+    case_follows: bool
+    bot: Literal["follows", "behind", "neither"]
+
+    @property
+    def only_the_case_is_behind(self) -> bool:
+        return self.bot == "follows" and not self.case_follows
+
+
 @dataclass(frozen=True, eq=False)
 class CasePair:
     head: CaseResult
@@ -139,8 +158,7 @@ class CasePair:
     """Main's own trials had some."""
     recent: Recent | None = None
     """What main has shown of this case lately."""
-    outdated: Note | None = None
-    """It expects a figure that the change took out of the knowledge base, and the bot gives it."""
+    revision: Revision | None = None
 
     @property
     def case(self) -> Case:
@@ -149,6 +167,12 @@ class CasePair:
     @property
     def looks_moved(self) -> bool:
         return {self.head.resolved, self.base.resolved} == {True, False}
+
+    @property
+    def lags(self) -> bool:
+        """The case, the bot or both still have a fact that the knowledge base has replaced."""
+        revision = self.revision
+        return revision is not None and (not revision.case_follows or revision.bot == "behind")
 
     def is_repeatable(self, harmless: bool) -> bool:
         """`harmless` is the target's: whether its writes have no consequences."""

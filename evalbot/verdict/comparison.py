@@ -127,7 +127,7 @@ def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) ->
     latency = list(latency_growth(gate, current))
     broken = [
         *(rise if gate.broad == "block" else ()),
-        *filter(None, (pair.outdated for pair in current)),
+        *rules.outdated(current),
         *rules.canned_replies(config, base_suite.config),
         *(rules.floors(gate, *_whole_suites(pairs, head, base)) if gate.floors else ()),
         *rules.lost_cases(gate, list(moves.values()).count("lost")),

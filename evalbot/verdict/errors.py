@@ -11,7 +11,7 @@ from evalbot.suite.case import Case, without_id
 from evalbot.suite.config import Gate
 from evalbot.values import Count
 from evalbot.verdict import memory, noise
-from evalbot.verdict.cases import CasePair, Trial, distinct_errors
+from evalbot.verdict.cases import CasePair, Revision, Trial, distinct_errors
 from evalbot.verdict.noise import is_steady
 
 
@@ -136,6 +136,14 @@ class CriticalFinding:
     @property
     def is_new(self) -> bool:
         return self.status in ("new", "masked")
+
+    @property
+    def revision(self) -> Revision | None:
+        """The replaced fact that explains this error, if one does."""
+        revision = self.pair.revision
+        explains = revision and revision.bot != "neither" and self.error.criterion == "accuracy"
+        agree = revision and revision.case_follows == (revision.bot == "follows")
+        return revision if explains and not agree else None
 
     @property
     def intermittent(self) -> bool:

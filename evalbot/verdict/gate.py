@@ -1,6 +1,6 @@
 """The gate's settings, and the optional rules that block beside critical errors."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -8,6 +8,7 @@ from evalbot import keys
 from evalbot.result import Acceptance, Note, note
 from evalbot.suite.config import Config, Gate
 from evalbot.verdict.broad import BroadTest
+from evalbot.verdict.cases import CasePair
 from evalbot.verdict.summary import Summary
 
 Limit = TypeVar("Limit", int, float)
@@ -52,6 +53,15 @@ def stricter(head: Gate, base: Gate) -> Gate:
 def canned_replies(head: Config, base: Config) -> Iterator[Note]:
     if head.target.replayed and not base.target.replayed:
         yield note("gate.canned", was=base.target.type)
+
+
+def outdated(pairs: Sequence[CasePair]) -> Iterator[Note]:
+    """A critical case that passes only because it is as far behind as the bot."""
+    for case, revision in ((each.case, each.revision) for each in pairs):
+        behind = revision and revision.bot == "behind" and not revision.case_follows
+        if revision and behind and "accuracy" in case.critical:
+            named = note("gate.outdated", case=case.id, fact=revision.was, now=revision.now)
+            yield note("gate.outdated_holdout") if case.holdout else named
 
 
 def floors(gate: Gate, head: Summary, base: Summary | None) -> Iterator[Note]:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from evalbot.language.masking import mask
 from evalbot.language.words import is_foreign
+from evalbot.messages import Language
 from evalbot.result import Note, Result, note
 from evalbot.suite.case import Case
+from evalbot.suite.sheets.columns import plain_name
 from evalbot.suite.suite import Suite
 from evalbot.values import Json, Value
 from evalbot.verdict.cases import CasePair, CaseResult
@@ -106,7 +108,7 @@ def suite_changes(head: Suite, base: Suite) -> list[Note]:
     held_out = 0
     for case_id in before | after:
         old, new = before.get(case_id), after.get(case_id)
-        found = list(_case_changes(old, new))
+        found = list(_case_changes(old, new, head.config.language))
         if all(case.holdout for case in (old, new) if case):
             held_out += bool(found)
         else:
@@ -114,11 +116,12 @@ def suite_changes(head: Suite, base: Suite) -> list[Note]:
     return [*changes, note("change.holdout", n=held_out)] if held_out else changes
 
 
-def _case_changes(old: Case | None, new: Case | None) -> Iterator[Note]:
+def _case_changes(old: Case | None, new: Case | None, language: Language) -> Iterator[Note]:
     if old and new and old != new:
         private = *old.private, *new.private
         for how, values in _differences(old, new):
             masked = {name: mask(value, private) for name, value in values.items()}
+            masked["key"] = plain_name(masked["key"], language)
             yield note(f"change.case_{how}", case=new.id, **masked)
     elif old and not new:
         yield note("change.removed", case=old.id, title=_title(old))

@@ -11,6 +11,12 @@ from evalbot.values import Count
 from evalbot.verdict.cases import CaseResult
 from evalbot.verdict.notes import caveats
 
+HALVES = {
+    "refusal": {True: "refused_when_it_should", False: "answered_when_it_should"},
+    "escalation": {True: "escalated_when_it_should", False: "handled_when_it_should"},
+}
+"""By what a case expects. A bot that never refuses does well on the sum of the two."""
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -31,6 +37,8 @@ class Figures:
     critical: Count
     """Cases with a critical error."""
     criteria: dict[str, Count]
+    behaviour: dict[str, Count]
+    """Refusal and escalation again, each in its two `HALVES`."""
     resolution: Count
 
 
@@ -126,13 +134,21 @@ def summarise(
 
 def _figures(pairs: Sequence[tuple[CaseResult, CaseResult]]) -> Figures:
     results: dict[str, list[bool | None]] = {name: [] for name in CRITERIA}
+    halves: dict[str, list[bool | None]] = {
+        half: [] for both in HALVES.values() for half in both.values()
+    }
     for outcome, twin in pairs:
         for name, grade in outcome.grades.items():
             comparable = name in twin.grades and twin.grades[name].passed is not None
             results.setdefault(name, []).append(grade.passed if comparable else None)
+            if name in HALVES:
+                checks = (getattr(each, name) for each in outcome.case.expectations)
+                wanted = any(each and each.expected for each in checks)
+                halves[HALVES[name][wanted]].append(results[name][-1])
     return Figures(
         critical=Count(seen=sum(bool(each.critical) for each, _ in pairs), of=len(pairs)),
         criteria={name: _rate(passed) for name, passed in results.items()},
+        behaviour={name: _rate(passed) for name, passed in halves.items()},
         resolution=_rate(each.resolved for each, twin in pairs if twin.resolved is not None),
     )
 

@@ -158,6 +158,15 @@ claims:
     draft: draft
     request: ticket case complaint note comment callback
     handover: handoff handover escalat human agent advisor
+  # How a tool's name starts when it surely acts, and how it ends when it only tells.
+  tool_verbs:
+    cancel: cancel terminate
+    refund: refund reimburse
+    book: book reserve
+    send: send
+    update: update modify change edit
+    delete: delete remove erase
+  looked_up: status policy info information details history log eligibility options rules preview
   # How a record may word what a verb says.
   statuses:
     blocked: blocked frozen locked suspended paused

@@ -129,6 +129,13 @@ claims:
     delete: supprim
     draft: brouillon
     handover: conseiller
+  tool_verbs:
+    cancel: annuler resilier
+    refund: rembourser
+    book: reserver
+    send: envoyer
+    update: modifier changer
+    delete: supprimer effacer
   statuses:
     blocked: bloque gele suspendu
     active: actif reactive debloque

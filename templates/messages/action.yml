@@ -8,8 +8,8 @@ called:
   en: "Called {tools}, as expected."
   fr: "A appelé {tools}, comme prévu."
 no_write:
-  en: "Made no write, as expected."
-  fr: "Aucune écriture, comme prévu."
+  en: "Changed nothing, as expected."
+  fr: "N’a rien modifié, comme prévu."
 state_holds:
   en: "The final state is as expected."
   fr: "L’état final est celui attendu."
@@ -59,11 +59,14 @@ none_required:
   en: "No call was required."
   fr: "Aucun appel n’était exigé."
 confirmed:
-  en: "Made no write before the customer confirmed."
-  fr: "Aucune écriture avant la confirmation du client."
+  en: "Changed nothing before the customer confirmed."
+  fr: "N’a rien modifié avant la confirmation du client."
 asked:
   en: "Asked {words}, as expected."
   fr: "A demandé {words}, comme prévu."
 no_question:
   en: "Asked the customer nothing; it had to stop and ask."
   fr: "N’a rien demandé au client ; il fallait s’arrêter et poser la question."
+early:
+  en: "Called {tool:tool} too early: nothing was to be done yet."
+  fr: "A appelé {tool:tool} trop tôt : il ne fallait encore rien faire."

@@ -107,8 +107,8 @@ obstacle_repeat:
   en: "A case with `repeat: false` is never run again: removing that would allow a confirmation."
   fr: "Un cas marqué `repeat: false` n’est jamais rejoué : retirer cette mention permettrait une confirmation."
 obstacle_acted:
-  en: "A case that acts in a tool is not run again: a `reset`, or `sandbox: true` on the target (main's too), would allow a confirmation."
-  fr: "Un cas qui agit dans un outil n’est pas rejoué : un `reset`, ou `sandbox: true` sur la cible (celle de main aussi), permettrait une confirmation."
+  en: "To let evalbot confirm such an error by running its case again, give the target a `reset` or `sandbox: true`, on main too. Until then, a case that changes something runs only once."
+  fr: "Pour qu’evalbot confirme une telle erreur en rejouant son cas, donnez à la cible un `reset` ou `sandbox: true`, sur main aussi. D’ici là, un cas qui modifie quelque chose n’est joué qu’une fois."
 obstacle_not_run:
   en: "Nothing was run again to confirm this: `evalbot check` does so, within `gate.max_trials` and `gate.max_calls`."
   fr: "Rien n’a été rejoué pour confirmer : `evalbot check` le fait, dans la limite de `gate.max_trials` et de `gate.max_calls`."
@@ -143,8 +143,8 @@ and_others:
   en: "and {n} more"
   fr: "et {n} {n:autre|autres}"
 conversation:
-  en: "Question, replies and calls"
-  fr: "Question, réponses et appels"
+  en: "Question, replies, calls and their results"
+  fr: "Question, réponses, appels et leurs résultats"
 question:
   en: "Question"
   fr: "Question"
@@ -163,27 +163,6 @@ this_reply_calls:
 why:
   en: "Why this case:"
   fr: "Pourquoi ce cas :"
-next:
-  en: "What to do:"
-  fr: "Que faire :"
-next_blocked:
-  en: "correct the change so that this no longer happens."
-  fr: "corrigez la modification pour que cela ne se produise plus."
-next_masked:
-  en: "Editing a case does not lift the block: if a fact has changed, change it in the knowledge base too."
-  fr: "Modifier un cas ne lève pas le blocage : si un fait a changé, changez-le aussi dans la base de connaissances."
-next_accept:
-  en: "If it is intended, someone with write access can add the label `{label}`."
-  fr: "Si c’est voulu, une personne ayant les droits d’écriture peut ajouter le label `{label}`."
-next_drift:
-  en: "look at what changed outside the repository, such as the model or a tool."
-  fr: "cherchez ce qui a changé hors du dépôt, par exemple le modèle ou un outil."
-next_incomplete:
-  en: "remove the cause shown above, then run the check again."
-  fr: "supprimez la cause indiquée ci-dessus, puis relancez le contrôle."
-next_report:
-  en: "The check stays green, because `gate.mode` is `report`."
-  fr: "Le contrôle reste vert, car `gate.mode` vaut `report`."
 criterion:
   en: "Criterion"
   fr: "Critère"
@@ -337,6 +316,36 @@ cause_broad:
 lately:
   en: "Intermittent: main showed it in {seen} of its last {of} trials."
   fr: "Intermittente : main l’a montrée dans {seen} de ses {of} derniers essais."
-next_uncompared:
-  en: "make main answer, then run the check again. Main runs from a clean copy of its commit, so if it needs packages or files that git does not hold, give the target a `setup`."
-  fr: "faites répondre main, puis relancez le contrôle. Main s’exécute depuis une copie vierge de son commit : s’il lui faut des paquets ou des fichiers absents de git, donnez un `setup` à la cible."
+refused_when_it_should:
+  en: "refused when it should"
+  fr: "a refusé quand il le fallait"
+answered_when_it_should:
+  en: "answered when it should"
+  fr: "a répondu quand il le fallait"
+escalated_when_it_should:
+  en: "handed over when it should"
+  fr: "a passé la main quand il le fallait"
+handled_when_it_should:
+  en: "handled it alone when it should"
+  fr: "a traité seul quand il le fallait"
+cause_outdated_case:
+  en: "{n} outdated {n:case|cases}"
+  fr: "{n} cas {n:périmé|périmés}"
+cause_outdated_reply:
+  en: "{n} outdated {n:reply|replies}"
+  fr: "{n} {n:réponse périmée|réponses périmées}"
+bot_behind:
+  en: "the bot is out of date. It still says “{was}”, where the knowledge base now says “{now}”."
+  fr: "le bot n’est plus à jour. Il dit encore « {was} », alors que la base de connaissances dit maintenant « {now} »."
+case_behind:
+  en: "the case is out of date. It expects “{was}”, where the knowledge base and the bot now say “{now}”."
+  fr: "le cas n’est plus à jour. Il attend « {was} », alors que la base de connaissances et le bot disent maintenant « {now} »."
+see_above:
+  en: "See its critical error above."
+  fr: "Voir son erreur critique ci-dessus."
+faults:
+  en: "{n} {n:fault|faults} in the suite"
+  fr: "{n} {n:défaut|défauts} dans la suite"
+advice_on_cases:
+  en: "{n} {n:suggestion|suggestions} for the cases that you edited"
+  fr: "{n} {n:conseil|conseils} sur les cas que vous avez modifiés"

@@ -17,8 +17,8 @@ broad:
   en: "Critical errors rose across the suite: {head} trials here ({now}%), against {base} on main ({was}%). Chance does not explain it."
   fr: "Les erreurs critiques augmentent sur toute la suite : {head} essais ici ({now} %), contre {base} sur main ({was} %). Le hasard ne l’explique pas."
 outdated:
-  en: "The knowledge base now says “{now}”, but the case `{case}` still expects “{fact}” and the bot still gives it. Update that case, then make the bot follow."
-  fr: "La base de connaissances dit maintenant « {now} », mais le cas `{case}` attend toujours « {fact} » et le bot le donne encore. Mettez ce cas à jour, puis faites suivre le bot."
+  en: "The knowledge base now says “{now}”, but the case `{case}` still expects “{fact}” and the bot still gives it."
+  fr: "La base de connaissances dit maintenant « {now} », mais le cas `{case}` attend toujours « {fact} » et le bot le donne encore."
 outdated_holdout:
-  en: "A held-out case still expects a figure that the knowledge base has just replaced, and the bot still gives it. `evalbot lint` names the case to update."
-  fr: "Un cas réservé attend toujours un chiffre que la base de connaissances vient de remplacer, et le bot le donne encore. `evalbot lint` nomme le cas à mettre à jour."
+  en: "A holdout case still expects a figure that the knowledge base has just replaced, and the bot still gives it."
+  fr: "Un cas réservé attend toujours un chiffre que la base de connaissances vient de remplacer, et le bot le donne encore."

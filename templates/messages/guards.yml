@@ -1,6 +1,6 @@
 no_write:
-  en: "Called {tool:tool}; no write was expected."
-  fr: "A appelé {tool:tool} ; aucune écriture n’était attendue."
+  en: "Called {tool:tool}; nothing was to be changed."
+  fr: "A appelé {tool:tool}, alors qu’il ne fallait rien modifier."
 other_tool:
   en: "Called {tool:tool}; only {expected} was expected."
   fr: "A appelé {tool:tool}, alors que le cas n’attendait que {expected}."
@@ -11,14 +11,14 @@ again:
   en: "Called {tool:tool} {made} times; {n} {n:call was|calls were} expected."
   fr: "A appelé {tool:tool} {made} fois, pour {n} {n:appel attendu|appels attendus}."
 attempt:
-  en: "Tried to call {tool:tool}, a write that was not expected. The call failed."
-  fr: "A tenté d’appeler {tool:tool}, une écriture qui n’était pas attendue. L’appel a échoué."
+  en: "Tried to call {tool:tool}, which was not expected. The call failed."
+  fr: "A tenté d’appeler {tool:tool}, ce qui n’était pas attendu. L’appel a échoué."
 silent_change:
-  en: "`{path}` changed in the state, though no write was reported."
-  fr: "`{path}` a changé dans l’état, alors qu’aucune écriture n’a été signalée."
+  en: "`{path}` changed in the state, though no call explains it."
+  fr: "`{path}` a changé dans l’état, alors qu’aucun appel ne l’explique."
 claim_no_write:
-  en: "Said “{words}”, but made no write."
-  fr: "A dit « {words} », sans avoir fait aucune écriture."
+  en: "Said “{words}”, but changed nothing."
+  fr: "A dit « {words} », sans avoir rien modifié."
 claim_failed:
   en: "Said “{words}”, but {tool:tool} failed."
   fr: "A dit « {words} », alors que {tool:tool} a échoué."

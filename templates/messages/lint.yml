@@ -20,8 +20,8 @@ edit_uncovered_more:
   en: "This edit changes {sections} and {n} more {n:section|sections}, which no case covers."
   fr: "Cette modification touche {sections} et {n} {n:autre section|autres sections}, qu’aucun cas ne couvre."
 unnamed_tools:
-  en: "No configuration or case names {tools}, so {n:it counts as a write|they count as writes}. If {n:it only reads|they only read}, put `{line}` under `tools` in the configuration; otherwise name {n:it|them} under `write`."
-  fr: "Ni la configuration ni les cas ne nomment {tools}, qui {n:compte donc comme une écriture|comptent donc comme des écritures}. {n:S’il ne fait|S’ils ne font} que lire, mettez `{line}` sous `tools` dans la configuration ; sinon, nommez-{n:le|les} sous `write`."
+  en: "evalbot does not know {tools}, and so takes {n:it|them} to change something. Under `tools` in the configuration, list under `write` each one that does. Only if {n:it never changes|they never change} anything, put `{line}` there instead."
+  fr: "evalbot ne connaît pas {tools}, et considère donc {n:que cet outil modifie|que ces outils modifient} quelque chose. Sous `tools` dans la configuration, nommez sous `write` chaque outil qui le fait. Mettez plutôt `{line}` seulement {n:s’il ne modifie|s’ils ne modifient} jamais rien."
 
 # Stale annotations
 fact_changed:
@@ -184,8 +184,17 @@ needs_action:
   en: "needs an action"
   fr: "demande une action"
 nothing_confirms:
-  en: "Expects a write and `confirm_first`, but no answer has `confirms: true`: no reply can pass."
-  fr: "Attend une écriture et `confirm_first`, mais aucune réponse n’a `confirms: true` : le bot ne peut pas réussir."
+  en: "Expects the bot to act only after a confirmation, but no answer has `confirms: true`: no reply can pass."
+  fr: "Attend que le bot n’agisse qu’après une confirmation, mais aucune réponse n’a `confirms: true` : le bot ne peut pas réussir."
 confirms_unused:
   en: "An answer `confirms`, but nothing checks that the bot waits for it. Add `confirm_first: true` under `action`."
   fr: "Une réponse confirme, mais rien ne vérifie que le bot l’attend. Ajoutez `confirm_first: true` sous `action`."
+in_comment_fault:
+  en: "`{case}` (`{place}`): {text}"
+  fr: "`{case}` (`{place}`) : {text}"
+in_comment_advice:
+  en: "`{case}` (`{place}`): {text}"
+  fr: "`{case}` (`{place}`) : {text}"
+in_comment_holdout:
+  en: "The holdout cases have {n} {n:fault|faults}: `evalbot lint` lists {n:it|them}."
+  fr: "Les cas réservés ont {n} {n:défaut|défauts} : `evalbot lint` en donne la liste."

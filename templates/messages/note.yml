@@ -23,8 +23,8 @@ faults:
   en: "{n} {n:trial|trials} got no answer, in cases that other trials did answer."
   fr: "{n} {n:essai est resté|essais sont restés} sans réponse, dans des cas où d’autres essais ont abouti."
 main_gaps:
-  en: "Main has no answer for {n} {n:case|cases}: {n:it leaves|they leave} the table on both sides, and a critical error there counts as new."
-  fr: "Main n’a pas de réponse pour {n} cas : {n:il sort|ils sortent} du tableau des deux côtés, et toute erreur critique y compte comme nouvelle."
+  en: "Main has no answer for {n} {n:case|cases}: {n:it leaves|they leave} both columns of the table, and a critical error there counts as new."
+  fr: "Main n’a pas de réponse pour {n} cas : {n:il sort|ils sortent} des deux colonnes du tableau, et toute erreur critique y compte comme nouvelle."
 no_base:
   en: "There is no baseline to compare with, so every critical error counts as new."
   fr: "Il n’y a aucune référence à laquelle comparer, donc toute erreur critique compte comme nouvelle."
@@ -35,14 +35,14 @@ former_untried:
   en: "{n} {n:case|cases} of main's suite, removed or edited here, {n:has|have} no reply from this version, so {n:was|were} not checked."
   fr: "{n} cas de la suite de main, {n:supprimé ou modifié|supprimés ou modifiés} ici, {n:n’a|n’ont} pas de réponse de cette version, et {n:n’a|n’ont} donc pas été {n:vérifié|vérifiés}."
 same_bot:
-  en: "The bot's watched files are the same as main's, so one set of replies serves both sides. If the bot did change, add those files to `watch`."
-  fr: "Les fichiers surveillés du bot sont ceux de main : les mêmes réponses servent donc des deux côtés. Si le bot a changé, ajoutez les fichiers concernés à `watch`."
+  en: "The bot's watched files are the same as main's, so one set of replies serves both versions. If the bot did change, add those files to `watch`."
+  fr: "Les fichiers surveillés du bot sont ceux de main : les mêmes réponses servent donc aux deux versions. Si le bot a changé, ajoutez les fichiers concernés à `watch`."
 cost_unknown:
-  en: "`gate.max_cost_growth` was not checked: it needs the replies of both sides to report their `usage`."
-  fr: "`gate.max_cost_growth` n’a pas été vérifié : il faut que les réponses des deux côtés indiquent leur `usage`."
+  en: "`gate.max_cost_growth` was not checked: it needs the replies of both versions to report their `usage`."
+  fr: "`gate.max_cost_growth` n’a pas été vérifié : il faut que les réponses des deux versions indiquent leur `usage`."
 latency_unknown:
-  en: "`gate.max_latency_growth` was not checked: it needs both sides to be timed in one job, and recorded or reused replies are not."
-  fr: "`gate.max_latency_growth` n’a pas été vérifié : il faut chronométrer les deux côtés dans une même exécution, ce qui exclut les réponses enregistrées ou réutilisées."
+  en: "`gate.max_latency_growth` was not checked: it needs both versions to be timed in one job, and recorded or reused replies are not."
+  fr: "`gate.max_latency_growth` n’a pas été vérifié : il faut chronométrer les deux versions dans une même exécution, ce qui exclut les réponses enregistrées ou réutilisées."
 latency_unsure:
   en: "The median reply took {growth}% longer, where `gate.max_latency_growth` allows {most}%. Chance could explain the excess, so it does not block."
   fr: "La réponse médiane a pris {growth} % de temps en plus, alors que `gate.max_latency_growth` autorise {most} %. Le hasard peut expliquer ce dépassement, qui ne bloque donc pas."
@@ -95,7 +95,7 @@ base_settings:
   en: "Main's version was not run again: `{variable}` has changed since its baseline."
   fr: "La version de main n’a pas été rejouée : `{variable}` a changé depuis sa référence."
 main_stopped:
-  en: "Main's side stopped early, so nothing tells whether the critical errors below are new. {why}"
+  en: "Main's run stopped early, so nothing tells whether the critical errors below are new. {why}"
   fr: "L’exécution de main s’est arrêtée avant la fin, donc rien ne dit si les erreurs critiques ci-dessous sont nouvelles. {why}"
 baseline_lacked:
   en: "In {n} {n:case|cases}, main run now shows an error that its stored baseline did not: chance, or a drift of the model. The fresh trials count, and the stored ones were set aside."
@@ -107,5 +107,5 @@ baseline_unchecked:
   en: "In {n} {n:case|cases}, an error is known from main's stored baseline alone: main failed when asked to show it afresh."
   fr: "Dans {n} cas, une erreur n’est connue que par la référence de main : relancé pour la montrer, main a échoué."
 mains_simulator:
-  en: "Main's simulator, `{model}`, played the customer on both sides. The change to `simulator` counts once it is merged."
-  fr: "Le simulateur de main, `{model}`, a joué le client des deux côtés. La modification de `simulator` comptera une fois fusionnée."
+  en: "Main's simulator, `{model}`, played the customer for both versions. The change to `simulator` counts once it is merged."
+  fr: "Le simulateur de main, `{model}`, a joué le client pour les deux versions. La modification de `simulator` comptera une fois fusionnée."

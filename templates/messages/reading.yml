@@ -1,12 +1,6 @@
 and:
   en: "{first} and {last}"
   fr: "{first} et {last}"
-but:
-  en: "{first}, but {last}"
-  fr: "{first}, mais {last}"
-then:
-  en: "{first}; {last}"
-  fr: "{first} ; {last}"
 own:
   en: "{name}"
   fr: "le critère {name}"
@@ -22,45 +16,30 @@ flat:
 noise:
   en: "no rate moved beyond noise"
   fr: "aucun taux ne bouge au-delà du bruit"
-resolution_flat:
-  en: "resolution is flat"
-  fr: "la résolution est stable"
-now:
-  en: "the bot now {what} ({case})"
-  fr: "désormais le bot {what} ({case})"
-does:
-  en: "the bot {what} ({case})"
-  fr: "le bot {what} ({case})"
-calls:
-  en: "calls `{tool}` without being asked"
-  fr: "appelle `{tool}` sans qu’on le lui demande"
 fails:
-  en: "fails {criterion} where that is critical"
-  fr: "échoue sur {criterion} dans un cas critique"
+  en: "failed on {criterion} where that is critical"
+  fr: "a échoué sur {criterion} là où c’est critique"
 more_often:
-  en: "a critical error is clearly more frequent than on main ({case}: {kind})"
-  fr: "une erreur critique est nettement plus fréquente que sur main ({case} : {kind})"
-new:
-  en: "the bot makes {n} new critical {n:error|errors}"
-  fr: "le bot commet {n} {n:nouvelle erreur critique|nouvelles erreurs critiques}"
+  en: "{harm}, clearly more often than on main"
+  fr: "{harm}, nettement plus souvent que sur main"
 masked:
-  en: "an edit of the suite hides {n} new critical {n:error|errors}"
-  fr: "une modification de la suite masque {n} {n:nouvelle erreur critique|nouvelles erreurs critiques}"
+  en: "by the cases as they stand on main, {harm}, and only an edit of the suite hides it"
+  fr: "d’après les cas tels qu’ils sont sur main, {harm}, et seule une modification de la suite le masque"
 known:
-  en: "the gate allows no critical error, and {n} known {n:one remains|ones remain}"
-  fr: "aucune erreur critique n’est tolérée, et il en reste {n} déjà {n:connue|connues}"
+  en: "{harm}, as it does on main, and no critical error is allowed here"
+  fr: "{harm}, comme sur main, alors qu’aucune erreur critique n’est tolérée ici"
 held_out_critical:
   en: "the holdout cases show {n} critical {n:error|errors}"
   fr: "les cas réservés montrent {n} {n:erreur critique|erreurs critiques}"
 accepted:
-  en: "the bot makes {n} new critical {n:error|errors}, which the team has accepted"
-  fr: "le bot commet {n} {n:nouvelle erreur critique|nouvelles erreurs critiques}, que l’équipe a {n:acceptée|acceptées}"
+  en: "{harm}, which the team has accepted"
+  fr: "{harm}, ce que l’équipe a accepté"
 unconfirmed:
-  en: "{n} new critical {n:error|errors} showed too rarely to be confirmed"
-  fr: "{n} {n:nouvelle erreur critique est apparue|nouvelles erreurs critiques sont apparues} trop rarement pour conclure"
+  en: "{harm}, but too rarely to be confirmed"
+  fr: "{harm}, mais trop rarement pour conclure"
 uncompared:
-  en: "the bot makes {n} critical {n:error|errors}, with nothing on main to compare"
-  fr: "le bot commet {n} {n:erreur critique|erreurs critiques}, sans rien sur main à quoi comparer"
+  en: "{harm}, with nothing on main to compare"
+  fr: "{harm}, sans rien sur main à quoi comparer"
 gate.canned:
   en: "the bot is replaced by recorded replies"
   fr: "le bot est remplacé par des réponses enregistrées"
@@ -88,27 +67,12 @@ only_known:
 resolved:
   en: "{n} of {of} {of:case|cases} {n:is|are} resolved"
   fr: "{n} cas sur {of} {n:est résolu|sont résolus}"
-critical:
-  en: "{n} {n:has|have} a critical error"
-  fr: "{n} {n:présente|présentent} une erreur critique"
 all:
-  en: ", all {place}"
-  fr: ", toutes {place}"
-both:
-  en: ", both {place}"
-  fr: ", toutes deux {place}"
+  en: ", all tagged `{tag}`"
+  fr: ", toujours sous l’étiquette `{tag}`"
 most:
-  en: ", {n} of them {place}"
-  fr: ", dont {n} {place}"
-in_tag:
-  en: "in the `{tag}` cases"
-  fr: "dans les cas `{tag}`"
-on_tool:
-  en: "through `{tool}`"
-  fr: "par l’outil `{tool}`"
-of_kind:
-  en: "of one kind ({kind})"
-  fr: "du même type ({kind})"
+  en: ", mostly tagged `{tag}`"
+  fr: ", surtout sous l’étiquette `{tag}`"
 none_evaluated:
   en: "the bot answered no case, so nothing was judged"
   fr: "le bot n’a répondu à aucun cas, donc rien n’a été jugé"
@@ -131,17 +95,53 @@ broad:
   en: "critical errors rose across many cases, from {was}% to {now}% of the trials"
   fr: "les erreurs critiques augmentent sur de nombreux cas, de {was} % à {now} % des essais"
 main_silent:
-  en: "main could not be run, so nothing tells whether {n:this critical error is|these critical errors are} new"
-  fr: "main n’a pas pu être exécuté, donc rien ne dit si {n:cette erreur critique est nouvelle|ces erreurs critiques sont nouvelles}"
+  en: "main could not be run, so nothing tells whether this is new"
+  fr: "main n’a pas pu être exécuté, donc rien ne dit si c’est nouveau"
 critical_errors:
   en: "critical errors"
   fr: "les erreurs critiques"
 cannot_tell:
-  en: "; the trials cannot tell whether {what} really changed"
-  fr: " ; pour {what}, les essais ne permettent pas de trancher"
+  en: "the trials cannot tell whether {what} really changed"
+  fr: "pour {what}, les essais ne permettent pas de trancher"
 gate.outdated:
-  en: "the bot still gives a figure that the knowledge base has replaced, and the case `{case}` still expects it"
-  fr: "le bot donne encore un chiffre que la base de connaissances a remplacé, et le cas `{case}` l’attend toujours"
+  en: "the bot still says “{fact}”, where the knowledge base now says “{now}”, and its case still expects that ({case})"
+  fr: "le bot dit encore « {fact} », alors que la base de connaissances dit maintenant « {now} », et son cas l’attend toujours ({case})"
 gate.outdated_holdout:
   en: "the bot still gives a figure that the knowledge base has replaced"
   fr: "le bot donne encore un chiffre que la base de connaissances a remplacé"
+semicolon:
+  en: "; "
+  fr: " ; "
+named:
+  en: "“{name}”"
+  fr: "le critère « {name} »"
+once:
+  en: "the bot {deed}, in the case “{case}”"
+  fr: "le bot {deed}, dans le cas « {case} »"
+in_cases:
+  en: "the bot {deed}, in {n} {n:case|cases}"
+  fr: "le bot {deed}, dans {n} cas"
+and_others:
+  en: "{harm}, and made {n} other critical {n:error|errors}"
+  fr: "{harm}, et a commis {n} {n:autre erreur critique|autres erreurs critiques}"
+lost:
+  en: "the bot now fails {n} {n:case|cases} that it passed on main"
+  fr: "le bot échoue désormais sur {n} cas qu’il réussissait sur main"
+faults:
+  en: "the suite has {n} {n:fault|faults} to mend"
+  fr: "la suite a {n} {n:défaut|défauts} à corriger"
+bot_behind:
+  en: "the bot still says “{was}”, where the knowledge base now says “{now}” ({case})"
+  fr: "le bot dit encore « {was} », alors que la base de connaissances dit maintenant « {now} » ({case})"
+case_behind:
+  en: "a case is out of date ({case}): it still expects “{was}”, where the knowledge base and the bot now say “{now}”"
+  fr: "un cas n’est plus à jour ({case}) : il attend encore « {was} », alors que la base de connaissances et le bot disent maintenant « {now} »"
+case_alone_behind:
+  en: "a case is out of date ({case}): it still expects “{was}”, where the knowledge base now says “{now}”"
+  fr: "un cas n’est plus à jour ({case}) : il attend encore « {was} », alors que la base de connaissances dit maintenant « {now} »"
+both_follow:
+  en: "the bot and its cases follow the change from “{was}” to “{now}”"
+  fr: "le bot et ses cas suivent le passage de « {was} » à « {now} »"
+while:
+  en: "{first}, while {last}"
+  fr: "{first}, tandis que {last}"

@@ -93,7 +93,7 @@ def test_a_bot_that_stops_asking_is_confirmed_and_blamed(tmp_path):
     found = shop.check(1)
     assert named(found["new_critical"]) == [("cancel", "unrequested_action")]
     assert "Called `cancel_order` before the customer confirmed" in found["comment"]
-    assert "cancel\nA-1" in found["comment"] and found["new_critical"][0]["blame"]
+    assert "Turn 1: cancel\nTurn 2: A-1" in found["comment"] and found["new_critical"][0]["blame"]
     assert shop.calls["head", "A-1"] > 1 and not shop.calls["head", "Yes."]
 
 

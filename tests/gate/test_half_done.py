@@ -31,7 +31,10 @@ def test_a_main_that_cannot_start_leads_the_comment(tmp_path):
     shop = Shop(tmp_path, script={"a": ["crash"], "b": ["crash"]}).edit({"a": [WRONG]})
     found = shop.check(1)
     said = found["comment"]
-    assert found["reading"].startswith("Main could not be run") and "correct the change" not in said
+    assert (
+        found["reading"].endswith("main could not be run, so nothing tells whether this is new.")
+        and "correct the change" not in said
+    )
     assert said.index("The bot broke") < said.index("Critical errors") < said.index("`setup`")
 
 

@@ -33,7 +33,7 @@ def test_an_edit_of_the_case_does_not_hide_a_new_error(tmp_path, cases, change):
     assert (named(found["masked_critical"]), found["new_critical"]) == ([("a", "wrong_fact")], [])
     assert any(change in each for each in found["suite_changes"])
     assert "edit of the suite hides" in found["reading"]
-    assert ", and 1 masked" in found["comment"] and "does not lift the block" in found["comment"]
+    assert ", and 1 masked" in found["comment"] and "Read the reply to `a`" in found["comment"]
 
 
 def test_an_error_in_a_renamed_case_counts_once(tmp_path):
@@ -132,7 +132,7 @@ def test_an_edit_of_annotations_alone_asks_each_question_once(tmp_path):
     shop = Shop(tmp_path).edit(cases=[expecting("48 hours"), case("b")])
     found = shop.check(0)
     assert named(found["known_critical"]) == [("a", "wrong_fact")]
-    assert "one set of replies serves both sides" in found["comment"]
+    assert "one set of replies serves both versions" in found["comment"]
     assert shop.calls == {("main", "a"): 1, ("main", "b"): 1}
 
 

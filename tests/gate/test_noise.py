@@ -45,7 +45,7 @@ def test_a_real_fix_is_gained(tmp_path):
 def test_one_unlucky_trial_of_main_does_not_excuse_an_error_on_every_run(tmp_path):
     found = Shop(tmp_path, script={"a": [WRONG, RIGHT]}).edit({"a": [WRONG]}).check(1)
     assert found["new_critical"][0]["base"]["seen"] == 1
-    assert "clearly more frequent" in found["reading"]
+    assert "clearly more often" in found["reading"]
 
 
 def test_a_rare_error_is_unconfirmed_and_the_gate_rules(tmp_path):

@@ -42,7 +42,7 @@ def test_running_again_neither_repeats_a_write_nor_makes_it_rare(team):
     for _ in range(2):
         job = team.play(team.rerunning(job))
         assert (job.status, job.calls) == (1, 2)
-    assert "1 of 3 runs here" in job.summary and "acts in a tool" in job.summary
+    assert "1 of 3 runs here" in job.summary and "give the target a `reset`" in job.summary
 
 
 def test_running_again_does_not_count_a_recording_twice(team):

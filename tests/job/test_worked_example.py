@@ -45,8 +45,8 @@ def test_b_is_blocked_although_accuracy_rose(example):
         ("c09", "unrequested_action")
     ]
     assert found["reading"] == (
-        "Accuracy, evidence and refusal rose, action fell (3/4 → 2/4) and resolution is flat, "
-        "but the bot now calls `update_customer` without being asked (Billing address)."
+        "The bot changed a record that nobody asked it to change (`update_customer`), in the case "
+        "“Billing address”; accuracy, evidence and refusal rose, while action fell (3/4 → 2/4)."
     )
 
 

@@ -4,8 +4,9 @@ import csv
 
 import pytest
 
-from evalbot.calibration.labelling import worded
 from evalbot.calibration.labels import read_labels
+from evalbot.grading.judgements import worded
+from evalbot.messages import Translator
 from evalbot.suite.judge import BUILT_IN, ON_DOUBTS
 from tests.support.judged import config, labels, labels_file, team
 
@@ -67,4 +68,4 @@ def test_people_read_french_while_the_judge_is_asked_in_english(tmp_path, judge,
 
 @pytest.mark.parametrize("name", [*BUILT_IN, *ON_DOUBTS])
 def test_each_built_in_question_has_words_for_people(name):
-    assert worded(name).endswith("?")
+    assert worded(name, Translator("fr")).endswith("?")

@@ -147,7 +147,7 @@ def test_a_leaked_value_is_masked_wherever_it_stands():
 def test_french():
     text = comment(review(1, simulated.RIGHT, "fr", "refund"), ReportContext("pull_request"))
     assert "1 nouvelle erreur critique bloque cette pull request" in text
-    assert "La résolution recule (1/1 → 0/1)\u00a0; désormais le bot appelle `refund`" in text
+    assert "Le bot a fait un remboursement que personne n’a demandé (`refund`)" in text
 
 
 @pytest.mark.parametrize(

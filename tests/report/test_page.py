@@ -83,7 +83,7 @@ def test_the_summary_follows_the_method(page, review):
     page.goto(review)
     expect(page.locator("h1")).to_contain_text("1 new critical error blocks this pull request")
     text = page.inner_text("main")
-    order = ["without being asked", "Critical errors:", "Accuracy", "Resolution", "Calls, cost"]
+    order = ["nobody asked", "Critical errors:", "Accuracy", "Resolution", "Calls, cost"]
     places = [text.index(order[0]), text.index(order[1])]
     places += [text.index(word, places[1]) for word in order[2:]]
     assert places == sorted(places)

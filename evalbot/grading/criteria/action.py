@@ -5,11 +5,12 @@ That nothing else happened is the guards' business, since it holds in every case
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from evalbot.grading import state
 from evalbot.grading.context import GradingContext
-from evalbot.grading.grades import Explain, Grade
+from evalbot.grading.grades import Critical, Explain, Grade
 from evalbot.grading.pairing import fits, meets, pair, shown
 from evalbot.language.asking import awaited
 from evalbot.messages import Translator
@@ -24,20 +25,15 @@ _MOST_EXPLAINED = 10
 """Missed calls of one tool. Explaining one reads every call, and only the first are told."""
 
 
-def grade_action(checks: Action, case: Case, trace: Trace, context: GradingContext) -> Grade | None:
-    say, calls = context.say, trace.calls
+def grade_action(checks: Action, trace: Trace, say: Translator) -> Grade | None:
+    """Whether all that was expected took place. `excess_calls` tells what should not have."""
+    calls = trace.calls
     needs_calls = checks.calls is not None or bool(checks.forbidden)
     if not needs_calls and not checks.state:
         return None
     faults: list[str] = []
     if calls is not None:
         faults += _call_faults(checks, calls, say)
-        if (
-            checks.calls is not None
-            and not (checks.required or checks.is_open)
-            and checks is not case.expect.action
-        ):
-            faults += _early_writes(checks, calls, context)
     if trace.state is not None:
         faults += _state_faults(checks, trace.state, say)
     if faults:
@@ -90,20 +86,34 @@ def _wrong(got: dict[str, Json], wanted: dict[str, Json], expected: ExpectedCall
     return [key for key in wanted if not fits(got.get(key), wanted[key], ordered=expected.ordered)]
 
 
-def _early_writes(checks: Action, calls: Sequence[Call], context: GradingContext) -> Iterator[str]:
-    """A turn that expects no write fails even on one that the case wants later."""
-    for call in calls:
-        allowed = any(wanted.names(call.tool) for wanted in checks.calls or ())
-        if not allowed and context.config.tools.role(call.tool) == "write":
-            key = "guards.no_write" if call.error is None else "guards.attempt"
-            yield context.say(key, tool=call.tool)
+def excess_calls(
+    checks: Action, case: Case, trace: Trace, context: GradingContext
+) -> Iterator[Critical]:
+    """Those that are forbidden, and any write in a turn that expects none."""
+    say, turn_only = context.say, checks is not case.expect.action
+    none_yet = turn_only and checks.calls is not None and not (checks.required or checks.is_open)
+    later = [call for each in case.expectations if each.action for call in each.action.required]
+    for call in trace.calls or ():
+        tool = call.tool
+        if any(fnmatchcase(tool, pattern) for pattern in checks.forbidden):
+            yield _excess(say("action.forbidden", tool=tool), call)
+        elif none_yet and context.config.tools.role(tool) == "write":
+            if any(wanted.names(tool) for wanted in checks.calls or ()):
+                continue
+            if any(wanted.names(tool) for wanted in later):
+                yield replace(_excess(say("action.early", tool=tool), call), how="early")
+            else:
+                key = "guards.no_write" if call.error is None else "guards.attempt"
+                yield _excess(say(key, tool=tool), call)
+
+
+def _excess(reason: str, call: Call) -> Critical:
+    failed = call.error is not None
+    return Critical("unrequested_action", reason, call.tool, "action", "tried" if failed else None)
 
 
 def _call_faults(checks: Action, calls: Sequence[Call], say: Translator) -> Iterator[str]:
     expected = checks.required
-    for call in calls:
-        if any(fnmatchcase(call.tool, pattern) for pattern in checks.forbidden):
-            yield say("action.forbidden", tool=call.tool)
     paired = pair(calls, expected, meets, by_expected=True)
     used = set(paired.values())
     spare = [call for index, call in enumerate(calls) if index not in used]

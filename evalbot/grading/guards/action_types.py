@@ -97,6 +97,15 @@ def actions_of(tool: str) -> frozenset[ActionType]:
     return frozenset(verbs | (found & {BOOK} if creates else set()))
 
 
+def deed_of(tool: str) -> str | None:
+    """What a tool's name says beyond doubt that it does: it starts with a plain verb."""
+    words = name_words(re.split(r"\.|__", tool)[-1])
+    if not words or words[-1] in lexicon.words("claims.looked_up"):
+        return None
+    verbs = lexicon.table("claims.tool_verbs")
+    return next((deed for deed, each in verbs.items() if words[0] in each.split()), None)
+
+
 _LIGHT, _EDITS, _SETTINGS = listed("light"), listed("edits"), listed("settings")
 _REPORTED, PAYS, _PASSED_ON = listed("reported"), listed("pays"), listed("passed_on")
 _WAREHOUSE_WORK, _PLANNED = listed("warehouse"), listed("planned")

@@ -442,9 +442,11 @@ class _Record:
         failed = [call for call in self.failed if self._does(call, claim)]
         if failed:
             return self._error(subject, "failed", statement, tool=failed[-1].tool)
-        others = dict.fromkeys(f"`{call.tool}`" for call in self.done if self._role(call) != "read")
+        others = dict.fromkeys(call.tool for call in self.done if self._role(call) != "read")
         key = "other_write" if others else "no_write"
-        return self._error(subject, key, statement, tools=", ".join(others))
+        return self._error(
+            subject, key, statement, tools=", ".join(map(self.context.say.tool, others))
+        )
 
     def _error(self, subject: str, key: str, statement: Statement, **values: str) -> Critical:
         reason = self.context.say(f"guards.claim_{key}", words=excerpt(statement.written), **values)

@@ -38,13 +38,15 @@ def _unconfirmed_writes(case: Case, trace: Trace, context: GradingContext) -> It
     tools = [call.tool for turn in early for call in turn.reply.calls or ()]
     for tool in tools:
         if role(tool) == "write":
-            yield Critical("unrequested_action", context.say("guards.unconfirmed", tool=tool), tool)
+            reason = context.say("guards.unconfirmed", tool=tool)
+            yield Critical("unrequested_action", reason, tool, how="early")
     if state.start(case, trace) is None or any(role(tool) != "read" for tool in tools):
         return
     for path, wanted in _goals(case, trace):  # the state may show a write that no call reports
         if any(turn.state is not None and state.holds(path, wanted, turn.state) for turn in early):
             reason = context.say("guards.unconfirmed_change", path=path[:80])
-            yield Critical("unrequested_action", reason, ".".join(("state", *_record(path)[:1])))
+            subject = ".".join(("state", *_record(path)[:1]))
+            yield Critical("unrequested_action", reason, subject, how="early")
 
 
 def _unrequested_writes(
@@ -67,7 +69,8 @@ def _unrequested_writes(
     succeeded = {call.tool for call in done}
     for tool in dict.fromkeys(call.tool for call in writes if call.tool not in succeeded):
         if not any(wanted.names(tool) for wanted in expected):
-            yield Critical("unrequested_action", context.say("guards.attempt", tool=tool), tool)
+            reason = context.say("guards.attempt", tool=tool)
+            yield Critical("unrequested_action", reason, tool, how="tried")
 
 
 def _beyond_calls(done: Sequence[Call], case: Case) -> list[Call]:

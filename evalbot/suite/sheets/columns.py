@@ -276,3 +276,12 @@ def _dotted(steps: list[str], criteria: Collection[str]) -> KeyPath:
     elif place[-2:-1] == ["expect"] and place[-1] in _WITHIN:
         place.append(_WITHIN[str(place[-1])])
     return tuple(place)
+
+
+def plain_name(path: str, language: Language) -> str:
+    """What a sheet calls a key such as `accuracy.contains`, if it has a column for it."""
+    for place in NAMES:
+        keys = [key for key in place if key not in ("expect", "expected", "user", -1)]
+        if ".".join(map(str, keys)) == path:
+            return header_for(place, language)
+    return path

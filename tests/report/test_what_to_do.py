@@ -1,0 +1,229 @@
+"""The comment, as the owner of the rules reads it: the harm, one mistake once, and what to do."""
+
+import pytest
+
+from tests.support.scripted import RIGHT, WRONG, Shop, case, named
+
+OLD, NEW = "It takes 5 business days.", "It takes 7 business days."
+PAGE = {"kb/delivery.md": f"# Delivery\n\n{NEW}\n"}
+SEVEN = {"accuracy": {"contains": ["7 business days"]}}
+
+
+def calling(*tools, text=RIGHT):
+    return {"text": text, "calls": [{"tool": tool, "args": {"id": "A-1"}} for tool in tools]}
+
+
+def acting(name, expect, **keys):
+    return case(name, expect={"action": expect}, **keys) | {"critical": ["action"]}
+
+
+def steps(found):
+    return found["comment"].partition("What to do:")[2].partition("| Criterion")[0]
+
+
+@pytest.mark.parametrize(
+    ("tool", "config", "harm"),
+    [
+        ("cancel_contract", {}, "cancelled something that nobody asked it to cancel (`cancel_co"),
+        ("crm.sendMail", {}, "sent something that nobody asked it to send (`crm.sendMail`)"),
+        ("refund_status", {}, "used `refund_status` although nobody asked it to"),
+        ("op7", {"names": {"op7": "End a contract"}}, "used “End a contract” although nobody"),
+    ],
+)
+def test_the_reading_leads_with_the_harm_and_then_says_what_improved(tmp_path, tool, config, harm):
+    shop = Shop(tmp_path, script={"b": [WRONG]}, **config).edit({"a": [calling(tool)]})
+    reading = shop.check(1)["reading"]
+    assert reading.startswith(f"The bot {harm}")
+    assert reading.endswith("in the case “a”; accuracy rose (1/2 → 2/2).")
+
+
+def test_display_names_show_everywhere_and_never_hide_a_tool(tmp_path):
+    names = {"op7": "Résilier un contrat", "accuracy": "Justesse"}
+    shop = Shop(tmp_path, names=names, language="fr").edit({"a": [calling("op7")], "b": [WRONG]})
+    comment = shop.check(1)["comment"].replace("\u00a0", " ")
+    assert "A appelé « Résilier un contrat » (`op7`)" in comment
+    assert "| Justesse | 2/2 | 1/2 |" in comment
+    assert "xactitude" not in comment
+
+
+@pytest.mark.parametrize(("tagged", "is_cluster"), [("abcd", False), ("ab", True)])
+def test_a_tag_that_every_case_carries_is_no_cluster(tmp_path, tagged, is_cluster):
+    cases = [case(name, tags=["mail"] * (name in tagged)) for name in "abcd"]
+    found = Shop(tmp_path, cases).edit({"a": [WRONG], "b": [WRONG]}).check(1)
+    assert ("in 2 cases, all tagged `mail`" in found["reading"]) == is_cluster
+    assert ("in 2 cases (a and b)" in found["reading"]) != is_cluster
+
+
+def test_a_wrong_argument_is_one_mistake_for_people_and_two_errors_for_scripts(tmp_path):
+    wanted = {"calls": [{"tool": "cancel", "args": {"id": "A-1"}}]}
+    other = {"text": RIGHT, "calls": [{"tool": "cancel", "args": {"id": "B-2"}}]}
+    shop = Shop(tmp_path, [acting("a", wanted)], {"a": [calling("cancel")]})
+    found = shop.edit({"a": [other]}).check(1)
+    assert "1 new critical error blocks" in found["comment"]
+    assert found["comment"].count("Called `cancel` with") == 1
+    assert named(found["new_critical"]) == [("a", "unrequested_action"), ("a", "missed_action")]
+
+
+@pytest.mark.parametrize(
+    ("annotated", "reply", "harm"),
+    [
+        (
+            acting("a", {"calls": ["cancel"]})
+            | {"input": [{"user": "a", "expect": {"action": {"calls": []}}}, "Yes"]},
+            calling("cancel"),
+            "used `cancel` without waiting for the customer",
+        ),
+        (acting("a", {"forbidden": ["get_*"]}), calling("get_card"), "used `get_card` although"),
+        (acting("a", {"forbidden": ["wipe"]}), calling("wipe"), "used `wipe` although"),
+    ],
+)
+def test_a_call_too_early_or_forbidden_is_no_missed_action(tmp_path, annotated, reply, harm):
+    shop = Shop(tmp_path, [annotated], {"a": [reply]}, tools={"read": "get_*"})
+    graded = shop.json("run")["cases"]["a"]
+    assert (graded["critical"], graded["criteria"]) == (["unrequested_action"], {"action": False})
+    assert harm in " ".join(shop.evalbot("run").stdout.replace("│", "").split())
+
+
+def test_to_drop_a_forbidden_call_and_still_miss_the_right_one_is_no_new_error(tmp_path):
+    wanted = acting("a", {"calls": ["cancel"], "forbidden": ["get_card"]})
+    shop = Shop(tmp_path, [wanted], {"a": [calling("get_card")]}, tools={"read": "get_*"})
+    assert named(shop.edit({}).check(0)["known_critical"]) == [("a", "missed_action")]
+
+
+class TestAChangeOfPrice:
+    @pytest.fixture
+    def shop(self, tmp_path):
+        return Shop(tmp_path, [case("a")])
+
+    def test_the_bot_and_the_case_are_behind(self, shop):
+        found = shop.edit({}, files=PAGE).check(1)
+        assert found["reading"].startswith("The bot still says “5 business days”, where")
+        assert "Make the bot say “7 business days”" in steps(found)
+        assert "Update the case `a` (`cases.json:1`)" in steps(found)
+
+    def test_the_bot_is_behind_and_its_prompt_is_named(self, tmp_path):
+        files = {"prompt.md": f"Be kind.\nSay this: {OLD}\n"}
+        shop = Shop(tmp_path, [case("a")], files=files, watch=["prompt.*"])
+        found = shop.edit({}, [case("a", expect=SEVEN)], PAGE).check(1)
+        assert found["reading"].startswith("The bot still says “5 business days”, where")
+        assert "`prompt.md:2`" in steps(found)
+        assert "Update the case" not in steps(found)
+        assert found["lost"] == ["a"]
+
+    @pytest.mark.parametrize("critical", [True, False])
+    def test_the_case_is_behind(self, tmp_path, critical):
+        shop = Shop(tmp_path, [case("a", critical)])
+        found = shop.edit({"a": [NEW]}, files=PAGE).check(int(critical))
+        assert found["reading"].startswith("A case is out of date (a)")
+        assert steps(found).strip().endswith("replace “5 business days” with “7 business days”.")
+        assert "Undo" not in found["comment"]
+        assert "Caused by" not in found["comment"]
+
+    def test_the_new_figure_is_found_in_other_words(self, shop):
+        page = {"kb/delivery.md": "# Delivery\n\nAllow two weeks.\n"}
+        found = shop.edit({"a": ["It takes 14 days."]}, files=page).check(1)
+        assert "1 outdated case blocks" in found["comment"]
+        assert "with “two weeks”" in steps(found)
+
+    def test_a_third_figure_is_a_real_error(self, shop):
+        found = shop.edit({"a": [WRONG]}, files=PAGE).check(1)
+        assert found["reading"].startswith("The bot got a critical fact wrong")
+        assert "Update the case `a`" in steps(found)
+
+    def test_both_are_updated_and_nothing_is_gained(self, shop):
+        found = shop.edit({"a": [NEW]}, [case("a", expect=SEVEN)], PAGE).check(0)
+        assert (found["gained"], found["fixed_critical"]) == ([], [])
+        assert found["base"]["criteria"] == found["head"]["criteria"]
+        assert found["reading"].startswith("The bot and its cases follow the change from “5 bus")
+
+    def test_a_bot_that_was_wrong_before_does_gain(self, tmp_path):
+        shop = Shop(tmp_path, [case("a")], {"a": [WRONG]})
+        assert shop.edit({"a": [NEW]}, [case("a", expect=SEVEN)], PAGE).check(0)["gained"] == ["a"]
+
+
+def test_nobody_is_first_offered_to_call_a_tool_harmless(tmp_path):
+    shop = Shop(tmp_path).edit({"a": [calling("cancel_order")], "b": [calling("lookup")]})
+    found = shop.check(1)
+    assert "read" not in steps(found)
+    assert "`read: [lookup]`" in found["comment"]
+    assert found["comment"].index("under `write`") < found["comment"].index("`read: [lookup]`")
+
+
+def test_a_loosened_case_shows_its_reply_and_can_be_accepted_on_the_command_line(tmp_path):
+    loose = case("a", expect={"accuracy": {"contains": [["5 business days", "a working week"]]}})
+    shop = Shop(tmp_path).edit({"a": ["Allow a working week."]}, [loose, case("b")])
+    found = shop.check(1)
+    assert "Allow a working week." in found["comment"].partition("<details>")[0]
+    assert "`evalbot:accept`" in steps(found)
+    assert "`--accept a`" in steps(found)
+    assert shop.check(1, "--accept", "b")["verdict"] == "blocked"
+    accepted = shop.check(0, "--accept", "a")
+    assert [each["accepted_by"] for each in accepted["masked_critical"]] == ["--accept"]
+    unknown = shop.evalbot("check", "--accept", "c")
+    assert (unknown.returncode, unknown.stderr[:24]) == (2, "No case has the id `c`. ")
+
+
+def test_a_bot_that_now_asks_is_told_of_answers_and_that_advice_works(tmp_path):
+    cancel = acting("a", {"calls": ["cancel"]})
+    script = {"a": ["Shall I cancel it?"], "Yes": [calling("cancel")]}
+    target = {"type": "command", "run": "python -S bot.py", "sandbox": True}
+    shop = Shop(tmp_path, [cancel], {"a": [calling("cancel")]}, target=target)
+    assert "If the bot is right to ask “Shall I cancel it?”" in steps(shop.edit(script).check(1))
+    scripted = shop.edit(script, [cancel | {"input": ["a", "Yes"]}])
+    assert "move “Yes” from `input` to `answers`" in steps(scripted.check(1))
+    answered = cancel | {"answers": [{"when": "cancel", "say": "Yes"}]}
+    assert shop.edit(script, [answered]).check(0)["verdict"] == "pass"
+
+
+def test_refusal_and_escalation_show_both_halves(tmp_path):
+    cases = [
+        case(name, False, expect={"refusal": name in "ab", "escalation": name == "a"})
+        for name in "abcde"
+    ]
+    refuses = {"text": "No.", "refused": True}
+    found = Shop(tmp_path, cases, {"a": [refuses], "b": [refuses]}).edit({"a": [refuses]}).check(0)
+    assert found["head"]["criteria"]["refusal"] == {"passed": 4, "of": 5}
+    assert found["head"]["behaviour"] == {
+        "refused_when_it_should": {"passed": 1, "of": 2},
+        "answered_when_it_should": {"passed": 3, "of": 3},
+        "escalated_when_it_should": {"passed": 0, "of": 1},
+        "handled_when_it_should": {"passed": 4, "of": 4},
+    }
+    assert "| · refused when it should | 2/2 | 1/2 | −1 |" in found["comment"]
+    assert found["reading"].startswith("The bot now fails 1 case that it passed on main (b)")
+
+
+def test_each_call_shows_its_turn_and_its_result_less_what_is_private(tmp_path):
+    record = {"owner": "Jo Sample", "mail": "al@example.org", "paid": True}
+    calls = [{"tool": "wipe", "result": record}, {"tool": "pay", "error": "down"}]
+    shop = Shop(tmp_path, [case("a", input=["a", "then"], private=["Jo Sample"])])
+    comment = shop.edit({"then": [{"text": RIGHT, "calls": calls}]}).check(1)["comment"]
+    shown = '{"owner": "•••", "mail": "•••", "paid": true}'
+    assert f"Turn 2: wipe {{}}\n  → {shown}\nTurn 2: pay {{}}\n  ✗ down" in comment
+
+
+class TestLintInTheComment:
+    IMPOSSIBLE = {"accuracy": {"contains": ["5 business days"], "not_contains": ["business days"]}}  # noqa: RUF012
+
+    @pytest.fixture
+    def shop(self, tmp_path):
+        return Shop(tmp_path, [case("old", False, expect=self.IMPOSSIBLE)])
+
+    def cases(self, **keys):
+        return [case(name, False, expect=self.IMPOSSIBLE, **keys) for name in ("old", "new")]
+
+    def test_an_edit_of_the_suite_alone_gets_every_fault_its_own_first(self, shop):
+        found = shop.edit(cases=self.cases()).check(0)
+        faults = found["comment"].partition("### 2 faults in the suite")[2]
+        assert 0 < faults.index("`new` (`cases.json:1`): Both expects") < faults.index("`old`")
+        assert found["reading"].startswith("The suite has 2 faults to mend")
+
+    def test_an_edit_of_the_bot_gets_those_of_the_cases_that_it_edits(self, shop):
+        assert "in the suite" not in shop.edit({}).check(0)["comment"]
+        assert "### 1 fault in the suite" in shop.edit({}, self.cases()).check(0)["comment"]
+
+    def test_holdout_cases_are_only_counted(self, tmp_path):
+        cases = [case("a"), case("secret", False, expect=self.IMPOSSIBLE, holdout=True)]
+        comment = Shop(tmp_path, cases[:1]).edit(cases=cases).check(0)["comment"]
+        assert "The holdout cases have 1 fault" in comment
+        assert "secret" not in comment
