@@ -1,8 +1,8 @@
 """What evalbot says to people, in English or French.
 
-`say("gate.new", n=2)` reads the key `new` of `templates/messages/gate.yml`. Messages are Python
-format strings, in which `{n:error|errors}` chooses a word by the number `n`, and
-`{name:tool}` names a tool.
+`say("gate.floor", …)` reads `floor` under `gate` in `templates/messages/en.yml` or `fr.yml`.
+Messages are Python format strings, in which `{n:error|errors}` chooses a word by the number `n`,
+`{n:,}` writes a number as the language does, and `{name:tool}` names a tool.
 
 A report or a grade has a `Translator` for its suite's language. Errors and logs arise where no
 suite is at hand: they use `say`, which follows the language that the entry point chose.
@@ -37,16 +37,16 @@ class Translator(Formatter):
 
     def __call__(self, key: str, /, **values: object) -> str:
         topic, _, name = key.partition(".")
-        text = _catalogue(topic)[name][self.language]
+        text = _catalogue(self.language)[topic][name]
         # Every grade has a reason, and the built-in formatter is much quicker.
-        plain = "|" not in text and ":tool}" not in text
+        plain = "|" not in text and ":tool}" not in text and ":," not in text
         return text.format_map(values) if plain else self.vformat(text, (), values)
 
     def name(self, topic: str, word: str, otherwise: str = "", /, **values: object) -> str:
         """Translate one of evalbot's own names. A team's stays as it is, or gives `otherwise`."""
         if topic == "criterion" and word in self.names:
             return self.names[word]
-        known = word in _catalogue(topic)
+        known = word in _catalogue(self.language)[topic]
         return self(f"{topic}.{word}", **values) if known else otherwise or word
 
     def tool(self, tool: str) -> str:
@@ -54,9 +54,16 @@ class Translator(Formatter):
         name = self.names.get(tool)
         return self("grading.named_tool", name=name, tool=tool) if name else f"`{tool}`"
 
+    def number(self, value: float, decimals: int = 0) -> str:
+        english = f"{value:,.{decimals}f}"
+        french = english.replace(",", "\u202f").replace(".", ",")
+        return french if self.language == "fr" else english
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "tool":
             return self.tool(value)
+        if format_spec == ",":
+            return self.number(value)
         if "|" not in format_spec:
             return format(value, format_spec)
         one, many = format_spec.split("|")
@@ -87,10 +94,8 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 @cache
-def _catalogue(topic: str) -> dict[str, dict[str, str]]:
-    if not topic.isidentifier():  # a stored result names its notes, and may come from anywhere
-        raise KeyError(topic)
-    text = (TEMPLATES / "messages" / f"{topic}.yml").read_text(encoding="utf-8")
+def _catalogue(language: Language) -> dict[str, dict[str, str]]:
+    text = (TEMPLATES / "messages" / f"{language}.yml").read_bytes()
     catalogue: dict[str, dict[str, str]] = yaml.load(text, Loader=yaml.CBaseLoader)
     return catalogue
 

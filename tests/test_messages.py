@@ -8,7 +8,14 @@ import yaml
 
 from tests.support.project import ROOT
 
-CATALOGUES = sorted((ROOT / "templates" / "messages").glob("*.yml"))
+
+def messages(language):
+    text = (ROOT / "templates" / "messages" / f"{language}.yml").read_bytes()
+    topics = yaml.load(text, yaml.CBaseLoader)
+    return {f"{topic}.{key}": each for topic in topics for key, each in topics[topic].items()}
+
+
+ENGLISH, FRENCH = messages("en"), messages("fr")
 
 
 def fields(text):
@@ -28,34 +35,22 @@ def placeholders(text):
     return {name for name, _ in found}.union(*(placeholders(spec) for _, spec in found))
 
 
-def messages(path):
-    return yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
-
-
-def test_the_messages_and_their_placeholders_are_found():
-    assert "comment.yml" in [path.name for path in CATALOGUES]
+def test_placeholders_are_found():
     assert placeholders("{{no}} {who} {n:has one|has {count}}") == {"who", "n", "count"}
 
 
-@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.name)
-def test_both_languages_have_the_same_placeholders(path):
-    differing = {
-        f"{path.stem}.{key}": names
-        for key, message in messages(path).items()
-        if (names := shown(message["en"]) ^ shown(message["fr"]))
-    }
-    assert differing == {}
+def test_both_languages_have_the_same_messages_in_the_same_order():
+    assert list(ENGLISH) == list(FRENCH)
 
 
-@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.name)
-def test_a_plural_has_two_forms(path):
-    wrong = [
-        (key, language)
-        for key, message in messages(path).items()
-        for language, text in message.items()
-        if any(spec.count("|") > 1 for _, spec in fields(text))
-    ]
-    assert wrong == []
+def test_both_languages_print_the_same_values():
+    assert [key for key, text in ENGLISH.items() if shown(text) != shown(FRENCH[key])] == []
+
+
+@pytest.mark.parametrize("catalogue", [ENGLISH, FRENCH], ids=["en", "fr"])
+def test_a_plural_has_two_forms(catalogue):
+    specs = ((key, spec) for key, text in catalogue.items() for _, spec in fields(text))
+    assert [key for key, spec in specs if spec.count("|") > 1] == []
 
 
 def calls_of_say():
@@ -69,11 +64,7 @@ def calls_of_say():
 
 
 def test_every_message_that_the_code_names_exists_and_is_given_its_values():
-    known = {
-        f"{path.stem}.{key}": placeholders(message["en"]) | placeholders(message["fr"])
-        for path in CATALOGUES
-        for key, message in messages(path).items()
-    }
+    known = {key: placeholders(text) | placeholders(FRENCH[key]) for key, text in ENGLISH.items()}
     calls = list(calls_of_say())
     assert len(calls) > 300
     wrong = [

@@ -1,7 +1,5 @@
 """How much evalbot agrees to read. Each limit is far above real use, and is refused at once."""
 
-from evalbot.messages import say
-
 FILE_MB = 50
 """Size of one file, in MB."""
 UNZIPPED_MB = 200
@@ -22,7 +20,3 @@ YAML_VALUES = 3_000_000
 """Values in a YAML file, with each alias counted as all that it repeats."""
 PROBLEMS = 100
 """Problems, and warnings, listed at once."""
-
-
-def figure(limit: int) -> str:
-    return f"{limit:,}".replace(",", "\u202f" if say.language == "fr" else ",")

@@ -72,7 +72,7 @@ def _from_binary(data: bytes, path: Path) -> str:
 
 def _within(size: float, most: int, message: str, file: str) -> None:
     if size > most:
-        raise Unread(Problem(say(message, most=limits.figure(most)), say("files.split"), file))
+        raise Unread(Problem(say(message, most=most), say("files.split"), file))
 
 
 def _from_html(html: str, file: str) -> str:

@@ -65,10 +65,10 @@ def add_row(rows: list[SheetRow], row: SheetRow, file: str) -> None:
     if not any(row.cells):
         return
     if any(row.cells[limits.COLUMNS :]):
-        cause = say("sheets.too_many_columns", most=limits.figure(limits.COLUMNS))
+        cause = say("sheets.too_many_columns", most=limits.COLUMNS)
         raise BadInput(Problem(cause, say("sheets.delete_unused"), file, row.number))
     if len(rows) > limits.CASES:
-        cause = say("sheets.too_many_rows", most=limits.figure(limits.CASES))
+        cause = say("sheets.too_many_rows", most=limits.CASES)
         raise BadInput(Problem(cause, say("files.split"), file))
     del row.cells[limits.COLUMNS :]
     rows.append(row)
@@ -122,7 +122,7 @@ def _sheet(text: str, file: str, separator: str, first: int, *, quoted: bool) ->
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
-            cause = say("sheets.long_cell", most=limits.figure(csv.field_size_limit()))
+            cause = say("sheets.long_cell", most=csv.field_size_limit())
             raise BadInput(Problem(cause, say("sheets.long_cell_fix"), file, line)) from None
         cause = say("sheets.open_quote")
         fix = say("sheets.open_quote_fix")

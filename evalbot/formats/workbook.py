@@ -140,9 +140,7 @@ def _put(cell: Any, value: object) -> None:
     cell.number_format = "@"
     if value:
         if len(text := str(value)) > _LONGEST_CELL:
-            cause = say(
-                "sheets.too_long_for_excel", cell=cell.coordinate, most=limits.figure(_LONGEST_CELL)
-            )
+            cause = say("sheets.too_long_for_excel", cell=cell.coordinate, most=_LONGEST_CELL)
             raise BadInput(Problem(cause, say("sheets.too_long_for_excel_fix")))
         text = re.sub("[\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
         cell.value = ILLEGAL_CHARACTERS_RE.sub("\ufffd", text)
@@ -156,7 +154,7 @@ def _grids(sheets: Iterable[Any], file: str) -> Iterator[RawSheet]:
         nonlocal seen
         seen += cells
         if seen > limits.CELLS:
-            cause = say("sheets.too_many_cells", most=limits.figure(limits.CELLS))
+            cause = say("sheets.too_many_cells", most=limits.CELLS)
             raise BadInput(Problem(cause, say("sheets.delete_unused"), file))
 
     for sheet in sheets:

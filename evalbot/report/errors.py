@@ -167,7 +167,9 @@ def _call(call: Call, turn: int, hidden: Sequence[str], say: Translator) -> str:
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         text = text[: 4 * _LONGEST_VALUE]
         # A comment is mailed to many people, and a tool may return anybody's record.
-        personal = [each.text for each in find_personal_data(text)] if returned else []
+        personal = (
+            [text[each.start : each.end] for each in find_personal_data(text)] if returned else []
+        )
         return excerpt(mask(text, [*hidden, *personal]), _LONGEST_VALUE)
 
     line = say("grading.turn", n=turn, reason=f"{call.tool} {shown(call.args, returned=False)}")

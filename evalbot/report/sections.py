@@ -382,15 +382,15 @@ def _measures(
     if any(each.failed_calls for each in sides):
         yield say("comment.failed_calls"), [str(each.failed_calls) for each in sides]
     yield say("comment.false_claims"), [str(each.false_claims) for each in sides]
-    yield say("comment.turns"), [number(each.cost.turns, 0, say) for each in sides]
+    yield say("comment.turns"), [say.number(each.cost.turns) for each in sides]
     if any(each.cost.tokens for each in sides):
-        yield say("comment.tokens"), [number(each.cost.tokens, 0, say) for each in sides]
+        yield say("comment.tokens"), [say.number(each.cost.tokens) for each in sides]
         if prices := result.suite.config.prices:
             money = (prices.of(each.cost.input_tokens, each.cost.output_tokens) for each in sides)
             label = say("comment.money", currency=prices.currency)
-            yield label, [number(each, 4, say) for each in money]
+            yield label, [say.number(each, 4) for each in money]
     if any(each.cost.seconds for each in sides):
-        yield say("comment.seconds"), [number(each.cost.seconds, 1, say) for each in sides]
+        yield say("comment.seconds"), [say.number(each.cost.seconds, 1) for each in sides]
     yield say("comment.fluent"), [Rate(each.fluent) for each in sides]
     for flaw in dict.fromkeys(flaw for each in sides for flaw in each.flaws):
         yield f"· {say(f'comment.flaw_{flaw}')}", [str(each.flaws[flaw]) for each in sides]
@@ -422,11 +422,6 @@ def _helper_cost(
     if spent := total(usages):
         tokens = spent.input_tokens, spent.output_tokens
         prices = model.prices if model else None
-        money = f", {number(prices.of(*tokens), 4, say)} {prices.currency}" if prices else ""
+        money = f", {say.number(prices.of(*tokens), 4)} {prices.currency}" if prices else ""
         answers = sum(each is not None for each in usages)
-        yield Paragraph([say(key, n=answers, tokens=number(sum(tokens), 0, say), money=money)])
-
-
-def number(value: float, decimals: int, say: Translator) -> str:
-    english = f"{value:,.{decimals}f}"
-    return english.replace(",", "\u202f").replace(".", ",") if say.language == "fr" else english
+        yield Paragraph([say(key, n=answers, tokens=say.number(sum(tokens)), money=money)])

@@ -8,7 +8,6 @@ from evalbot.language.masking import mask
 from evalbot.messages import Translator
 from evalbot.report.data import summary_data
 from evalbot.report.document import DETAIL_LEVELS, Block, Heading, Paragraph, Span, Table
-from evalbot.report.sections import number
 from evalbot.report.view import case_name, criterion_name, kind_name, listed, note_text, rates
 from evalbot.text import cut
 from evalbot.values import Count, Json
@@ -88,7 +87,7 @@ def _rows(columns: list[Column], say: Translator) -> Iterator[_Row]:
         return [str(count) if count and count.of else None for count in each]
 
     def figure(value: float | None, decimals: int, unit: str = "") -> str | None:
-        return None if value is None else f"{number(value, decimals, say)} {unit}".strip()
+        return None if value is None else f"{say.number(value, decimals)} {unit}".strip()
 
     shared = [each.shared for each in columns]
     rows = [_Row("critical", say("variants.critical"), counts(each.critical for each in shared))]

@@ -113,7 +113,7 @@ def note_text(say: Translator, note: Note) -> str:
         values["criterion"] = say.name("criterion", criterion)
     try:
         return say(note.key, **values)
-    except (LookupError, OSError, ValueError):
+    except (LookupError, TypeError, ValueError):
         # A stored result may hold a note that this release no longer knows.
         return " ".join([note.key, *map(str, values.values())])
 

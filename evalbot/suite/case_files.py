@@ -29,7 +29,7 @@ OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 
 
 def too_many_cases() -> str:
-    return say("files.too_many_cases", most=limits.figure(limits.CASES))
+    return say("files.too_many_cases", most=limits.CASES)
 
 
 def read_entries(

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from evalbot.formats import limits
 from evalbot.formats.documents import KeyPath
 from evalbot.formats.documents.document import (
     BY_KEYS,
@@ -240,7 +239,7 @@ def pattern_fault(pattern: str) -> str | None:
     import regex
 
     if _unrolled(pattern) > _MOST_REPEATS:
-        return say("syntax.pattern_too_long", most=limits.figure(_MOST_REPEATS))
+        return say("syntax.pattern_too_long", most=_MOST_REPEATS)
     try:
         regex.compile(pattern)
     except (regex.error, ValueError, OverflowError) as error:

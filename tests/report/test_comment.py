@@ -6,7 +6,6 @@ from html.parser import HTMLParser
 
 import cmarkgfm
 import pytest
-import yaml
 from cmarkgfm.cmark import Options
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +17,6 @@ from evalbot.evaluation.run import blank_result
 from evalbot.report.comment import ReportContext, comment
 from evalbot.report.document import Bold, Folded, Heading, Items, Paragraph, Quote, Table, Verbatim
 from evalbot.report.markdown import markdown
-from evalbot.resources import TEMPLATES
 from evalbot.suite.case import Case
 from evalbot.trace import Call, Exchange, Reply, Trace
 
@@ -148,12 +146,3 @@ def test_french():
     text = comment(review(1, simulated.RIGHT, "fr", "refund"), ReportContext("pull_request"))
     assert "1 nouvelle erreur critique bloque cette pull request" in text
     assert "Le bot a fait un remboursement que personne n’a demandé (`refund`)" in text
-
-
-@pytest.mark.parametrize(
-    "path", sorted((TEMPLATES / "messages").iterdir()), ids=lambda path: path.name
-)
-def test_every_message_exists_in_both_languages(path):
-    for key, message in yaml.load(path.read_text(), yaml.CBaseLoader).items():
-        assert set(message) == {"en", "fr"}, key
-        assert all(list(string.Formatter().parse(text)) for text in message.values()), key

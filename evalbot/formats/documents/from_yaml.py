@@ -176,7 +176,7 @@ class _Builder:
         top = self.open[-1]
         self.values += 1
         if self.values > limits.YAML_VALUES:
-            cause = say("syntax.too_many_values", most=limits.figure(limits.YAML_VALUES))
+            cause = say("syntax.too_many_values", most=limits.YAML_VALUES)
             raise self._refusal(cause, say("syntax.too_many_values_fix"), line)
         if top.key is not None:
             top.value[top.key] = value

@@ -1,5 +1,0 @@
-# Said by many commands.
-
-did_you_mean:
-  en: "Did you mean `{name}`?"
-  fr: "Vouliez-vous dire `{name}` ?"
