@@ -62,11 +62,8 @@ def _recognised(sections: list[Section], expected: list[list[ExpectedFact]]) -> 
         for value in sources.figure_values(wording for fact in facts for wording in fact):
             by_figure.setdefault(value, []).append(facts)
     for section in sections if by_figure else ():
-        text = sources.passage(section)
-        near = (
-            facts for each in sources.figure_values([text]) for facts in by_figure.get(each, ())
-        )
-        if any(all(sources.holds(text, fact) for fact in facts) for facts in near):
+        near = (facts for each in sources.values_in([section]) for facts in by_figure.get(each, ()))
+        if any(all(sources.holding([section], fact) for fact in facts) for facts in near):
             yield section
 
 

@@ -73,8 +73,7 @@ def _missing(case: Case, fact: ExpectedFact, sections: list[Section]) -> Iterato
         yield fault("fact_changed", case, **values | _place(section), now=excerpt(now))
     elif not _declines(case):
         # Words may be a paraphrase, and the same figure may be there in another language.
-        written = sources.figure_values(sources.passage(section) for section in sections)
-        if others or all(sources.figure_values([wording]) - written for wording in fact):
+        if others or all(sources.figure_values([w]) - sources.values_in(sections) for w in fact):
             yield fault("fact_gone", case, **values)
         else:
             yield advice("words_gone", case, **values)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, partial
 from weakref import WeakKeyDictionary
 
 from evalbot.jsondata import leaves
@@ -15,12 +16,35 @@ ExpectedFact = tuple[str, ...]
 """Wordings of one fact, any of which will do."""
 
 _NUMBER = r"\d+(?:[.,]\d+)*"
-_passages: WeakKeyDictionary[Section, Passage] = WeakKeyDictionary()
+
+
+class _Read:
+    """Case after case asks the same of the same sections, so the answers are kept."""
+
+    def __init__(self, section: Section) -> None:
+        self.passage = Passage(section.text)
+        self.like = cache(partial(_like, body(section)))
+        self.holds = cache(partial(holds, self.passage))
+
+    @cached_property
+    def values(self) -> set[Meaning]:
+        return figure_values([self.passage])
+
+
+_kept: WeakKeyDictionary[Section, _Read] = WeakKeyDictionary()
+"""For as long as their knowledge base lasts."""
+
+
+def _read(section: Section) -> _Read:
+    return _kept.get(section) or _kept.setdefault(section, _Read(section))
 
 
 def passage(section: Section) -> Passage:
-    """Case after case reads the same sections, so each is kept as long as its knowledge base."""
-    return _passages.get(section) or _passages.setdefault(section, Passage(section.text))
+    return _read(section).passage
+
+
+def values_in(sections: Iterable[Section]) -> set[Meaning]:
+    return set().union(*(_read(section).values for section in sections))
 
 
 def cited(case: Case) -> list[str]:
@@ -52,7 +76,7 @@ def holds(text: str | Passage, fact: ExpectedFact) -> bool:
 
 
 def holding(sections: Iterable[Section], fact: ExpectedFact) -> list[Section]:
-    return [section for section in sections if holds(passage(section), fact)]
+    return [section for section in sections if _read(section).holds(fact)]
 
 
 def telling_figures(text: str | Passage) -> list[Figure]:
@@ -71,17 +95,17 @@ def figure_values(texts: Iterable[str | Passage]) -> set[Meaning]:
 
 def rivals(sections: Iterable[Section], fact: ExpectedFact) -> dict[str, Section]:
     """Phrases that read like the fact with another figure: "14 days" for "30 days"."""
-    shapes = [
+    shapes = tuple(
         _NUMBER.join(r"\s*".join(map(re.escape, re.split(r"\s", part))) for part in parts)
         for wording in fact
         if len(parts := re.split(_NUMBER, wording)) > 1
-    ]
-    return {
-        " ".join(found.split()): section
-        for section in sections
-        for shape in shapes
-        for found in re.findall(rf"(?<![\w.,]){shape}(?!\w)", body(section), re.IGNORECASE)
-    }
+    )
+    return {found: section for section in sections for found in _read(section).like(shapes)}
+
+
+def _like(text: str, shapes: tuple[str, ...]) -> list[str]:
+    patterns = (rf"(?i)(?<![\w.,]){shape}(?!\w)" for shape in shapes)
+    return [" ".join(found.split()) for each in patterns for found in re.findall(each, text)]
 
 
 def successors(old: Sequence[Section], new: Sequence[Section], fact: ExpectedFact) -> list[str]:
@@ -90,7 +114,7 @@ def successors(old: Sequence[Section], new: Sequence[Section], fact: ExpectedFac
     if alike := [each for each in rivals(new, fact) if each not in before]:
         return alike
     sorts = {sort_of(value) for value in figure_values(fact)}
-    known = figure_values(map(passage, old))
+    known = values_in(old)
     written = (figure for section in new for figure in telling_figures(passage(section)))
     fresh = {each.value: each.text for each in written if each.value not in known}
     return [text for value, text in fresh.items() if sort_of(value) in sorts - {""}]
