@@ -4,6 +4,7 @@ Each command is still a process of its own, but start-up would be most of the te
 """
 
 import atexit
+import gc
 import importlib
 import json
 import os
@@ -43,6 +44,7 @@ def run(args, cwd, env, stdin):
 def _serve():
     import evalbot
     from evalbot.formats.text import decode
+    from evalbot.messages import Translator
     from evalbot.values import Value
 
     for module in pkgutil.walk_packages(evalbot.__path__, "evalbot."):
@@ -50,8 +52,11 @@ def _serve():
             importlib.import_module(module.name)
     for model in _subclasses(Value):
         model.model_rebuild()
-    importlib.import_module("jinja2")
+    with tempfile.TemporaryDirectory() as out:  # compiles the patterns and the templates
+        evalbot.run(Path(__file__).parents[1] / "fixtures/worked-example/evalbot.yml", out=out)
+    Translator("fr")("comment.criterion")
     decode("é".encode(), "chardet's models")
+    gc.freeze()  # or each child would copy every page that the collector walks
     for line in sys.stdin:
         if child := os.fork():
             print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
