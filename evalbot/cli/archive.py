@@ -33,7 +33,7 @@ from evalbot.errors import BadInput, CannotEvaluate, Problem
 from evalbot.evaluation.pairing import regrade
 from evalbot.git import GitError, Repository
 from evalbot.github.archives import RemoteRepository
-from evalbot.github.job import identify
+from evalbot.github.job import suite_of
 from evalbot.messages import Translator, say, speak
 from evalbot.report.data import as_text
 from evalbot.report.document import Block
@@ -228,12 +228,12 @@ def _local(config: Path, source: str | None) -> RunIndex:
     folder = config.parent / RESULTS if source in (None, "local") else Path(source or "")
     if not folder.is_dir():
         raise BadInput(Problem(say("archive.no_folder"), say("archive.no_folder_fix"), str(folder)))
-    return RunIndex.of(in_folder(folder, identify(config, "evalbot.yml").suite))
+    return RunIndex.of(in_folder(folder, suite_of(config, "evalbot.yml")))
 
 
 def _suite(config: Path, checkout: Repository | None) -> str | None:
     path = config.resolve().relative_to(checkout.root) if checkout else config
-    return identify(config, path.as_posix()).suite
+    return suite_of(config, path.as_posix())
 
 
 def _origin(checkout: Repository | None) -> str | None:

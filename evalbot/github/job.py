@@ -30,13 +30,8 @@ from evalbot.values import Json
 from evalbot.variables import expand
 
 
-@dataclass(frozen=True)
-class Identity:
-    suite: str | None
+def suite_of(config: Path, path_in_repository: str) -> str | None:
     """Keeps its comment and its artifacts apart from those of the repository's other suites."""
-
-
-def identify(config: Path, path_in_repository: str) -> Identity:
     name: str | None
     try:
         name = load_config(config).name
@@ -44,7 +39,7 @@ def identify(config: Path, path_in_repository: str) -> Identity:
         name = _peek_name(config)
     if not name and path_in_repository != "evalbot.yml":
         name = path_in_repository.rpartition(".")[0]
-    return Identity(re.sub(r"[^\w .-]", ".", name)[-60:] if name else None)
+    return re.sub(r"[^\w .-]", ".", name)[-60:] if name else None
 
 
 def _peek_name(config: Path) -> str:
@@ -123,7 +118,7 @@ class Job:
 
     @cached_property
     def suite(self) -> str | None:
-        return identify(self.config, self.config_path).suite
+        return suite_of(self.config, self.config_path)
 
     @property
     def origin(self) -> Origin:

@@ -1804,10 +1804,10 @@ values:
   cannot_be: "{name} cannot be {value}."
   empty: "{name} is empty."
   empty_fix: "Give it a value, or remove it."
-  must_match: "It must match `{pattern}`."
   not_text: "{name} must be text."
   not_text_fix: "If it holds a colon or braces, put it in quotes."
   refused: "{name}: {detail}."
+  plain_name: "Use up to 60 letters, digits, spaces, dots and dashes, starting with a letter or a digit."
 
 variants:
   title: "{n} variants, compared on {cases} {cases:case|cases}"

@@ -1763,10 +1763,10 @@ values:
   cannot_be: "{name} ne peut pas valoir {value}."
   empty: "{name} est vide."
   empty_fix: "Donnez-lui une valeur, ou supprimez cet élément."
-  must_match: "La valeur doit suivre le motif `{pattern}`."
   not_text: "{name} doit être du texte."
   not_text_fix: "Si le texte contient un deux-points ou des accolades, mettez-le entre guillemets droits (\")."
   refused: "{name} ne convient pas (« {detail} »)."
+  plain_name: "Utilisez jusqu’à 60 lettres, chiffres, espaces, points et tirets, en commençant par une lettre ou un chiffre."
 
 variants:
   title: "{n} variantes, comparées sur {cases} cas"

@@ -185,10 +185,8 @@ def _wrong_value(detail: ErrorDetails, name: str) -> tuple[str, str]:
     if sort in ("value_error", "assertion_error"):
         said = str(context["error"]).rstrip(".")
         return say("values.wrong", name=name, why=capitalized(said)), ""
-    if sort == "string_pattern_mismatch":
-        return say("values.cannot_be", name=name, value=described(value)), say(
-            "values.must_match", pattern=context["pattern"]
-        )
+    if sort == "string_pattern_mismatch":  # only a suite's `name` has a pattern
+        return say("values.cannot_be", name=name, value=described(value)), say("values.plain_name")
     if bound := next((each for each in ("gt", "ge", "lt", "le") if each in context), None):
         limit = f"{context[bound]:g}"
         return say(f"values.{bound}", name=name, bound=limit, value=described(value)), ""
