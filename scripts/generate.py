@@ -52,7 +52,7 @@ timeout: ${{BOT_TIMEOUT:-30}}
 
 ## Cases
 
-[Writing cases](cases.md) explains the formats.
+[Case files](case-files.md) explains the formats.
 
 {cases}
 

@@ -1,4 +1,4 @@
-"""The first page of the manual, followed word for word, with a model on loopback."""
+"""The pages on setting up, followed word for word, with a model on loopback."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from evalbot.suite.load import load_suite
-from tests.support.project import ROOT, Project
+from tests.support.project import Project, blocks
 
 ENGLISH = [
     "You answer a shop's customers.",
@@ -63,24 +63,21 @@ def model():
         server.shutdown()
 
 
+def commands(page):
+    return [shlex.split(line)[1:] for line in "".join(blocks(page, "sh")).splitlines()]
+
+
 @pytest.mark.parametrize(
-    ("page", "texts", "proposed"),
-    [
-        ("docs/getting-started.md", ENGLISH, ["5 business days", "€4.90", "Visa", "PayPal"]),
-        ("docs/fr/getting-started.md", FRENCH, ["5 jours ouvrés", "4,90 €", "Visa", "PayPal"]),
-    ],
+    ("page", "texts"), [("getting-started.md", ENGLISH), ("fr/getting-started.md", FRENCH)]
 )
-def test_four_commands_reach_a_first_verdict(tmp_path, model, page, texts, proposed):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    blocks = re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
-    lines = [line for kind, block in blocks if kind == "sh" for line in block.splitlines()]
-    _install, init, doctor, check, from_sheet, add = (shlex.split(line)[1:] for line in lines)
-    given = dict(blocks)
+def test_four_commands_reach_a_first_verdict(tmp_path, model, page, texts):
+    _install, init, doctor, check = commands(page)
     project = Project(tmp_path)
-    project.commit(dict(zip(given["text"].split(), texts, strict=True)))
+    project.commit(dict(zip(blocks(page, "text")[0].split(), texts, strict=True)))
     env = {"OPENAI_API_KEY": "not-a-key-1234", "OPENAI_BASE_URL": model}
 
     assert project.evalbot(*init, "--base-url", model).stdout.endswith("evalbot doctor\n")
+    assert (tmp_path / "cases/starter.xlsx").exists()
     assert project.evalbot(*doctor, env=env).stdout.endswith("check --base main\n")
     first = project.json(*check, env=env)
     assert first["verdict"] == "pass"
@@ -89,10 +86,20 @@ def test_four_commands_reach_a_first_verdict(tmp_path, model, page, texts, propo
     project.write({"prompts/system.md": f"{texts[0]} Give no figures."})
     assert len(project.json(*check, env=env, status=1)["new_critical"]) == 4
 
-    project.write({"faq.csv": given["csv"], "chat.json": given["json"]})
-    assert project.evalbot(*from_sheet).returncode == project.evalbot(*add).returncode == 0
+
+def test_a_bot_in_code_gets_cases_from_a_sheet_and_a_conversation(tmp_path):
+    project = Project(tmp_path)
+    project.commit(
+        {
+            "bot.py": "def reply(request):\n    return {'text': 'Hello.', 'calls': []}\n",
+            "faq.csv": blocks("init.md", "csv")[0],
+            "chat.json": blocks("init.md", "json")[0],
+        }
+    )
+    assert [project.evalbot(*each).returncode for each in commands("init.md")] == [0, 0, 0, 0]
     suite = load_suite(tmp_path / "evalbot.yml")
     checks = [case.expect.accuracy for case in suite.cases if case.file == "cases/faq.csv"]
-    assert [fact for each in checks for (fact,) in each.contains] == proposed
+    proposed = [fact for each in checks for (fact,) in each.contains]
+    assert proposed == ["5 business days", "€4.90", "Visa", "PayPal"]
     [draft] = suite.drafts
     assert "Jo" not in draft.model_dump_json() and "example.org" not in draft.model_dump_json()

@@ -30,9 +30,9 @@ def commented(template, runs=None, limit=60_000):
 
 
 def test_the_manual_lists_the_sections_and_its_example_works():
-    page = (ROOT / "docs" / "comment.md").read_text()
+    page = (ROOT / "docs" / "template.md").read_text()
     assert all(f"| `{name}` |" in page for name in Sections._fields)
-    (example,) = blocks("comment.md", "jinja")
+    (example,) = blocks("template.md", "jinja")
     text = commented(example)
     assert text.startswith("## ❌") and text.count("## ❌") == 1
     assert "\n\nAsk the support team" in text
@@ -121,8 +121,8 @@ def test_the_size_limit_holds():
 
 
 def test_the_manuals_configuration_reaches_the_written_comment(tmp_path):
-    config = yaml.safe_load(blocks("comment.md", "yaml")[0])
-    files = {config["report"]["template"]: blocks("comment.md", "jinja")[0]}
+    config = yaml.safe_load(blocks("template.md", "yaml")[0])
+    files = {config["report"]["template"]: blocks("template.md", "jinja")[0]}
     base = recorded(tmp_path / "base", [case("a")], {"a": RIGHT}, files, **config)
     head = recorded(tmp_path / "head", [case("a")], {"a": WRONG})
     text = (stored(tmp_path / "out", head, base) / "comment.md").read_text()
