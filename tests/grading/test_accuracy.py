@@ -121,8 +121,22 @@ def test_a_schema_names_the_place_that_breaks_it():
     schema = {"$defs": {"n": {"type": "integer"}}, "properties": {"total": {"$ref": "#/$defs/n"}}}
     assert accuracy({"json": schema}, '{"total": 3}').passed
     assert accuracy({"json": schema}, '{"total": "3"}').reason == (
-        "The reply’s JSON breaks the schema at `$.total`: '3' is not of type 'integer'."
+        'The reply’s JSON breaks the schema at `$.total`: `"3"` is not of type `integer`.'
     )
+
+
+@pytest.mark.parametrize(
+    ("schema", "reply", "why"),
+    [
+        ({"required": ["id", "total"]}, '{"id": 1}', "il manque la clé `total`."),
+        ({"type": ["string", "null"]}, "3", "`3` n’est pas de type `string` ou `null`."),
+        ({"enum": ["payé", None]}, "true", 'il faut `"payé"` ou `null`, et non `true`.'),
+        ({"pattern": "^A"}, '"B"', '`"B"` ne correspond pas au motif `^A`.'),
+        ({"type": "strnig"}, "3", '`$.type` ne peut pas valoir `"strnig"`.'),
+    ],
+)
+def test_the_usual_faults_of_a_schema_are_told_in_french(schema, reply, why):
+    assert accuracy({"json": schema}, reply, config={"language": "fr"}).reason.endswith(why)
 
 
 def test_key_patterns_and_an_older_draft_still_apply():

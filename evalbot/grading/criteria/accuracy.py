@@ -64,7 +64,7 @@ def read_json(text: str) -> Json:
     try:
         return json.loads(text, parse_constant=refuse)
     except RecursionError:
-        raise ValueError("nested too deeply") from None
+        raise ValueError from None
 
 
 def check_json(schema: Literal[True] | dict[str, Json], text: str, explain: Explain) -> Grade:
@@ -75,11 +75,6 @@ def check_json(schema: Literal[True] | dict[str, Json], text: str, explain: Expl
     if schema is True:
         return explain.passed("accuracy.json")
     return check_schema(schema, value, explain)
-
-
-def grade_text(checks: TextChecks, trace: Trace, explain: Explain) -> Grade | None:
-    """`None` if the checks hold nothing for code to test."""
-    return explain.merge(text_grades(checks, trace, explain))
 
 
 def text_grades(checks: TextChecks, trace: Trace, explain: Explain) -> list[Grade]:

@@ -56,13 +56,37 @@ def check_schema(schema: dict[str, Json], value: Json, explain: Explain) -> Grad
     except Unresolvable as missing:
         return explain.not_graded("accuracy.schema_ref", ref=explain.names([missing.ref]))
     except SchemaError as wrong:
-        return explain.not_graded("accuracy.schema_invalid", why=explain.cut(wrong.message))
+        path, got = explain.cut(wrong.json_path), explain.names(_as_json([wrong.instance]))
+        why = explain.say("syntax.schema_value", path=path, value=got)
+        return explain.not_graded("accuracy.schema_invalid", why=why)
     except (Undecided, RecursionError, OverflowError):
         return explain.not_graded("accuracy.schema_slow")
     if error is None:
         return explain.passed("accuracy.schema")
-    place, why = explain.names([error.json_path]), explain.cut(error.message)
+    place, why = explain.names([error.json_path]), _why(error, explain)
     return explain.failed("accuracy.off_schema", place=place, why=why)
+
+
+def _why(error: Any, explain: Explain) -> str:
+    """The usual faults in the suite's language, and the others in jsonschema's words."""
+    say, got = explain.say, explain.names(_as_json([error.instance]))
+    match error.validator, error.validator_value:
+        case "required", [*keys]:
+            missing = [key for key in keys if key not in error.instance]
+            return say("accuracy.schema_lacks", keys=explain.names(missing), n=len(missing))
+        case ("type", [*types]) | ("type", str(types)):
+            names = [types] if isinstance(types, str) else map(str, types)
+            return say("accuracy.schema_type", got=got, types=explain.names(names, "or"))
+        case "enum", [_, *_] as choices:
+            expected = explain.names(_as_json(choices), "or")
+            return say("accuracy.schema_choice", got=got, expected=expected)
+        case "pattern", wanted:
+            return say("accuracy.schema_pattern", got=got, pattern=explain.names([wanted]))
+    return explain.cut(error.message)
+
+
+def _as_json(values: list[Json]) -> list[str]:
+    return [json.dumps(each, ensure_ascii=False, default=str) for each in values]
 
 
 @lru_cache(maxsize=256)
@@ -80,7 +104,7 @@ def _pattern(_validator: Any, wanted: str, value: Json, _schema: Json) -> Iterat
     from jsonschema import ValidationError
 
     if isinstance(value, str) and search(wanted, value) is None:
-        yield ValidationError(f"{value!r} does not match {wanted!r}")
+        yield ValidationError(wanted)
 
 
 def _tamed(schema: Json, keys: set[str]) -> Json:
