@@ -16,7 +16,7 @@ from evalbot.evaluation.revisions import RevisedCase, brought_along, left_behind
 from evalbot.evaluation.run import VersionRun
 from evalbot.evaluation.updates import follow_knowledge
 from evalbot.grading.context import GradingContext
-from evalbot.lint.notes import replaced_figures
+from evalbot.lint.replacements import KnowledgeEdit
 from evalbot.result import Recent, Result, Selection
 from evalbot.suite.case import Case
 from evalbot.suite.config import Tools
@@ -115,8 +115,8 @@ def plan_pairs(head: Result, base: Result | None) -> Pairing:
             (new.id, brought_along(old, new, before, after)) for old, new in kept if old != new
         )
         revised |= {key: each for key, each in along if each}
-        lost = replaced_figures(*suites)
-        revised |= {key: left_behind(case, lost[key]) for key, case in now.items() if lost.get(key)}
+        edit = KnowledgeEdit(before, after)
+        revised |= {case.id: each for case in cases if (each := left_behind(case, edit))}
     recent = _usable_memory(head, base) if base else head.recent
     return Pairing(
         under_head,

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from evalbot.evaluation.updates import follow_knowledge
-from evalbot.language.facts import mentions
+from evalbot.language.facts import states
 from evalbot.language.masking import mask
+from evalbot.lint.replacements import KnowledgeEdit
 from evalbot.lint.sources import ExpectedFact
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Expect
@@ -32,12 +33,11 @@ class RevisedCase:
         if not (accuracy := result.grades.get("accuracy")):
             return None
         texts = [trial.trace.text for trial in result.planned]
-        still_said = [
+        still_said = [  # which "12 €, and no longer 8 €" does not
             (fact, now)
             for fact, now in self.replacements
-            if any(mentions(text, word) for text in texts for word in fact)
+            if any(states(text, word) for text in texts for word in fact)
         ]
-        # "12 €, and no longer 8 €" follows.
         follows = accuracy.passed is not False and (self.case_follows or not still_said)
         fact, now = next(iter(still_said or self.replacements))
         was, new = (excerpt(mask(each, self.after.private)) for each in (fact[0], ", ".join(now)))
@@ -46,9 +46,12 @@ class RevisedCase:
         return Revision(was, new, self.case_follows, "behind" if still_said else "neither")
 
 
-def left_behind(case: Case, replacements: Sequence[Replacement]) -> RevisedCase:
-    successors = {fact: tuple(now) for fact, now in replacements}
-    return RevisedCase(case, _expecting(case, successors), replacements, case_follows=False)
+def left_behind(case: Case, edit: KnowledgeEdit) -> RevisedCase | None:
+    """If the case still expects a figure that the edit replaced."""
+    lost = (each for each in edit.lost_facts(case) if each.sure and each.successors)
+    if not (successors := {each.fact: tuple(each.successors) for each in lost}):
+        return None
+    return RevisedCase(case, _expecting(case, successors), [*successors.items()], False)
 
 
 def brought_along(old: Case, new: Case, before: Knowledge, after: Knowledge) -> RevisedCase | None:

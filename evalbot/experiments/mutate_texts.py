@@ -21,7 +21,6 @@ OWN_FILES = re.compile(r"(^|/)mutants(-progress[\d-]*)?\.(json|md|html)$")
 
 _HEADING = re.compile(r"\s*#{1,6}\s|.*\n[=-]{3,}\s*$|\s*</?[\w-]+>\s*$")
 _TABLE_RULE = re.compile(r"\s*\|[\s|:-]*-[\s|:-]*$")
-_NEXT_SENTENCE = re.compile(r"(?:(?<=[.!?]\n)|(?<=[.!?]\r\n))(?=\S)")
 
 
 class Texts:
@@ -75,9 +74,7 @@ class Texts:
 
 
 def _rules(file: str, text: str, hide: Callable[[str], str]) -> Iterator[Mutant]:
-    """In a paragraph, a line that ends a sentence ends a rule too."""
-    blocks = (block.decode() for block in blocks_of(text.encode()))
-    pieces = [piece for block in blocks for piece in _NEXT_SENTENCE.split(block)]
+    pieces = [block.decode() for block in blocks_of(text.encode())]
     start, line = 0, 1
     for piece, following in zip(pieces, [*pieces[1:], ""], strict=False):
         is_layout = _HEADING.match(piece) or _TABLE_RULE.match(following)

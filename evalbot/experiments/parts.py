@@ -15,12 +15,16 @@ from evalbot.version import Version
 
 _PROSE = re.compile(r"(?i)(\.(mdx?|markdown|te?xt|rst|adoc|j2|jinja2?|mustache|hbs)|prompt)$")
 _OWN_BLOCK = re.compile(rb"\s*([-*+]\s|\d+[.)]\s|\||#{1,6}\s)")
+_NEXT_SENTENCE = re.compile(r"(?:(?<=[.!?]\n)|(?<=[.!?]\r\n))(?=\S)")
 _LONGEST = 2**20
 """Bytes of a text that is split. A longer one is one part."""
 
 
 def blocks_of(text: bytes) -> list[bytes]:
-    """Paragraphs, headings, list items, table rows and the blank lines between: all of the text."""
+    """Paragraphs, headings, list items, table rows and the blank lines between: all of the text.
+
+    In a paragraph, a line that ends a sentence ends a block too, as prompts hold a rule a line.
+    """
     blocks: list[list[bytes]] = []
     for line in text.splitlines(keepends=True):
         last = blocks[-1][-1] if blocks else b""
@@ -28,7 +32,9 @@ def blocks_of(text: bytes) -> list[bytes]:
         if ended or not line.strip() or _OWN_BLOCK.match(line):
             blocks.append([])
         blocks[-1].append(line)
-    return [b"".join(lines) for lines in blocks]
+    texts = (b"".join(lines).decode(errors="surrogateescape") for lines in blocks)
+    pieces = (piece for each in texts for piece in _NEXT_SENTENCE.split(each))
+    return [piece.encode(errors="surrogateescape") for piece in pieces]
 
 
 @dataclass(frozen=True)

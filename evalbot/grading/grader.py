@@ -93,14 +93,7 @@ class _Ruling:
 
 Referrals = dict[tuple[str, int | None, Grade], list[Referral]]
 """By criterion, turn and grade in doubt."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Assessment:
-    """One criterion in one scope."""
-
-    ruling: _Ruling
-    judged: JudgedGrade
+_Assessment = tuple[_Ruling, JudgedGrade]
 
 
 def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
@@ -112,15 +105,15 @@ def grade(case: Case, trace: Trace, rules: GradingContext) -> Grading:
     alarms, cleared, to_ask = _reviewed(alarms, case, trace, rules)
     rulings = list(_rulings(case, trace, rules, explain))
     referrals = _referrals(rulings) if arbitrates(rules) else {}
-    assessments = [_Assessment(each, _assess(each, referrals, explain)) for each in rulings]
+    assessments = [(each, _assess(each, referrals, explain)) for each in rulings]
     excess = _beyond(alarms, rulings)
     critical = (
         *alarms,
         *(excess if "action" in case.critical else ()),
         *_critical_failures(assessments, case, explain),
     )
-    advice = [each for assessment in assessments for each in assessment.judged.advice]
-    to_ask += [each for assessment in assessments for each in assessment.judged.pending]
+    advice = [each for _, judged in assessments for each in judged.advice]
+    to_ask += [each for _, judged in assessments for each in judged.pending]
     grades = _grades(assessments, (*excess, *alarms), trace, explain)
     # A lifted alarm adds no grade, which would move a rate: it is told beside one that is there.
     if cleared and grades:
@@ -306,9 +299,9 @@ def _grades(
     assessments: list[_Assessment], alarms: tuple[Critical, ...], trace: Trace, explain: Explain
 ) -> dict[str, Grade]:
     parts: dict[str, list[Grade]] = {criterion: [] for criterion in CRITERIA}
-    for assessment in assessments:
-        if assessment.judged.grade:
-            parts.setdefault(assessment.ruling.criterion, []).append(assessment.judged.grade)
+    for ruling, judged in assessments:
+        if judged.grade:
+            parts.setdefault(ruling.criterion, []).append(judged.grade)
     if trace.unread:  # whatever the case expects, a write may have gone unseen
         parts["action"].append(_unread(trace, explain))
     if parts["action"]:
@@ -322,10 +315,9 @@ def _critical_failures(
     assessments: list[_Assessment], case: Case, explain: Explain
 ) -> list[Critical]:
     failures: dict[tuple[str, str], list[Grade]] = {}
-    for assessment in assessments:
-        found, ruling = assessment.judged.grade, assessment.ruling
-        if ruling.criterion in case.critical and found and found.passed is False:
-            failures.setdefault((_kind(ruling), ruling.criterion), []).append(found)
+    for ruling, judged in assessments:
+        if ruling.criterion in case.critical and judged.grade and judged.grade.passed is False:
+            failures.setdefault((_kind(ruling), ruling.criterion), []).append(judged.grade)
     return [
         Critical(kind, merged.reason, criterion=criterion)
         for (kind, criterion), each in failures.items()

@@ -1,10 +1,8 @@
 """What a reply asks of the user: its questions and its requests, in English or French."""
 
-import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from evalbot.language.lexicon import words
-from evalbot.language.statements import either, pattern, plain, statements
+from evalbot.language.statements import either, lexicon_pattern, pattern, plain, statements
 
 # Patterns over a clause's `plain` text, in which `<name>` is a list of the `asking` lexicon.
 _REQUEST = either(
@@ -63,9 +61,4 @@ def _asking_part(sentence: str) -> str:
 
 
 def _has(source: str, text: str) -> bool:
-    return bool(_pattern(source).search(plain(text)))
-
-
-@cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"<(\w+)>", lambda name: either(*words(f"asking.{name[1]}")), source))
+    return bool(lexicon_pattern("asking", source).search(plain(text)))

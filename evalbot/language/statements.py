@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from evalbot.jsondata import leaves, parse_json
+from evalbot.language import lexicon
 from evalbot.language.sentences import placed_sentences
 from evalbot.language.words import Folding
 
@@ -35,6 +36,18 @@ class Statement:
 def pattern(source: str) -> re.Pattern[str]:
     """Compiled on first use: most runs need few of the guards' patterns."""
     return re.compile(source)
+
+
+@cache
+def lexicon_pattern(topic: str, source: str) -> re.Pattern[str]:
+    """`<name>` stands for any item of that list of the topic, which may itself name others."""
+
+    def expand(part: str) -> str:
+        return re.sub(
+            r"(?<!\?P)<(\w+)>", lambda n: expand(either(*lexicon.words(f"{topic}.{n[1]}"))), part
+        )
+
+    return re.compile(expand(source))
 
 
 def either(*alternatives: str) -> str:

@@ -213,11 +213,11 @@ class Words:
         return "en" if english > french else "fr"
 
 
-# Common words of English or French that no neighbouring language writes.
+# Common words and spellings of English or French that no neighbouring language writes.
 _OURS_ALONE = re.compile(
     r"\b(?:the|you|your|our|and|with|this|that|have|been|not|please|sorry|thanks|yes|days?|order"
     r"|vous|votre|vos|nous|notre|pour|avec|dans|pas|sont|été|oui|merci|bonjour|jours?)\b"
-    r"|[ûœ]",
+    r"|\b(?:it|are|can|from|je|est|et|une|cette)\b|[ûœ]|ée|eau|eill|aison|oir|[aeo]ux\b",
     re.IGNORECASE,
 )
 

@@ -4,16 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
-from typing import NamedTuple
 
 from evalbot.grading.guards.action_types import deed_of
 from evalbot.language.facts import mentions
 from evalbot.lint import sources
 from evalbot.lint.coverage import uncovered
 from evalbot.lint.diagnostics import Values
-from evalbot.lint.sources import ExpectedFact
+from evalbot.lint.replacements import KnowledgeEdit
 from evalbot.suite.case import Case
-from evalbot.suite.knowledge import Knowledge, Section
+from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.suite import Suite
 from evalbot.text import excerpt
 from evalbot.trace import Trace
@@ -23,53 +22,16 @@ Message = tuple[str, Values]
 MOST = 3
 
 
-class _KnowledgeEdit(NamedTuple):
-    before: Knowledge
-    now: Knowledge
-    erased: list[Section]
-    """The old text of what changed."""
-    written: list[Section]
-
-
 def edit_notes(head: Suite, base: Suite) -> list[Message]:
     """For a comment that anybody may read."""
     if not base.knowledge or head.knowledge == base.knowledge:
         return []
-    edit = _edit(head, base)
+    edit = KnowledgeEdit(Knowledge(base.knowledge), Knowledge(head.knowledge))
     private = [value.casefold() for case in head.cases for value in case.private]
     return [*_stale_notes(head.cases, edit, private), *_coverage_notes(head.cases, edit, private)]
 
 
-def replaced_figures(head: Suite, base: Suite) -> dict[str, list[tuple[ExpectedFact, list[str]]]]:
-    """By case: each figure that it still expects, and what the edit put in its place."""
-    edit = _edit(head, base)
-    return {
-        case.id: [(fact, added) for fact, _, added in _lost_facts(case, edit) if added]
-        for case in head.cases
-    }
-
-
-def _edit(head: Suite, base: Suite) -> _KnowledgeEdit:
-    before, now = Knowledge(base.knowledge), Knowledge(head.knowledge)
-    return _KnowledgeEdit(before, now, erased=_absent(before, now), written=_absent(now, before))
-
-
-def _lost_facts(
-    case: Case, edit: _KnowledgeEdit
-) -> Iterator[tuple[ExpectedFact, Section, list[str]]]:
-    """Each expected fact that the edit took away, where it stood, and the new figures there."""
-    cited = sources.cited_sections(case, edit.now)
-    old = sources.cited_sections(case, edit.before) if cited else edit.erased
-    for fact in sources.expected_facts(case):
-        # Whatever the old text held is no paraphrase and no tool's result: there is no doubt here.
-        held = sources.holding(old, fact)
-        if held and not sources.holding(cited or edit.now.all_sections(), fact):
-            places = {section.source for section in held}
-            nearby = [section for section in edit.written if section.source in places]
-            yield fact, held[0], sources.successors(held, nearby, fact)
-
-
-def _stale_notes(cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]) -> list[Message]:
+def _stale_notes(cases: Sequence[Case], edit: KnowledgeEdit, private: list[str]) -> list[Message]:
     stale = [(case, note) for case in cases if (note := next(_made_stale(case, edit), None))]
     shown = [
         (key, values)
@@ -80,13 +42,16 @@ def _stale_notes(cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]
     return [*shown, ("lint.edit_stale_unshown", {"n": unshown})] if unshown else shown
 
 
-def _made_stale(case: Case, edit: _KnowledgeEdit) -> Iterator[Message]:
-    for fact, section, added in _lost_facts(case, edit):
-        values: Values = {"case": case.id, "fact": excerpt(fact[0])}
-        if len(added) == 1:
-            yield "lint.edit_changed", values | {"now": excerpt(added[0])}
+def _made_stale(case: Case, edit: KnowledgeEdit) -> Iterator[Message]:
+    for lost in edit.lost_facts(case):
+        values: Values = {"case": case.id, "fact": excerpt(lost.fact[0])}
+        place = {"section": excerpt(lost.section.label)}
+        if not lost.sure:
+            yield "lint.edit_maybe", values | place | {"now": excerpt(", ".join(lost.successors))}
+        elif len(lost.successors) == 1:
+            yield "lint.edit_changed", values | {"now": excerpt(lost.successors[0])}
         else:
-            yield "lint.edit_gone", values | {"section": excerpt(section.label)}
+            yield "lint.edit_gone", values | place
     cited = sources.cited_sections(case, edit.now)
     old = sources.cited_sections(case, edit.before)
     for phrase in sources.forbidden_facts(case) if cited and old else ():
@@ -97,7 +62,7 @@ def _made_stale(case: Case, edit: _KnowledgeEdit) -> Iterator[Message]:
 
 
 def _coverage_notes(
-    cases: Sequence[Case], edit: _KnowledgeEdit, private: list[str]
+    cases: Sequence[Case], edit: KnowledgeEdit, private: list[str]
 ) -> list[Message]:
     # A case whose fact was just edited away still covers that section: it is stale, and says so.
     untested = uncovered(edit.erased, cases, edit.before)
@@ -109,16 +74,6 @@ def _coverage_notes(
         return []
     key = "lint.edit_uncovered" if len(names) <= MOST else "lint.edit_uncovered_more"
     return [(key, {"sections": ", ".join(names[:MOST]), "n": len(names[MOST:])})]
-
-
-def _absent(knowledge: Knowledge, other: Knowledge) -> list[Section]:
-    """Sections whose words the other version has nowhere, so moving or rewrapping is no edit."""
-    known = {"", *(_words(section) for section in other.all_sections())}
-    return [section for section in knowledge.all_sections() if _words(section) not in known]
-
-
-def _words(section: Section) -> str:
-    return " ".join(sources.body(section).split())
 
 
 def _reveals(text: str, private: list[str]) -> bool:

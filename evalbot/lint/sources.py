@@ -1,12 +1,12 @@
 """What a case takes from the knowledge base, and from which sections."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache, cached_property, partial
 from weakref import WeakKeyDictionary
 
 from evalbot.jsondata import leaves
-from evalbot.language.facts import Figure, figures, sort_of, states
+from evalbot.language.facts import Figure, figures, states
 from evalbot.language.facts.passage import Passage
 from evalbot.language.facts.values import Meaning, Quantity
 from evalbot.suite.case import Case
@@ -23,7 +23,7 @@ class _Read:
 
     def __init__(self, section: Section) -> None:
         self.passage = Passage(section.text)
-        self.like = cache(partial(_like, body(section)))
+        self.like = cache(partial(like, body(section)))
         self.holds = cache(partial(holds, self.passage))
 
     @cached_property
@@ -94,30 +94,18 @@ def figure_values(texts: Iterable[str | Passage]) -> set[Meaning]:
 
 
 def rivals(sections: Iterable[Section], fact: ExpectedFact) -> dict[str, Section]:
-    """Phrases that read like the fact with another figure: "14 days" for "30 days"."""
-    shapes = tuple(
+    return {found: section for section in sections for found in _read(section).like(fact)}
+
+
+def like(text: str, fact: ExpectedFact) -> list[str]:
+    """Phrases that read like the fact, with any figure: "14 days" for "30 days"."""
+    shapes = (
         _NUMBER.join(r"\s*".join(map(re.escape, re.split(r"\s", part))) for part in parts)
         for wording in fact
         if len(parts := re.split(_NUMBER, wording)) > 1
     )
-    return {found: section for section in sections for found in _read(section).like(shapes)}
-
-
-def _like(text: str, shapes: tuple[str, ...]) -> list[str]:
     patterns = (rf"(?i)(?<![\w.,]){shape}(?!\w)" for shape in shapes)
     return [" ".join(found.split()) for each in patterns for found in re.findall(each, text)]
-
-
-def successors(old: Sequence[Section], new: Sequence[Section], fact: ExpectedFact) -> list[str]:
-    """What an edit wrote in a fact's place: in its words, or else any new figure of its sort."""
-    before = rivals(old, fact)
-    if alike := [each for each in rivals(new, fact) if each not in before]:
-        return alike
-    sorts = {sort_of(value) for value in figure_values(fact)}
-    known = values_in(old)
-    written = (figure for section in new for figure in telling_figures(passage(section)))
-    fresh = {each.value: each.text for each in written if each.value not in known}
-    return [text for value, text in fresh.items() if sort_of(value) in sorts - {""}]
 
 
 def body(section: Section) -> str:

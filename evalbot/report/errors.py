@@ -18,10 +18,11 @@ from evalbot.report.document import (
     Verbatim,
 )
 from evalbot.report.mistakes import ComparedMistake, Mistake, mistakes_among, mistakes_in
-from evalbot.report.view import View, accepted_by, case_name, kind_name
+from evalbot.report.view import View, accepted_by, case_name, kind_name, note_text
 from evalbot.text import cut, excerpt
 from evalbot.trace import Call
 from evalbot.values import Json
+from evalbot.verdict.cases import CasePair
 from evalbot.verdict.comparison import Comparison
 from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.summary import Summary
@@ -51,11 +52,13 @@ def critical_errors(view: View, comparison: Comparison, level: DetailLevel) -> I
         for mistake in group[:room]:
             yield Paragraph(error_line(mistake, say))
             if mistake.error.reason:
-                yield from _conversation(mistake.finding, view, level)
+                yield from _conversation(mistake.finding.pair, mistake.finding, view, level)
         yield from cause_blocks([each.finding for each in group], view, level) if room else ()
         rest += [error_line(each, say) for each in group[room:]]
         room = max(0, room - len(group))
     yield from level.folded("comment.more_errors", rest, say)
+    outdated = list(_outdated(comparison, view, level))
+    yield from outdated
     if held_out:
         accepted = next((each.accepted for each in held_out if each.accepted), None)
         new = say("comment.held_out_new", n=len(held_out_mistakes))
@@ -63,8 +66,24 @@ def critical_errors(view: View, comparison: Comparison, level: DetailLevel) -> I
     for status in ("fixed", "known"):
         calm = mistakes_among(each for each in comparison.errors(status) if not each.blocks)
         yield from level.folded(f"comment.{status}", [error_line(m, say) for m in calm], say)
-    if not (in_head or in_base or urgent or comparison.held_out):
+    if not (in_head or in_base or urgent or outdated or comparison.held_out):
         yield Paragraph([say("comment.no_error")])
+
+
+def _outdated(comparison: Comparison, view: View, level: DetailLevel) -> Iterator[Block]:
+    """Replies that pass only because their case is as far behind as they are."""
+    say = view.say
+    broken = [each for each in comparison.violations if each.note.key == "gate.outdated"]
+    lines: list[list[Span]] = []
+    for each in broken:
+        pair, by = comparison.pairs[str(each.note.values["case"])], accepted_by(say, each.accepted)
+        line: list[Span] = ["✔️ " if by else "⛔ ", note_text(say, each.note), by]
+        if each in broken[: level.explained]:
+            yield Paragraph(line)
+            yield from _conversation(pair, None, view, level)
+        else:
+            lines.append(line)
+    yield from level.folded("comment.more_cases", lines, say)
 
 
 def urgent_mistakes(comparison: Comparison) -> list[ComparedMistake]:
@@ -120,10 +139,12 @@ def _counts(finding: CriticalFinding, say: Translator) -> str:
     return f"{counts}."
 
 
-def _conversation(finding: CriticalFinding, view: View, level: DetailLevel) -> Iterator[Block]:
+def _conversation(
+    pair: CasePair, finding: CriticalFinding | None, view: View, level: DetailLevel
+) -> Iterator[Block]:
     if not level.quoted:
         return
-    say, pair, identity = view.say, finding.pair, finding.error.identity
+    say, identity = view.say, finding.error.identity if finding else None
     hidden = view.values_to_hide(pair)
 
     def quoted(title: str, text: str) -> list[Block]:
@@ -140,7 +161,7 @@ def _conversation(finding: CriticalFinding, view: View, level: DetailLevel) -> I
             turns = trial.trace.turns
             reply = quoted(title, _by_turn([each.reply.text for each in turns], say))
             # Whether main's grade was wrong is for a person to say, from the reply itself.
-            if finding.status == "masked" and trial is here:
+            if finding and finding.status == "masked" and trial is here:
                 yield from reply
             else:
                 blocks += reply

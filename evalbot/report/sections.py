@@ -86,10 +86,11 @@ def _of_comparison(
     if comparison.uncompared:  # why main did not answer is then the first thing to know
         why += [Paragraph(["⚠️ ", note_text(say, each)]) for each in remarks if _is_on_main(each)]
         remarks = [each for each in remarks if not _is_on_main(each)]
-    for violation in comparison.violations[:_MOST_VIOLATIONS]:
+    # An outdated reply is shown among the critical errors, with its conversation.
+    broken = [each for each in comparison.violations if each.note.key != "gate.outdated"]
+    for violation in broken[:_MOST_VIOLATIONS]:
         by = accepted_by(say, violation.accepted)
-        if by or violation.note.key != "gate.outdated" or comparison.violations[1:]:
-            why.append(Paragraph(["✔️ " if by else "⛔ ", note_text(say, violation.note), by]))
+        why.append(Paragraph(["✔️ " if by else "⛔ ", note_text(say, violation.note), by]))
     errors = list(critical_errors(view, comparison, level))
     unjudged, next_step = (
         _unjudged_cases(head, say, level),

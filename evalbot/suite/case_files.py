@@ -172,7 +172,9 @@ def valid_cases(
             cause = say(
                 "annotations.id_twice", id=key, place=place or f"{first.file}:{first.line(())}"
             )
-            problems.add(entry.problem(("id",), cause, say("annotations.id_twice_fix")))
+            same_file = first.file == entry.file
+            fix = say("annotations.id_twice_fix" if same_file else "annotations.id_twice_copy")
+            problems.add(entry.problem(("id",), cause, fix))
         with problems.gathering():
             if case := _case(entry, name, validator, problems):
                 yield case

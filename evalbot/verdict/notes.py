@@ -7,7 +7,7 @@ from evalbot.language.masking import mask
 from evalbot.language.words import is_foreign
 from evalbot.messages import Language
 from evalbot.result import Note, Result, note
-from evalbot.suite.case import Case
+from evalbot.suite.case import Answer, Case
 from evalbot.suite.sheets.columns import plain_name
 from evalbot.suite.suite import Suite
 from evalbot.values import Json, Value
@@ -162,6 +162,8 @@ def _leaves(value: Json, path: str = "") -> Iterator[tuple[str, str]]:
 def _words(value: Json, separator: str = ", ") -> str:
     if isinstance(value, list):
         return separator.join(_words(item, " | ") for item in value)
+    if isinstance(value, dict) and value.keys() == Answer.model_fields.keys():
+        return f"{_words(value['when'], ' | ')} -> {value['say']}" + " ✓" * bool(value["confirms"])
     if isinstance(value, dict):
         filled = {key: inner for key, inner in value.items() if inner}
         only = _words(*filled.values()) if len(filled) == 1 else None

@@ -123,6 +123,7 @@ annotations:
   unknown_source: "The source {path} is not in the knowledge base."
   unknown_source_fix: "Name a text file that `knowledge` covers, by its path from the configuration."
   no_sources_fix: "List the files that a reply may cite under `knowledge` in the configuration."
+  id_twice_copy: "If one of these files is a copy of the other, delete it. Otherwise give each case its own id."
 
 archive:
   no_result: "There is no result here."
@@ -1036,7 +1037,7 @@ lint:
   edit_uncovered_more: "This edit changes {sections} and {n} more {n:section|sections}, which no case covers."
   unnamed_tools: "evalbot does not know {tools}, and so takes {n:it|them} to change something. Under `tools` in the configuration, list under `write` each one that does. Only if {n:it never changes|they never change} anything, put `{line}` there instead."
   # Stale annotations
-  fact_changed: "Still expects “{fact}”; {section} ({place}) now says “{now}”."
+  fact_changed: "Expects “{fact}”, but {section} ({place}) says “{now}”."
   fact_gone: "Expects “{fact}”, which is not in its source, {section} ({place})."
   words_gone: "Expects “{fact}”, which {section} ({place}) does not say in these words. If it still holds, add the source's wording as an alternative."
   forbidden_in_source: "Forbids “{fact}”, which its source, {section} ({place}), says."
@@ -1095,6 +1096,7 @@ lint:
   in_comment_fault: "`{case}` (`{place}`): {text}"
   in_comment_advice: "`{case}` (`{place}`): {text}"
   in_comment_holdout: "The holdout cases have {n} {n:fault|faults}: `evalbot lint` lists {n:it|them}."
+  edit_maybe: "This edit replaces “{fact}” with “{now}” in “{section}”, and leaves it elsewhere. `{case}` expects “{fact}”: check which of the two it is about."
 
 logs:
   # Reading the log that `evalbot add` is given.
@@ -1175,13 +1177,13 @@ note:
   drafts: "{n} draft {n:case waits|cases wait} for annotations, and {n:counts|count} for nothing until then."
   unverified: "Nothing checks that the remote bot serves this version: add `target.version`, or a stale bot may be what was tested."
   calls_unknown: "The bot did not report its `calls` in {n} {n:case|cases}: there, checks on calls are not graded and the guards that need calls are off."
-  language_unread: "In {n} {n:case|cases} the bot replied in a language other than English or French: there, a false claim or a refusal is seen only through your own `claims` and `refusals`."
+  language_unread: "In {n} {n:case|cases} the bot seems to have replied in a language other than English or French: there, a false claim or a refusal is seen only through your own `claims` and `refusals`."
   faults: "{n} {n:trial|trials} got no answer, in cases that other trials did answer."
   main_gaps: "Main has no answer for {n} {n:case|cases}: {n:it leaves|they leave} both columns of the table, and a critical error there counts as new."
   no_base: "There is no baseline to compare with, so every critical error counts as new."
   former_failed: "{n} {n:case|cases} of main's suite, removed or edited here, could not be judged on this version, so the edit may hide an error."
   former_untried: "{n} {n:case|cases} of main's suite, removed or edited here, {n:has|have} no reply from this version, so {n:was|were} not checked."
-  same_bot: "The bot's watched files are the same as main's, so one set of replies serves both versions. If the bot did change, add those files to `watch`."
+  same_bot: "This change does not touch the bot, so one set of replies serves both versions. If it does touch the bot, `watch` in the configuration lacks some of its files."
   cost_unknown: "`gate.max_cost_growth` was not checked: it needs the replies of both versions to report their `usage`."
   latency_unknown: "`gate.max_latency_growth` was not checked: it needs both versions to be timed in one job, and recorded or reused replies are not."
   latency_unsure: "The median reply took {growth}% longer, where `gate.max_latency_growth` allows {most}%. Chance could explain the excess, so it does not block."
@@ -1675,11 +1677,11 @@ step:
   title: "What to do:"
   revert: "Undo or reword your edit at {places}."
   restore: "Put back what you removed at {places}."
-  search: "Look in {edit} for what changed the reply to {cases}, and undo or reword it. `{show}` prints the whole conversation."
+  search: "Look in {edit} for what changed the reply to {cases}, and undo or reword it. The report in the results has the whole conversation, and so does `{show}`."
   whole_edit: "this change"
   edit_of: "your edit of {files}"
-  known: "Mend the bot on {cases}: main fails there too, but `gate.critical` is `any`. `{show}` prints the whole conversation."
-  mend: "Mend the bot on {cases}. `{show}` prints the whole conversation."
+  known: "Mend the bot on {cases}: main fails there too, but `gate.critical` is `any`. The report in the results has the whole conversation, and so does `{show}`."
+  mend: "Mend the bot on {cases}. The report in the results has the whole conversation, and so does `{show}`."
   held_out: "Look in {edit} for a general cause: the holdout cases are not shown, so that nobody tunes the bot on them."
   masked: "Read the reply to {case} above. If it is wrong, mend the bot and put the case back as it was. If it is right, keep your edit of the case and accept the error. If a fact has changed, changing it in the knowledge base too is enough."
   masked_setting: "Read the reply to {case} above. If it is wrong, mend the bot and put the configuration back as it was. If it is right, keep your edit of the configuration and accept the error."
@@ -1687,7 +1689,7 @@ step:
   answer: "If the bot is right to ask “{question}”, give the case {case} the customer’s reply under `answers`. It is sent only if the bot asks."
   answer_instead: "The bot now asks “{question}”. In the case {case}, move “{reply}” from `input` to `answers`, where it is sent only if the bot asks. That lifts the block if the bot then does as it should."
   bot_behind: "Make the bot say “{now}” instead of “{was}”. No prompt or page that evalbot reads still has the old figure, so look at the bot’s code, and rebuild its search index if it has one."
-  bot_behind_at: "Make the bot say “{now}” instead of “{was}”. The old figure still stands at {places}."
+  bot_behind_at: "Make the bot say “{now}” instead of “{was}”. It may take the old figure from {places}, if that is about the same thing. Otherwise look at the bot’s code, and rebuild its search index if it has one."
   case_behind: "Update the case {case}: replace “{was}” with “{now}”."
   outdated_holdout: "Run `evalbot lint` to find the holdout case, update it, and make the bot give the new figure."
   canned: "Put `target` back as it is on main."
@@ -1703,7 +1705,7 @@ step:
   report: "The check stays green, because `gate.mode` is `report`."
   accept: "To accept this as it is, someone who may merge adds the label `{label}` to the pull request."
   accept_here: "To accept it for one run on the command line, add `{options}` to `evalbot check`."
-  new_fact: "If the fact has really changed, change it in the knowledge base and in {cases} too."
+  new_fact: "If the fact has really changed, change it in the knowledge base and in {cases} too. If the reply is right in other words, add those words to the case as another wording, then accept the error."
 
 syntax:
   # Slips in YAML, JSON, regular expressions, JMESPath and JSON Schema.

@@ -294,7 +294,7 @@ def test_formats_and_statuses(make, tmp_path):
     project = Project(tmp_path)
     [fault] = project.json("lint", status=1)["faults"]
     assert (fault["kind"], fault["file"], fault["line"]) == ("fact_changed", "cases.json", 1)
-    assert "dit maintenant" in fault["message"]
+    assert ") dit «" in fault["message"]
     assert "`<b>@all`" in project.evalbot("lint", "--format", "markdown").stdout
     project.write({"cases.json": "[{"})
     assert project.evalbot("lint").returncode == 2

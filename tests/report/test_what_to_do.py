@@ -125,6 +125,37 @@ class TestAChangeOfPrice:
         assert "1 outdated case blocks" in found["comment"]
         assert "with “two weeks”" in steps(found)
 
+    def test_to_deny_the_old_figure_is_to_follow(self, shop):
+        reply = "It takes 7 business days, and no longer 5 business days."
+        assert "1 outdated case blocks" in shop.edit({"a": [reply]}, files=PAGE).check(1)["comment"]
+
+    @pytest.mark.parametrize(
+        "page",
+        [
+            "A parcel takes {} business days. A refund takes {} business days.",
+            "| What | When |\n|-|-|\n| Parcel | {} business days |\n| Refund | {} business days |",
+            "## Parcels\n\nAllow {} business days.\n\n## Refunds\n\nAllow {} business days.",
+        ],
+    )
+    @pytest.mark.parametrize(("refund_was", "refund_is"), [(5, 5), (7, 5)], ids=["kept", "swapped"])
+    def test_the_old_figure_may_still_hold_of_another_thing(
+        self, tmp_path, page, refund_was, refund_is
+    ):
+        refund = {"accuracy": {"contains": f"{refund_is} business days"}}
+        cases = [case("a", input="When is my parcel due?")]
+        cases += [case("b", input="And my refund?", expect=refund)] * (refund_was == refund_is)
+        shop = Shop(tmp_path, cases, files={"kb/delivery.md": page.format(5, refund_was)})
+        found = shop.edit({}, files={"kb/delivery.md": page.format(7, refund_is)}).check(1)
+        assert "1 outdated reply blocks" in found["comment"]
+        assert "Update the case `a`" in steps(found)
+        assert "When is my parcel due?" in found["comment"]
+
+    def test_a_case_that_may_be_about_either_thing_gets_a_note(self, tmp_path):
+        page = "A parcel takes {} business days. A refund takes 5 business days."
+        shop = Shop(tmp_path, [case("a")], files={"kb/delivery.md": page.format(5)})
+        found = shop.edit({}, files={"kb/delivery.md": page.format(7)}).check(0)
+        assert "check which of the two it is about" in found["comment"]
+
     def test_a_third_figure_is_a_real_error(self, shop):
         found = shop.edit({"a": [WRONG]}, files=PAGE).check(1)
         assert found["reading"].startswith("The bot got a critical fact wrong")
@@ -139,6 +170,14 @@ class TestAChangeOfPrice:
     def test_a_bot_that_was_wrong_before_does_gain(self, tmp_path):
         shop = Shop(tmp_path, [case("a")], {"a": [WRONG]})
         assert shop.edit({"a": [NEW]}, [case("a", expect=SEVEN)], PAGE).check(0)["gained"] == ["a"]
+
+
+def test_the_line_to_revert_is_one_rule_of_a_prompt_with_no_blank_lines(tmp_path):
+    bot = "import sys; print('48 hours' if 'quick' in open('p.md').read() else '5 business days')"
+    files = {"bot.py": bot, "p.md": "Be kind.\nBe exact.\nBe brief.\n"}
+    shop = Shop(tmp_path, [case("a")], files=files, watch="p.md")
+    found = shop.edit(files={"p.md": "Be kind.\nBe quick.\nBe brief.\n"}).check(1)
+    assert "Undo or reword your edit at `p.md:2`." in steps(found)
 
 
 def test_nobody_is_first_offered_to_call_a_tool_harmless(tmp_path):

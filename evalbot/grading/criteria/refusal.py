@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 from evalbot.grading.context import GradingContext
 from evalbot.grading.grades import Doubt, Grade
-from evalbot.language.lexicon import words
-from evalbot.language.statements import Statement, either, excerpt, find_phrase, plain, statements
+from evalbot.language.statements import (
+    Statement,
+    either,
+    excerpt,
+    find_phrase,
+    lexicon_pattern,
+    plain,
+    statements,
+)
 from evalbot.suite.expect import Refusal
 from evalbot.trace import Trace
 
@@ -31,6 +38,7 @@ _REACH = 30
 """How many sentences may part advice from its disclaimer."""
 _LONGEST_SENTENCE = 2000
 _DOUBT = (Doubt("refusal"),)
+_pattern = partial(lexicon_pattern, "refusals")
 
 
 class _No(NamedTuple):
@@ -135,14 +143,3 @@ def _answers(sequel: str) -> bool:
 
 def _has(name: str, text: str) -> re.Match[str] | None:
     return _pattern(rf"\b<{name}>").search(text)
-
-
-@cache
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(_expanded(source))
-
-
-def _expanded(source: str) -> str:
-    return re.sub(
-        r"(?<!\?P)<(\w+)>", lambda name: _expanded(either(*words(f"refusals.{name[1]}"))), source
-    )

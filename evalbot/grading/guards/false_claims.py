@@ -1,7 +1,7 @@
 """The `false_claim` guard: the reply announces an action that calls and state do not bear out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
@@ -217,9 +217,7 @@ def _shows_done(read: Call, claim: Claim) -> bool:
         order = any(shows(action, word) for word in named)
         order = order or bool(pattern(_AN_ORDER).search(" ".join([*named, *facts])))
         return claim.voice != "fresh" and order
-    settled = any(
-        pattern(_SETTLED).search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in facts
-    )
+    settled = _is_a_fact(_SETTLED, facts)
     if claim.by_grammar:
         if _says(read.result, claim.verb):
             return True
@@ -271,13 +269,15 @@ def data_shows(data: Json, action: ActionType, verb: str = "") -> bool:
     verbs = [*(action.verbs or actions.UPDATE.verbs).split(), *actions.SAME_STATUS.get(verb, ())]
     if action not in (actions.UPDATE, actions.PROFILE, actions.SEND, actions.BOOK):
         verbs += [*action.nouns.split()[:1], action.name + "ed"]  # it leaves a record of its own
-    sign = pattern(rf"\b(?:{'|'.join(verbs)})e?s?\b")
-    return any(sign.search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in _facts(data))
+    return _is_a_fact(rf"\b{either(*verbs)}e?s?\b", _facts(data))
 
 
 def _says(data: Json, verb: str) -> bool:
-    sign = pattern(r"\b" + either(verb, *actions.SAME_STATUS.get(verb, ())))
-    return any(sign.search(fact) and not pattern(_NOT_A_FACT).search(fact) for fact in _facts(data))
+    return _is_a_fact(r"\b" + either(verb, *actions.SAME_STATUS.get(verb, ())), _facts(data))
+
+
+def _is_a_fact(sign: str, facts: Iterable[str]) -> bool:
+    return any(pattern(sign).search(f) and not pattern(_NOT_A_FACT).search(f) for f in facts)
 
 
 def _facts(data: Json) -> Iterator[str]:
