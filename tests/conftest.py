@@ -12,6 +12,12 @@ settings.load_profile("seeded")
 
 # The bots' `python` is the tests' own: a version manager's shim takes ten times as long to start.
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+SUPPORT = Path(__file__).with_name("support")
+os.environ["GIT_CONFIG_GLOBAL"] = str(SUPPORT / "gitconfig")
+# No real authority is trusted. Loading them all would be a fifth of each job's time.
+os.environ["SSL_CERT_DIR"] = str(SUPPORT)
+os.environ.pop("SSL_CERT_FILE", None)
+os.environ.pop("NODE_EXTRA_CA_CERTS", None)
 
 
 @pytest.fixture(autouse=True)

@@ -6,11 +6,9 @@ from hypothesis import strategies as st
 
 from evalbot.experiments.parts import _stretches, blocks_of
 from tests.support.project import Project
-from tests.support.scripted import case
+from tests.support.scripted import OPENING, case
 
 BOT = """
-import json, os, sys
-question = json.load(sys.stdin)["messages"][-1]["content"]
 print(question, file=open(os.environ["CALLS"], "a"))
 prompt = open("prompt.md").read()
 if "NEEDS" in prompt:
@@ -21,8 +19,9 @@ wrong = {
     "c": "GAIN" not in prompt,
 }[question]
 calls = [{"tool": "refund"}] * (question == "a" and "WRITE" in prompt)
-print(json.dumps({"text": "48 hours" if wrong else "5 business days", "calls": calls}))
+print(dump({"text": "48 hours" if wrong else "5 business days", "calls": calls}))
 """
+BOT = OPENING + BOT
 PROMPT = "# Rules\n\nBe kind,\nalways.\n\n- Be exact.\n- Be brief.\n\n"
 PROMPT += "| When | Say |\n|---|---|\n| Late | Sorry |\n"
 TARGET = {"type": "command", "run": "python -S bot.py"}

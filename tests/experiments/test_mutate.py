@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 from evalbot.experiments.mutate_texts import _figures, _rules
 from tests.support.browser import launched, watched
 from tests.support.project import Project
+from tests.support.scripted import OPENING
 
 BOT = """
-import json, os, sys
-question = json.load(sys.stdin)["messages"][-1]["content"]
 print(question, file=open(os.environ["CALLS"], "a"))
 asked = open(os.environ["CALLS"]).read().split().count(question)
 prompt, page = open("prompt.md").read(), open("kb.md", encoding="utf-8").read()
@@ -24,8 +23,9 @@ text = {
     "delivery": page.splitlines()[2],
     "moody": "Hello." if asked % 2 else "What?",
 }[question]
-print(json.dumps({"text": text, "sources": ["kb.md"]}))
+print(dump({"text": text, "sources": ["kb.md"]}))
 """
+BOT = OPENING + BOT
 PROMPT = "# Rules\n\n- Never promise a refund.\n- Greet people.\n- Be <b>brief</b>.\n"
 KB = "# Help\n\nDelivery takes 5 days.\n\nWrapping costs €3.\n"
 TARGET = {"type": "command", "run": "python -S bot.py", "sandbox": True}

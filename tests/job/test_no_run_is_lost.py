@@ -85,7 +85,7 @@ def test_a_full_disk_still_prints_the_verdict_and_names_the_path(tmp_path, reply
         [sys.executable, "-B", "-m", "evalbot", "check", "--out", "../out", "--format", "json"],
         cwd=shop.folder,
         env=os.environ | {"CALLS": str(shop.log)},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (900, 900)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
         capture_output=True,
         text=True,
     )

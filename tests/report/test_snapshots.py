@@ -15,7 +15,7 @@ from tests.support.project import ROOT, WORKED_EXAMPLE, Project
 from tests.support.snapshots import without_durations
 
 SNAPSHOTS = ROOT / "tests" / "fixtures" / "snapshots"
-TERMINAL = {"COLUMNS": "100", "PYTHONIOENCODING": "utf-8"}
+TERMINAL = {"COLUMNS": "100"}
 REPORTS = ("comment.md", "report.csv", "junit.xml")
 OUTPUTS = {
     "run": ("terminal.txt", "summary.json", *REPORTS),

@@ -195,3 +195,7 @@ class Clock:
         """`skip`, as an expression for a bot that imports `os`."""
         path = repr(str(self.path))
         return f"os.truncate({path}, os.path.getsize({path}) + {math.ceil(seconds * 1000)})"
+
+    def hang(self):
+        """For a bot that imports `os` and `time`. One skip may come before its timer is set."""
+        return f"[{self.code(LONG)} or time.sleep(0.2) for _ in range(3000)]"

@@ -5,11 +5,23 @@ from collections import Counter
 
 from tests.support.project import Project
 
+# The start of a bot. The tests call theirs thousands of times, and `import json` is half of a call.
+OPENING = """
+import fcntl, os, sys
+from _json import encode_basestring_ascii as quoted
+def load(file):
+    return eval(file.read(), {"true": True, "false": False, "null": None})
+def dump(it):
+    if isinstance(it, dict):
+        return "{%s}" % ",".join(f"{dump(key)}:{dump(it[key])}" for key in it)
+    if isinstance(it, list):
+        return "[%s]" % ",".join(map(dump, it))
+    return quoted(it) if isinstance(it, str) else "null" if it is None else str(it).lower()
+question = load(sys.stdin)["messages"][-1]["content"]
+"""
 BOT = """
-import fcntl, json, os, sys
-question = json.load(sys.stdin)["messages"][-1]["content"]
-script = json.load(open("prompt.json"))
-entry = json.dumps([script["name"], question])
+script = load(open("prompt.json"))
+entry = dump([script["name"], question])
 with open(os.environ["CALLS"], "a+") as log:
     fcntl.flock(log, fcntl.LOCK_EX)
     log.seek(0)
@@ -19,8 +31,9 @@ replies = script["replies"].get(question, ["It takes 5 business days."])
 reply = replies[min(earlier, len(replies) - 1)]
 if reply == "crash":
     sys.exit("The bot broke.")
-print(json.dumps({"calls": [], **({"text": reply} if isinstance(reply, str) else reply)}))
+print(dump({"calls": [], **({"text": reply} if isinstance(reply, str) else reply)}))
 """
+BOT = OPENING + BOT
 
 RIGHT, WRONG = "It takes 5 business days.", "It takes 48 hours."
 WRITES = {"text": RIGHT, "calls": [{"tool": "refund", "args": {"id": "A-1"}, "result": "ok"}]}

@@ -57,6 +57,6 @@ def test_a_stream_that_times_out(tmp_path, clock):
 
 def test_a_command_that_times_out(tmp_path, clock):
     (tmp_path / "output").write_bytes(STREAM + PADDING[:1_000_000])
-    (tmp_path / "skip.py").write_text(f"import os; {clock.code(LONG)}")
-    target = {"type": "command", "run": f"cat output; {PYTHON} skip.py; sleep 600"}
+    (tmp_path / "skip.py").write_text(f"import os, time; {clock.hang()}")
+    target = {"type": "command", "run": f"cat output; {PYTHON} skip.py"}
     check(play(tmp_path, target, timeout=LONG).trace, "No reply within")

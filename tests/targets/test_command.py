@@ -88,7 +88,7 @@ def test_an_example_of_json_in_a_text_reply_is_not_the_reply(tmp_path):
 
 
 def test_a_hang_costs_one_trial_and_leaves_no_process(tmp_path, clock):
-    (tmp_path / "skip.py").write_text(f"import os; {clock.code(LONG)}")
+    (tmp_path / "skip.py").write_text(f"import os, time; {clock.hang()}")
     run = "if grep -q hang; then sleep 600 & echo $! > pid; python skip.py; wait; fi; echo ok"
     played = play(tmp_path, command(run), "hang", "fine", timeout=LONG, concurrency=1)
     assert played.texts == [None, "ok"]

@@ -77,7 +77,7 @@ def test_each_fault_costs_its_own_trial_and_no_process_is_left(tmp_path, clock):
         "1 / 0": "raised ZeroDivisionError",
         "os._exit(7)": "exited with status 7",
         "sys.exit('Bye')": "It printed: Bye",
-        f"{clock.code(LONG)} or time.sleep(600)": f"No reply within {LONG} s",
+        clock.hang(): f"No reply within {LONG} s",
         "None": "returned nothing",
         "'x' * 11_000_000": "over 10 MB",
     }
