@@ -210,15 +210,17 @@ def _unknown(key: str, asked: Collection[str], known: set[str]) -> Iterator[Prob
 
 
 def check_ids(ids: Collection[str], *suites: Suite) -> None:
-    known = {case.id for suite in suites for case in suite.cases}
-    if problems := list(_unknown("workspace.no_id", ids, known)):
+    cases = [case for suite in suites for case in suite.cases]
+    held_out = {case.id for case in cases if case.holdout}  # never suggested
+    others = [each for each in ids if each not in held_out]
+    if problems := list(_unknown("workspace.no_id", others, {c.id for c in cases} - held_out)):
         raise BadInput(*problems)
 
 
 def accepting(judged: ComparedRuns, ids: Collection[str]) -> ComparedRuns:
     """What the label does on a pull request, for the errors of some cases and for this run."""
-    found = (*judged.comparison.findings, *judged.comparison.held_out)
-    if not (keys := tuple(each.key for each in found if each.blocks and each.case.id in ids)):
+    blocking = judged.comparison.blocking_keys_by_case
+    if not (keys := tuple(key for case_id in ids for key in blocking.get(case_id, ()))):
         return judged
     context = judged.head.circumstances
     acceptances = *context.acceptances, Acceptance(by="--accept", date=judged.head.date, keys=keys)

@@ -12,7 +12,7 @@ from evalbot import keys
 from evalbot.evaluation.answers import as_far_as, carried_on, with_answers
 from evalbot.evaluation.effects import has_acted
 from evalbot.evaluation.grades import GradeCache
-from evalbot.evaluation.revisions import RevisedCase, brought_along, left_behind
+from evalbot.evaluation.revisions import RevisedCase, left_behind, revise
 from evalbot.evaluation.run import VersionRun
 from evalbot.evaluation.updates import follow_knowledge
 from evalbot.grading.context import GradingContext
@@ -95,28 +95,26 @@ def plan_pairs(head: Result, base: Result | None) -> Pairing:
     removed = (head.selection or Selection()).pick(c for c in on_main.values() if c.id not in ids)
     same_rules = under_head.versions == under_base.versions
     unchanged = {new.id: new for old, new in kept if same_rules and _graded_alike(old, new)}
+    edit = KnowledgeEdit(before, after)
     edited = [
-        (old, follow_knowledge(old, new, before, after))
-        for old, new in kept
-        if old.id not in unchanged
+        (old, follow_knowledge(old, new, edit)) for old, new in kept if old.id not in unchanged
     ]
     bot_changed = base is not None and base.fingerprint != head.fingerprint
     reannotated = {
         old.id: old for old, new in kept if bot_changed and old.expectations != new.expectations
     }
-    base_cases = [*((old, old) for old in removed), *edited]
     now = {case.id: case for case in cases}
     answered = {
-        old.id: longer for old, updated in edited if (longer := with_answers(updated, now[old.id]))
+        old.id: longer
+        for old, followed in edited
+        if (longer := with_answers(followed, now[old.id]))
     }
     revised: dict[str, RevisedCase] = {}
+    updated: dict[str, Case] = {}
     if after.files != before.files:
-        along = (
-            (new.id, brought_along(old, new, before, after)) for old, new in kept if old != new
-        )
-        revised |= {key: each for key, each in along if each}
-        edit = KnowledgeEdit(before, after)
-        revised |= {case.id: each for case in cases if (each := left_behind(case, edit))}
+        revised = {new.id: it for new in cases if (it := revise(on_main.get(new.id), new, edit))}
+        updated = {old.id: it.after for old in removed if (it := left_behind(old, edit))}
+    base_cases = [*((old, updated.get(old.id, old)) for old in removed), *edited]
     recent = _usable_memory(head, base) if base else head.recent
     return Pairing(
         under_head,

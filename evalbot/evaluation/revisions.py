@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from evalbot.evaluation.updates import follow_knowledge
-from evalbot.language.facts import states
+from evalbot.jsondata import leaves
+from evalbot.language.facts import mentions
 from evalbot.language.masking import mask
 from evalbot.lint.replacements import KnowledgeEdit
-from evalbot.lint.sources import ExpectedFact
+from evalbot.lint.sources import ExpectedFact, cited, forbidden_facts, holds
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Expect
-from evalbot.suite.knowledge import Knowledge
 from evalbot.text import excerpt
-from evalbot.verdict.cases import CaseResult, Revision
+from evalbot.trace import Trace
+from evalbot.verdict.cases import CaseResult, Replacement, Revision
 
-Replacement = tuple[ExpectedFact, Sequence[str]]
-"""A fact, and what stands in its place now."""
+Successors = Mapping[ExpectedFact, ExpectedFact]
+"""Each replaced fact, and what stands in its place now."""
 
 
 @dataclass(frozen=True)
@@ -24,57 +25,93 @@ class RevisedCase:
 
     before: Case
     after: Case
-    replacements: Sequence[Replacement]
+    successors: Successors
     case_follows: bool
+    by_figure_alone: bool = False
+    """Nothing else ties the case to the passages that changed."""
 
     def revision(self, graded: Callable[[Case], CaseResult]) -> Revision | None:
-        """From the pull request's replies. `None` if it gave none."""
+        """From the pull request's replies. `None` if it gave none, or took its facts elsewhere."""
         result = graded(self.after)
         if not (accuracy := result.grades.get("accuracy")):
             return None
-        texts = [trial.trace.text for trial in result.planned]
-        still_said = [  # which "12 €, and no longer 8 €" does not
-            (fact, now)
-            for fact, now in self.replacements
-            if any(states(text, word) for text in texts for word in fact)
-        ]
-        follows = accuracy.passed is not False and (self.case_follows or not still_said)
-        fact, now = next(iter(still_said or self.replacements))
-        was, new = (excerpt(mask(each, self.after.private)) for each in (fact[0], ", ".join(now)))
-        if follows:
-            return Revision(was, new, self.case_follows, "follows")
-        return Revision(was, new, self.case_follows, "behind" if still_said else "neither")
+        traces = [trial.trace for trial in result.planned]
+        if self.by_figure_alone and all(holds(_returned(traces), it) for it in self.successors):
+            return None
+        follows, private = accuracy.passed is not False, self.after.private
+        replacements = (
+            Replacement(
+                excerpt(mask(fact[0], private)),
+                excerpt(mask(", ".join(now), private)),
+                still_said=not follows and any(holds(each.text, fact) for each in traces),
+            )
+            for fact, now in self.successors.items()
+        )
+        forbidden = [] if self.case_follows else forbidden_facts(self.before)
+        allowed = (each for each in forbidden if each not in forbidden_facts(self.after))
+        return Revision(
+            tuple(sorted(replacements, key=lambda each: not each.still_said)),
+            self.case_follows,
+            follows,
+            tuple(excerpt(mask(each, private)) for each in allowed),
+        )
 
 
-def left_behind(case: Case, edit: KnowledgeEdit) -> RevisedCase | None:
+def revise(old: Case | None, new: Case, edit: KnowledgeEdit) -> RevisedCase | None:
+    """`old` is main's form of the case, if it has one."""
+    if old is None:
+        return _written_after(new, edit) or left_behind(new, edit)
+    kept = set(_facts(old))
+    return left_behind(new, edit, kept.__contains__) or _brought_along(old, new, edit)
+
+
+def left_behind(
+    case: Case, edit: KnowledgeEdit, is_old: Callable[[ExpectedFact], bool] = bool
+) -> RevisedCase | None:
     """If the case still expects a figure that the edit replaced."""
-    lost = (each for each in edit.lost_facts(case) if each.sure and each.successors)
+    lost = [it for it in edit.lost_facts(case) if it.sure and it.successors and is_old(it.fact)]
     if not (successors := {each.fact: tuple(each.successors) for each in lost}):
         return None
-    return RevisedCase(case, _expecting(case, successors), [*successors.items()], False)
+    untied = not (cited(case) or any(each.nearness for each in lost))
+    return RevisedCase(case, _expecting(case, successors), successors, False, untied)
 
 
-def brought_along(old: Case, new: Case, before: Knowledge, after: Knowledge) -> RevisedCase | None:
-    """If the knowledge base bears out an edit of the case's facts."""
-    borne_out = list(_facts(follow_knowledge(old, new, before, after)))
-    replacements = [
-        (was, now[:1]) for was, now in zip(_facts(old), borne_out, strict=True) if was != now
-    ]
-    if not replacements:
+def _written_after(case: Case, edit: KnowledgeEdit) -> RevisedCase | None:
+    """If a new case, or a renamed one, expects a figure that the edit put in another's place."""
+    if not (undone := left_behind(case, edit.reverse)):
         return None
-    return RevisedCase(follow_knowledge(new, old, after, before), new, replacements, True)
+    successors = {was: now[:1] for now, was in undone.successors.items()}
+    return RevisedCase(undone.after, case, successors, True, undone.by_figure_alone)
+
+
+def _brought_along(old: Case, new: Case, edit: KnowledgeEdit) -> RevisedCase | None:
+    """If the knowledge base bears out an edit of the case's facts."""
+    if old == new:
+        return None
+    pairs = zip(_facts(old), _facts(follow_knowledge(old, new, edit)), strict=True)
+    if not (successors := {was: now[:1] for was, now in pairs if was != now}):
+        return None
+    return RevisedCase(follow_knowledge(new, old, edit.reverse), new, successors, True)
+
+
+def _returned(traces: Sequence[Trace]) -> str:
+    results = [call.result for trace in traces for call in trace.calls or ()]
+    return "\n\n".join(str(value) for _, value in leaves(results))
 
 
 def _facts(case: Case) -> Iterator[ExpectedFact]:
     return (fact for each in case.expectations if each.accuracy for fact in each.accuracy.contains)
 
 
-def _expecting(case: Case, successors: Mapping[ExpectedFact, ExpectedFact]) -> Case:
+def _expecting(case: Case, successors: Successors) -> Case:
+    true_now = "\n\n".join(word for fact in successors.values() for word in fact)
+
     def revised(expect: Expect | None) -> Expect | None:
         if not (expect and expect.accuracy):
             return expect
         facts = tuple(successors.get(fact, fact) for fact in expect.accuracy.contains)
-        accuracy = expect.accuracy.model_copy(update={"contains": facts})
+        wrong = tuple(it for it in expect.accuracy.not_contains if not mentions(true_now, it))
+        accuracy = expect.accuracy.model_copy(update={"contains": facts, "not_contains": wrong})
         return expect.model_copy(update={"accuracy": accuracy})
 
     turns = tuple(turn.model_copy(update={"expect": revised(turn.expect)}) for turn in case.input)

@@ -1,11 +1,13 @@
 """Tell a case that follows its knowledge base from one that was loosened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 
 from evalbot.language.edits import changed_lines
 from evalbot.language.facts import figures, mentions
 from evalbot.language.facts.values import Quantity
+from evalbot.lint.replacements import KnowledgeEdit
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Evidence, Expect, TextChecks
 from evalbot.suite.knowledge import Knowledge
@@ -14,8 +16,9 @@ Rewrite = tuple[str, str]
 """Some lines of the knowledge base, before and after."""
 
 
-def follow_knowledge(old: Case, new: Case, before: Knowledge, after: Knowledge) -> Case:
+def follow_knowledge(old: Case, new: Case, edit: KnowledgeEdit) -> Case:
     """Main's case, with those of the pull request's edits that the knowledge base bears out."""
+    before, after = edit.before, edit.now
     if before.files == after.files:
         return old
 
@@ -23,7 +26,8 @@ def follow_knowledge(old: Case, new: Case, before: Knowledge, after: Knowledge) 
         update: dict[str, object] = {}
         if was.accuracy and now.accuracy and was.accuracy != now.accuracy:
             edits = list(_edits(_sources(old.expect.evidence), was.accuracy, before, after))
-            update["accuracy"] = _follow_facts(was.accuracy, now.accuracy, edits)
+            ruled_out = partial(edit.rules_out, old)
+            update["accuracy"] = _follow_facts(was.accuracy, now.accuracy, edits, ruled_out)
         if (
             was.evidence
             and _sources(now.evidence)
@@ -42,18 +46,20 @@ def follow_knowledge(old: Case, new: Case, before: Knowledge, after: Knowledge) 
     return old.model_copy(update={"expect": follow(old.expect, new.expect), "input": tuple(turns)})
 
 
-def _follow_facts(was: TextChecks, now: TextChecks, edits: list[Rewrite]) -> TextChecks:
-    added = [fact for fact in now.contains if fact not in was.contains]
+def _follow_facts(
+    was: TextChecks,
+    now: TextChecks,
+    edits: list[Rewrite],
+    ruled_out: Callable[[tuple[str, ...], str], bool],
+) -> TextChecks:
+    added = [word for fact in now.contains if fact not in was.contains for word in fact]
 
     def successor(fact: tuple[str, ...]) -> tuple[str, ...]:
         if fact in now.contains:
             return fact
         # Alternatives that the edit does not bear out could hide a wrong reply.
-        borne_out = (
-            tuple(word for word in candidate if any(_replaces(edit, fact, word) for edit in edits))
-            for candidate in added
-        )
-        return tuple(word for words in borne_out for word in words) or fact
+        borne_out = (word for word in added if any(_replaces(edit, fact, word) for edit in edits))
+        return tuple(word for word in borne_out if not ruled_out(fact, word)) or fact
 
     still_wrong = [
         fact

@@ -46,7 +46,7 @@ def _made_stale(case: Case, edit: KnowledgeEdit) -> Iterator[Message]:
     for lost in edit.lost_facts(case):
         values: Values = {"case": case.id, "fact": excerpt(lost.fact[0])}
         place = {"section": excerpt(lost.section.label)}
-        if not lost.sure:
+        if lost.successors and not (lost.sure and (lost.nearness or sources.cited(case))):
             yield "lint.edit_maybe", values | place | {"now": excerpt(", ".join(lost.successors))}
         elif len(lost.successors) == 1:
             yield "lint.edit_changed", values | {"now": excerpt(lost.successors[0])}
@@ -67,6 +67,7 @@ def _coverage_notes(
     # A case whose fact was just edited away still covers that section: it is stale, and says so.
     untested = uncovered(edit.erased, cases, edit.before)
     tested = {each.source for each in edit.erased} - {each.source for each in untested}
+    tested |= {it.rewritten.source for c in cases for it in edit.lost_facts(c) if it.rewritten}
     edited = [each for each in edit.written if each.source not in tested]
     labels = dict.fromkeys(section.label for section in uncovered(edited, cases, edit.now))
     names = [excerpt(label) for label in labels if not _reveals(label, private)]

@@ -1,22 +1,16 @@
 """Which of a case's facts an edit of the knowledge base replaced, and by what."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cache, cached_property
 
-from evalbot.language import lexicon
-from evalbot.language.facts import sort_of
-from evalbot.language.sentences import sentences
-from evalbot.language.statements import fold
+from evalbot.language.facts import mentions, sort_of
+from evalbot.language.facts.values import Meaning
 from evalbot.lint import sources
 from evalbot.lint.sources import ExpectedFact
+from evalbot.lint.twins import Line, lines_of, rewording, stems, twin
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge, Section
-
-_LIKE_ENOUGH = 0.6
-"""The share of its words that a rewritten sentence keeps."""
 
 
 @dataclass(frozen=True)
@@ -24,125 +18,143 @@ class LostFact:
     fact: ExpectedFact
     section: Section
     """Where it stood."""
+    rewritten: Section | None
+    """Where that line stands now, if it does."""
     successors: list[str]
-    sure: bool = True
-    """If false, the fact also stands unchanged, and the case may be about either passage."""
+    nearness: int
+    """How many words that passage shares with the case."""
+    rival: int
+    """The same, for the nearest passage that has the fact now. -1 if none has."""
+
+    @property
+    def sure(self) -> bool:
+        """Two things may have had one price. The case's own words tell which it is about."""
+        return self.nearness > self.rival
 
 
-@dataclass(frozen=True)
 class KnowledgeEdit:
-    before: Knowledge
-    now: Knowledge
+    def __init__(self, before: Knowledge, now: Knowledge) -> None:
+        self.before, self.now = before, now
+        self._lines = cache(lines_of)
+        self._become = cache(self._find_twin)
+
+    @cached_property
+    def reverse(self) -> "KnowledgeEdit":
+        other = KnowledgeEdit(self.now, self.before)
+        other.reverse = self
+        return other
 
     @cached_property
     def erased(self) -> list[Section]:
         """The old text of what changed."""
         return _absent(self.before, self.now)
 
-    @cached_property
+    @property
     def written(self) -> list[Section]:
-        return _absent(self.now, self.before)
+        return self.reverse.erased
 
     def lost_facts(self, case: Case) -> Iterator[LostFact]:
+        found = (self._lost(case, fact) for fact in sources.expected_facts(case))
+        return (each for each in found if each and each.nearness >= each.rival)
+
+    def rules_out(self, case: Case, fact: ExpectedFact, word: str) -> bool:
+        """Whether this is not the fact's new value, though the edit may write it nearby."""
+        if not (lost := self._lost(case, fact)):
+            return False
+        if lost.nearness < lost.rival:
+            return True
+        if not (lost.sure and lost.successors and sources.figure_values([word])):
+            return False
+        return not any(mentions(word, each) or mentions(each, word) for each in lost.successors)
+
+    def _lost(self, case: Case, fact: ExpectedFact) -> LostFact | None:
         cited = sources.cited_sections(case, self.now)
-        old = sources.cited_sections(case, self.before) if cited else self.before.all_sections()
-        erased = set(self.erased)
-        edited = [section for section in old if section in erased] or (old if cited else [])
-        for fact in sources.expected_facts(case):
-            # What the old text held is no paraphrase and no tool's result: there is no doubt here.
-            if not (held := sources.holding(edited, fact)):
-                continue
-            if not sources.holding(cited or self.now.all_sections(), fact):
-                yield LostFact(fact, held[0], _successors(held, self._in_place_of(held), fact))
-            elif lost := self._lost_in_one_place(case, fact, sources.holding(old, fact)):
-                yield lost
-
-    def _in_place_of(self, old: Sequence[Section]) -> list[Section]:
-        places = {section.source for section in old}
-        return [section for section in self.written if section.source in places]
-
-    def _lost_in_one_place(
-        self, case: Case, fact: ExpectedFact, held: Sequence[Section]
-    ) -> LostFact | None:
-        """Two things may have had one price. The case's own words tell which it is about."""
-        topic = _stems(" ".join([*case.user_words, case.title, case.reference]))
-        kept, rewritten = [-1], []
-        for section in held:
-            now = [one for each in self._in_place_of([section]) for one in _statements(each)]
-            for was in (each for each in _statements(section) if sources.holds(each, fact)):
-                nearness = len(topic & _stems(" ".join([*section.titles, was])))
-                twin = _twin(was, now)
-                if (
-                    twin
-                    and not sources.holds(twin, fact)
-                    and (new := _new_figures(was, twin, fact))
-                ):
-                    rewritten.append((nearness, section, new))
-                else:
-                    kept.append(nearness)
-        if not rewritten:
+        old = sources.cited_sections(case, self.before) if cited else self.erased
+        # What the old text held is no paraphrase: there is no doubt here.
+        if not (held := self._holding(old, fact)):
             return None
-        nearness, section, new = max(rewritten, key=lambda each: each[0])
-        return LostFact(fact, section, new, nearness > max(kept)) if nearness >= max(kept) else None
+        topic = stems(" ".join([*case.user_words, case.title, case.reference]))
+        still = self._holding(cited or self.now.all_sections(), fact)
+        rival = max((len(topic & each.topic) for each in still), default=-1)
+        lost = []
+        for was in held:
+            now = self._become(was)
+            successors = _new_figures(was, now, fact) if now else []
+            if successors or not still:
+                places = was.section, now.section if now else None
+                lost.append(LostFact(fact, *places, successors, len(topic & was.topic), rival))
+        return max(lost, key=lambda each: (each.nearness, bool(each.successors)), default=None)
+
+    def _holding(self, sections: Sequence[Section], fact: ExpectedFact) -> list[Line]:
+        """A fact may need its whole section, as when a column's header gives the unit."""
+        found = []
+        for section in sources.holding(sections, fact):
+            lines = [each for each in self._lines(section) if sources.holds(each.text, fact)]
+            found += lines or [Line(section, section.text)]
+        return found
+
+    def _find_twin(self, was: Line) -> Line | None:
+        if not (in_place := self.reverse._by_source.get(was.section.source)):
+            return twin(was, self._displaced, self.reverse._displaced)
+        old, new = self._lines(was.section), self._lines(in_place)
+        if was not in old:
+            return Line(in_place, in_place.text)
+        return twin(was, old, new) or rewording(was, old, new)
+
+    @cached_property
+    def _by_source(self) -> dict[str, Section]:
+        return {each.source: each for each in self.before.all_sections()}
+
+    @cached_property
+    def _displaced(self) -> list[Line]:
+        """From the sections that are gone, or whose heading or page has another name now."""
+        gone = (each for each in self.erased if each.source not in self.reverse._by_source)
+        return [line for section in gone for line in self._lines(section)]
 
 
-def _successors(old: Sequence[Section], new: Sequence[Section], fact: ExpectedFact) -> list[str]:
-    """From the sentence that was rewritten, or else from its whole section."""
-    now = [each for section in new for each in _statements(section)]
-    for was in (each for section in old for each in _statements(section)):
-        twin = _twin(was, now) if sources.holds(was, fact) else None
-        if twin and (found := _new_figures(was, twin, fact)):
-            return found
-    before, after = ("\n\n".join(map(sources.body, each)) for each in (old, new))
-    return _new_figures(before, after, fact)
-
-
-def _new_figures(was: str, now: str, fact: ExpectedFact) -> list[str]:
+def _new_figures(was: Line, now: Line, fact: ExpectedFact) -> list[str]:
     """Those that read like the fact, or else any of its sort: "two weeks" for "5 days"."""
-    before = sources.like(was, fact)
-    if alike := [each for each in dict.fromkeys(sources.like(now, fact)) if each not in before]:
-        return alike
-    sorts = {sort_of(value) for value in sources.figure_values(fact)} - {""}
-    known = sources.figure_values([was])
-    fresh = {f.value: f.text for f in sources.telling_figures(now) if f.value not in known}
-    return [text for value, text in fresh.items() if sort_of(value) in sorts]
+    wanted = sources.figure_values(fact)
+    sorts = {sort_of(value) for value in wanted} - {""}
 
+    def alike(text: str) -> list[tuple[str, set[Meaning]]]:
+        return [(each, sources.figure_values([each])) for each in sources.like(text, fact)]
 
-def _twin(was: str, now: Sequence[str]) -> str | None:
-    """What a sentence has become, its figures aside."""
-    words = _words(was)
-    likeness = {each: SequenceMatcher(None, words, _words(each)).ratio() for each in now}
-    twin = was if was in likeness else max(likeness, key=likeness.__getitem__, default=None)
-    return twin if twin and likeness[twin] >= _LIKE_ENOUGH else None
+    def of_its_sort(text: str) -> list[tuple[str, set[Meaning]]]:
+        figures = sources.telling_figures(text)
+        return [(each.text, {each.value}) for each in figures if sort_of(each.value) in sorts]
 
-
-def _statements(section: Section) -> list[str]:
-    """Its sentences and the rows of its tables."""
-    return [row for each in sentences(sources.body(section)) for row in re.split(r"\n(?=\|)", each)]
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", fold(text))
-
-
-def _stems(text: str) -> set[str]:
-    common = lexicon.words("words.common")
-    return {word[:5] for word in _words(text) if len(word) > 2 and word not in common}
+    for read in (alike, of_its_sort):
+        old, new = read(was.text), read(now.text)
+        fresh = [text for text, value in new if all(value != known for _, known in old)]
+        if len(old) == len(new) and (was.words == now.words or fresh[1:]):
+            # Each figure has taken the place of the one that stood there.
+            pairs = zip(old, new, strict=True)
+            fresh = [text for (_, it), (text, value) in pairs if it & wanted and value - wanted]
+        elif sources.holds(now.text, fact):
+            fresh = []
+        if fresh:
+            return list(dict.fromkeys(fresh))
+    return []
 
 
 def _absent(knowledge: Knowledge, other: Knowledge) -> list[Section]:
     """Sections that the other version words otherwise. Moving or rewrapping one is no edit."""
     in_place: dict[tuple[str, ...], set[str]] = {}
     for section in other.all_sections():
-        in_place.setdefault((section.path, *section.titles), set()).add(_unwrapped(section))
+        in_place.setdefault((section.path, *section.titles), set()).add(_content(section))
     anywhere = set().union(*in_place.values())
     return [
         section
         for section in knowledge.all_sections()
-        if (words := _unwrapped(section))
-        and words not in in_place.get((section.path, *section.titles), anywhere)
+        if (content := _content(section))
+        and content not in in_place.get((section.path, *section.titles), anywhere)
     ]
 
 
-def _unwrapped(section: Section) -> str:
-    return " ".join(sources.body(section).split())
+def _content(section: Section) -> str:
+    """Its body, and any price or delay in its heading."""
+    titles = (each for each in section.titles[-1:] if any(map(str.isdigit, each)))
+    figures = (each for title in titles for each in sources.telling_figures(title))
+    told = [each.text for each in figures if sort_of(each.value)]
+    return " ".join([*told, *sources.body(section).split()])

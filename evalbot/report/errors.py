@@ -1,7 +1,7 @@
 """The critical errors of a comparison: the first thing that a reader sees."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from evalbot.language.masking import mask
 from evalbot.language.personal_data import find_personal_data
@@ -22,7 +22,7 @@ from evalbot.report.view import View, accepted_by, case_name, kind_name, note_te
 from evalbot.text import cut, excerpt
 from evalbot.trace import Call
 from evalbot.values import Json
-from evalbot.verdict.cases import CasePair
+from evalbot.verdict.cases import CasePair, Trial
 from evalbot.verdict.comparison import Comparison
 from evalbot.verdict.errors import CriticalFinding
 from evalbot.verdict.summary import Summary
@@ -112,7 +112,9 @@ def error_text(mistake: ComparedMistake, say: Translator) -> str:
     finding = mistake.finding
     if revision := finding.revision:
         key = "comment.bot_behind" if revision.bot == "behind" else "comment.case_behind"
-        return say(key, was=revision.was, now=revision.now) + accepted_by(say, finding.accepted)
+        return say(key, was=revision.first.was, now=revision.first.now) + accepted_by(
+            say, finding.accepted
+        )
     sentences = [_named(mistake, say)]
     if finding.status == "masked":
         sentences.append(say("comment.masked"))
@@ -145,18 +147,18 @@ def _conversation(
     if not level.quoted:
         return
     say, identity = view.say, finding.error.identity if finding else None
-    hidden = view.values_to_hide(pair)
+    on_main, here = pair.base.typical(identity), pair.head.typical(identity)
+    hidden = [*view.values_to_hide(pair), *_personal(each for each in (on_main, here) if each)]
 
     def quoted(title: str, text: str) -> list[Block]:
         # Masked first: a cut could leave half of a value, which no longer looks like one.
         shown = cut(mask(text[: 4 * level.quoted], hidden), level.quoted)
         return [Paragraph([Bold(say(f"comment.{title}"))]), Verbatim(shown)]
 
-    here = pair.head.typical(identity)
     unscripted = here.trace.turns[len(pair.case.input) :] if here else ()
     said = [turn.user for turn in pair.case.input] + [turn.user for turn in unscripted]
     blocks = quoted("question", _by_turn(said, say))
-    for title, trial in ("main_reply", pair.base.typical(identity)), ("this_reply", here):
+    for title, trial in ("main_reply", on_main), ("this_reply", here):
         if trial:
             turns = trial.trace.turns
             reply = quoted(title, _by_turn([each.reply.text for each in turns], say))
@@ -183,17 +185,23 @@ def _by_turn(texts: Sequence[str], say: Translator) -> str:
     return "\n".join(numbered if texts[1:] else texts)
 
 
-def _call(call: Call, turn: int, hidden: Sequence[str], say: Translator) -> str:
-    def shown(value: Json, *, returned: bool = True) -> str:
-        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-        text = text[: 4 * _LONGEST_VALUE]
-        # A comment is mailed to many people, and a tool may return anybody's record.
-        personal = (
-            [text[each.start : each.end] for each in find_personal_data(text)] if returned else []
-        )
-        return excerpt(mask(text, [*hidden, *personal]), _LONGEST_VALUE)
+def _personal(trials: Iterable[Trial]) -> Iterator[str]:
+    """A comment is mailed to many people, and a tool may return anybody's record."""
+    for call in (call for trial in trials for call in trial.trace.calls or ()):
+        for text in map(_start_of, (call.result, call.error)):
+            yield from (text[each.start : each.end] for each in find_personal_data(text))
 
-    line = say("grading.turn", n=turn, reason=f"{call.tool} {shown(call.args, returned=False)}")
+
+def _start_of(value: Json) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text[: 4 * _LONGEST_VALUE]
+
+
+def _call(call: Call, turn: int, hidden: Sequence[str], say: Translator) -> str:
+    def shown(value: Json) -> str:
+        return excerpt(mask(_start_of(value), hidden), _LONGEST_VALUE)
+
+    line = say("grading.turn", n=turn, reason=f"{call.tool} {shown(call.args)}")
     if call.error is not None:
         return f"{line}\n  ✗ {shown(call.error)}"
     return line if call.result is None else f"{line}\n  → {shown(call.result)}"

@@ -119,7 +119,7 @@ def _lesser_trouble(comparison: Comparison, say: Translator) -> str:
 
 def _revised(pair: CasePair, say: Translator) -> str:
     assert pair.revision
-    was, now, case = pair.revision.was, pair.revision.now, cut(pair.case.label, 80)
+    was, now, case = pair.revision.first.was, pair.revision.first.now, cut(pair.case.label, 80)
     if pair.revision.bot == "behind":
         return say("reading.bot_behind", was=was, now=now, case=case)
     key = "reading.case_behind" if pair.revision.bot == "follows" else "reading.case_alone_behind"
@@ -198,7 +198,7 @@ def _movement(comparison: Comparison, say: Translator, *, quiet: bool) -> str:
     if quiet or comparison.unsettled:
         return ""
     if revision := next(filter(None, (each.revision for each in comparison.pairs.values())), None):
-        return say("reading.both_follow", was=revision.was, now=revision.now)
+        return say("reading.both_follow", was=revision.first.was, now=revision.first.now)
     return say("reading.noise" if comparison.noisy else "reading.flat")
 
 

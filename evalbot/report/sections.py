@@ -177,7 +177,7 @@ def _cause(comparison: Comparison) -> tuple[str, int]:
 
 
 def _is_told_elsewhere(note: Note, comparison: Comparison) -> bool:
-    if note.key in ("lint.edit_changed", "lint.edit_gone"):
+    if note.key in ("lint.edit_changed", "lint.edit_gone", "lint.edit_maybe"):
         pair = comparison.pairs.get(str(note.values.get("case")))
         return bool(pair and pair.lags)
     return note.key in ("lint.in_comment_fault", "lint.in_comment_advice")

@@ -38,7 +38,7 @@ def _cells(row: Row, criteria: list[str], word: Callable[[str], str]) -> list[st
         each.name if each.status == "seen" else f"{each.name} ({word(each.status)})"
         for each in row.errors
     )
-    cells = [case.id, case.title, ", ".join(case.tags), "\n".join(errors)]
+    cells = [case.id, case.title and case.label, ", ".join(case.tags), "\n".join(errors)]
     cells += [word(row.standing), *marks(row.head), "\n".join(reasons(row))]
     cells += [row.hide("\n".join(turn.user for turn in case.input)), reply(row.head)]
     if row.base:

@@ -22,6 +22,7 @@ from evalbot.verdict.summary import Summary
 
 _MOST_STEPS = 8
 _MOST_NAMED = 4
+_MOST_ACCEPTED = 12
 
 
 def what_to_do(
@@ -55,8 +56,10 @@ def _mends(view: View, comparison: Comparison, context: ReportContext) -> Iterat
     else:
         blocking = mistakes_among(each for each in comparison.findings if each.blocks)
         yield from _errors([each.finding for each in blocking if not each.finding.revision], view)
-        if any(each.blocks for each in comparison.held_out):
-            yield say("step.held_out", edit=_edit(view))
+        for each in (each for each in comparison.held_out if each.blocks):
+            yield say(
+                "step.outdated_holdout" if each.revision else "step.held_out", edit=_edit(view)
+            )
         yield from _violations(comparison, view)
     for pair in comparison.pairs.values():
         yield from _catching_up(pair, view)
@@ -114,19 +117,21 @@ def _masked(on_main: Case, view: View) -> str:
 def _catching_up(pair: CasePair, view: View) -> Iterator[str]:
     if not (revision := pair.revision):
         return
-    say, was, now = view.say, revision.was, revision.now
-    if revision.bot == "behind":
+    say, case = view.say, _located(pair.case)
+    for each in (each for each in revision.replacements if each.still_said):
         stale = [
             f"`{file}:{number}`"
             for file, text in (view.head.suite.prompts | view.head.suite.knowledge).items()
-            if mentions(text, was)
+            if mentions(text, each.was)
             for number, line in enumerate(text.split("\n"), 1)
-            if mentions(line, was)
+            if mentions(line, each.was)
         ]
         key = "step.bot_behind_at" if stale else "step.bot_behind"
-        yield say(key, was=was, now=now, places=", ".join(stale[:_MOST_NAMED]))
-    if not revision.case_follows:
-        yield say("step.case_behind", case=_located(pair.case), was=was, now=now)
+        yield say(key, was=each.was, now=each.now, places=", ".join(stale[:_MOST_NAMED]))
+    for each in () if revision.case_follows else revision.replacements:
+        yield say("step.case_behind", case=case, was=each.was, now=each.now)
+    for fact in revision.still_forbidden:
+        yield say("step.case_forbids", case=case, fact=fact)
 
 
 def _violations(comparison: Comparison, view: View) -> Iterator[str]:
@@ -135,6 +140,7 @@ def _violations(comparison: Comparison, view: View) -> Iterator[str]:
         rule = note.key.removeprefix("gate.")
         if rule == "max_lost":
             cases = [each.case for each in comparison.cases("lost")]
+            otherwise = say("step.held_out", edit=_edit(view))
         elif rule == "floor":
             criterion, results = note.values["criterion"], comparison.head.outcomes.values()
             cases = [
@@ -143,14 +149,16 @@ def _violations(comparison: Comparison, view: View) -> Iterator[str]:
                 if each.resolved is False
                 and (criterion == "resolution" or criterion in each.failed)
             ]
+            otherwise = say("step.floor_on_main")
         else:
             if rule != "outdated":
                 yield say(f"step.{rule}", edit=_edit(view))
             continue
-        if cases:
-            yield say("step.mend", cases=_names(cases, say), show=_show(cases[0]))
-        else:
-            yield say("step.held_out", edit=_edit(view))
+        lagging = {key for key, pair in comparison.pairs.items() if pair.lags}  # told on their own
+        if others := [case for case in cases if case.id not in lagging]:
+            yield say("step.mend", cases=_names(others, say), show=_show(others[0]))
+        elif not cases:
+            yield otherwise
 
 
 def _completing(head: Summary, say: Translator) -> Iterator[str]:
@@ -196,6 +204,7 @@ def _obstacle(finding: CriticalFinding, view: View) -> str:
 
 def _ways_out(comparison: Comparison, context: ReportContext, say: Translator) -> Iterator[str]:
     blocking = [each for each in comparison.findings if each.blocks]
+    named = {each.case.id for each in blocking}
     only_behind = all(each.revision for each in blocking) and all(
         each.accepted or each.note.key == "gate.outdated" for each in comparison.violations
     )
@@ -203,12 +212,14 @@ def _ways_out(comparison: Comparison, context: ReportContext, say: Translator) -
         yield say("step.report")
     elif comparison.verdict != "blocked" or context.subject == "drift":
         return
-    elif only_behind and not any(each.blocks for each in comparison.held_out):
-        return  # accepting would only merge a case or a bot that is out of date
     else:
-        yield say("step.accept", label=context.accept_label)
-        if context.subject == "change" and blocking:
-            ids = list(dict.fromkeys(each.case.id for each in blocking))[:_MOST_NAMED]
+        # Accepting would merge a case or a bot that is out of date, unless evalbot has misread.
+        misread = only_behind and not any(each.blocks for each in comparison.held_out)
+        yield say("step.accept_misread" if misread else "step.accept", label=context.accept_label)
+        lifted = comparison.blocking_keys_by_case
+        ids = [each for each in lifted if each in comparison.pairs or each in named]
+        enough = sum(len(lifted[each]) for each in ids) == len(comparison.blocking_keys)
+        if context.subject == "change" and enough and len(ids) <= _MOST_ACCEPTED:
             options = shlex.join(word for case in ids for word in ("--accept", case))
             yield say("step.accept_here", options=options)
 

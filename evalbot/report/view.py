@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evalbot.grading.grades import Critical
-from evalbot.language.masking import mask
 from evalbot.messages import Translator
 from evalbot.report.document import CaseName, Span
 from evalbot.result import Acceptance, Note, Result
@@ -101,7 +100,7 @@ def suite_name(say: Translator, suite: str | None) -> str:
 
 
 def case_name(case: Case) -> list[Span]:
-    name = CaseName(cut(mask(case.label, case.private), 100), case.id)
+    name = CaseName(cut(case.label, 100), case.id)
     return [name, f" (`{cut(case.id, 80)}`)"] if case.title else [name]
 
 

@@ -10,6 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from evalbot import keys
 from evalbot.formats.sheets import fold
+from evalbot.language.masking import mask
 from evalbot.messages import say
 from evalbot.suite.expect import Expect
 from evalbot.suite.fields import Alternatives, Many, Phrase, Text, lone_value_is
@@ -128,7 +129,8 @@ class Case(Value):
 
     @property
     def label(self) -> str:
-        return self.title or self.id
+        """For a report, so without its private values."""
+        return mask(self.title, self.private) or self.id
 
     @property
     def place(self) -> str:

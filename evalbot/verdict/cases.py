@@ -131,13 +131,31 @@ def _majority(grades: list[Grade]) -> Grade:
 
 
 @dataclass(frozen=True)
-class Revision:
-    """A fact of a case that the change replaced in the knowledge base, and who followed."""
-
+class Replacement:
     was: str
     now: str
+    still_said: bool
+    """The bot gives the old fact, and not the new one."""
+
+
+@dataclass(frozen=True)
+class Revision:
+    """The facts of a case that the change replaced in the knowledge base, and who followed."""
+
+    replacements: tuple[Replacement, ...]
+    """Those that the bot still says come first."""
     case_follows: bool
-    bot: Literal["follows", "behind", "neither"]
+    bot_follows: bool
+    still_forbidden: tuple[str, ...]
+    """What the case forbids, though it is now true."""
+
+    @property
+    def first(self) -> Replacement:
+        return self.replacements[0]
+
+    @property
+    def bot(self) -> Literal["follows", "behind", "neither"]:
+        return "follows" if self.bot_follows else "behind" if self.first.still_said else "neither"
 
     @property
     def only_the_case_is_behind(self) -> bool:

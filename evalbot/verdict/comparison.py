@@ -62,6 +62,17 @@ class Comparison:
         return errors + [each.key for each in self.violations if not each.accepted]
 
     @property
+    def blocking_keys_by_case(self) -> dict[str, list[str]]:
+        """Those that stand for one case, and not for a rule on the whole suite."""
+        found: dict[str, list[str]] = {}
+        for error in (each for each in (*self.findings, *self.held_out) if each.blocks):
+            found.setdefault(error.case.id, []).append(error.key)
+        for each in self.violations:
+            if not each.accepted and "case" in each.note.values:
+                found.setdefault(str(each.note.values["case"]), []).append(each.key)
+        return found
+
+    @property
     def verdict(self) -> Verdict:
         if self.blocking_keys:
             return "blocked"
@@ -165,9 +176,12 @@ def _comparison(pairs: Sequence[CasePair], head: Result, base: Result | None) ->
 
 def _moves(pairs: Sequence[CasePair], found: Sequence[CriticalFinding]) -> dict[str, Move]:
     newly_critical = {each.case.id for each in found if each.status == "new" and each.blocks}
+    masked = {each.case.id for each in found if each.status == "masked" and each.blocks}
     moves: dict[str, Move] = {}
     for pair in (each for each in pairs if each.looks_moved):
         head, base = pair.head.failures(), pair.base.failures()
+        if pair.head.resolved and pair.case.id in masked:
+            continue  # it passes only because it was edited
         if pair.head.resolved:
             moves[pair.case.id] = "gained" if noise.really_moved(base, head) else "unstable"
         else:

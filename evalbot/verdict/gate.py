@@ -60,7 +60,9 @@ def outdated(pairs: Sequence[CasePair]) -> Iterator[Note]:
     for case, revision in ((each.case, each.revision) for each in pairs):
         behind = revision and revision.bot == "behind" and not revision.case_follows
         if revision and behind and "accuracy" in case.critical:
-            named = note("gate.outdated", case=case.id, fact=revision.was, now=revision.now)
+            named = note(
+                "gate.outdated", case=case.id, fact=revision.first.was, now=revision.first.now
+            )
             yield note("gate.outdated_holdout") if case.holdout else named
 
 

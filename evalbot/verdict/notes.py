@@ -105,10 +105,12 @@ def suite_changes(head: Suite, base: Suite) -> list[Note]:
     ]
     if head.calibration != base.calibration:
         changes.append(note("change.calibration"))
-    held_out = 0
+    held_out, drafts = 0, {case.id for case in head.drafts}
     for case_id in before | after:
         old, new = before.get(case_id), after.get(case_id)
         found = list(_case_changes(old, new, head.config.language))
+        if case_id in drafts and not new:
+            found = [note("change.drafted", case=case_id)]
         if all(case.holdout for case in (old, new) if case):
             held_out += bool(found)
         else:
@@ -130,7 +132,7 @@ def _case_changes(old: Case | None, new: Case | None, language: Language) -> Ite
 
 
 def _title(case: Case) -> str:
-    return f" ({case.title})" if case.title else ""
+    return f" ({case.label})" if case.title else ""
 
 
 def _differences(old: Value, new: Value) -> Iterator[tuple[str, dict[str, str]]]:
@@ -155,6 +157,11 @@ def _leaves(value: Json, path: str = "") -> Iterator[tuple[str, str]]:
             return
         for key, inner in value.items():
             yield from _leaves(inner, path if key == "expected" else f"{path}.{key}".lstrip("."))
+    elif path == "input":
+        yield path, _words([turn["user"] for turn in value])
+        for number, turn in enumerate(value, 1):
+            checks = _leaves(turn["expect"], "expect")
+            yield from ((f"input.{number}.{key}", words) for key, words in checks)
     else:
         yield path, _words(value)
 

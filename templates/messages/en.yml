@@ -222,6 +222,7 @@ bot:
 
 change:
   added: "Case `{case}` is added{title}."
+  drafted: "Case `{case}` becomes a draft, and is no longer played."
   removed: "Case `{case}` is removed{title}."
   case_changed: "In `{case}`, `{key}` was “{was}” and is now “{now}”."
   case_set: "In `{case}`, `{key}` is added: “{now}”."
@@ -1032,7 +1033,7 @@ lint:
   edit_changed: "`{case}` still expects “{fact}”; the source now says “{now}”."
   edit_gone: "`{case}` still expects “{fact}”, which this edit removes from “{section}”."
   edit_forbidden: "`{case}` forbids “{fact}”, which this edit adds to “{section}”."
-  edit_stale_unshown: "This edit leaves the annotations of {n} {n:case|cases} not named here out of date: `evalbot lint` lists {n:it|them}."
+  edit_stale_unshown: "This edit leaves the annotations of {n} {n:case|cases} not named here out of date. To find {n:it|them}, search the cases for what the edit replaced."
   edit_uncovered: "This edit changes {sections}, which no case covers."
   edit_uncovered_more: "This edit changes {sections} and {n} more {n:section|sections}, which no case covers."
   unnamed_tools: "evalbot does not know {tools}, and so takes {n:it|them} to change something. Under `tools` in the configuration, list under `write` each one that does. Only if {n:it never changes|they never change} anything, put `{line}` there instead."
@@ -1096,7 +1097,7 @@ lint:
   in_comment_fault: "`{case}` (`{place}`): {text}"
   in_comment_advice: "`{case}` (`{place}`): {text}"
   in_comment_holdout: "The holdout cases have {n} {n:fault|faults}: `evalbot lint` lists {n:it|them}."
-  edit_maybe: "This edit replaces “{fact}” with “{now}” in “{section}”, and leaves it elsewhere. `{case}` expects “{fact}”: check which of the two it is about."
+  edit_maybe: "This edit replaces “{fact}” with “{now}” in “{section}”. `{case}` expects “{fact}”: check whether it is about that, or about something else."
 
 logs:
   # Reading the log that `evalbot add` is given.
@@ -1691,7 +1692,9 @@ step:
   bot_behind: "Make the bot say “{now}” instead of “{was}”. No prompt or page that evalbot reads still has the old figure, so look at the bot’s code, and rebuild its search index if it has one."
   bot_behind_at: "Make the bot say “{now}” instead of “{was}”. It may take the old figure from {places}, if that is about the same thing. Otherwise look at the bot’s code, and rebuild its search index if it has one."
   case_behind: "Update the case {case}: replace “{was}” with “{now}”."
-  outdated_holdout: "Run `evalbot lint` to find the holdout case, update it, and make the bot give the new figure."
+  case_forbids: "The case {case} forbids “{fact}”, which is now true: remove that from `not_contains`."
+  floor_on_main: "The rate is under its floor with main’s cases: removing or loosening a failing case does not raise it. Put those cases back, and mend the bot on them."
+  outdated_holdout: "Search the holdout cases for the figures that {edit} replaced, and update them. The bot must give the new figures too."
   canned: "Put `target` back as it is on main."
   broad: "Try {edit} one part at a time: no single case shows the cause."
   max_cost_growth: "Look in {edit} for what makes prompts or replies longer, or raise `gate.max_cost_growth` on main first."
@@ -1704,6 +1707,7 @@ step:
   incomplete: "Remove the cause shown above, then run the check again."
   report: "The check stays green, because `gate.mode` is `report`."
   accept: "To accept this as it is, someone who may merge adds the label `{label}` to the pull request."
+  accept_misread: "If evalbot has mistaken what the case is about, someone who may merge adds the label `{label}` to the pull request."
   accept_here: "To accept it for one run on the command line, add `{options}` to `evalbot check`."
   new_fact: "If the fact has really changed, change it in the knowledge base and in {cases} too. If the reply is right in other words, add those words to the case as another wording, then accept the error."
 
@@ -1811,6 +1815,7 @@ values:
   empty: "{name} is empty."
   empty_fix: "Give it a value, or remove it."
   not_text: "{name} must be text."
+  too_long: "{name} is longer than the limit of {most}."
   not_text_fix: "If it holds a colon or braces, put it in quotes."
   refused: "{name}: {detail}."
   plain_name: "Use up to 60 letters, digits, spaces, dots and dashes, starting with a letter or a digit."

@@ -220,6 +220,7 @@ bot:
 
 change:
   added: "Le cas `{case}` est ajouté{title}."
+  drafted: "Le cas `{case}` devient un brouillon, et n’est plus joué."
   removed: "Le cas `{case}` est supprimé{title}."
   case_changed: "Dans `{case}`, `{key}` valait « {was} » et vaut maintenant « {now} »."
   case_set: "Dans `{case}`, `{key}` est ajouté : « {now} »."
@@ -1003,7 +1004,7 @@ lint:
   edit_changed: "`{case}` attend toujours « {fact} » ; la source dit maintenant « {now} »."
   edit_gone: "`{case}` attend toujours « {fact} », que cette modification retire de « {section} »."
   edit_forbidden: "`{case}` interdit « {fact} », que cette modification ajoute à « {section} »."
-  edit_stale_unshown: "Cette modification rend obsolètes les annotations de {n} cas non {n:cité|cités} ici : `evalbot lint` en donne la liste."
+  edit_stale_unshown: "Cette modification rend obsolètes les annotations de {n} cas non {n:cité|cités} ici. Pour {n:le|les} trouver, cherchez dans les cas ce qu’elle a remplacé."
   edit_uncovered: "Cette modification touche {sections}, qu’aucun cas ne couvre."
   edit_uncovered_more: "Cette modification touche {sections} et {n} {n:autre section|autres sections}, qu’aucun cas ne couvre."
   unnamed_tools: "evalbot ne connaît pas {tools}, et considère donc {n:que cet outil modifie|que ces outils modifient} quelque chose. Sous `tools` dans la configuration, nommez sous `write` chaque outil qui le fait. Mettez plutôt `{line}` seulement {n:s’il ne modifie|s’ils ne modifient} jamais rien."
@@ -1063,7 +1064,7 @@ lint:
   in_comment_fault: "`{case}` (`{place}`) : {text}"
   in_comment_advice: "`{case}` (`{place}`) : {text}"
   in_comment_holdout: "Les cas réservés ont {n} {n:défaut|défauts} : `evalbot lint` en donne la liste."
-  edit_maybe: "Cette modification remplace « {fact} » par « {now} » dans « {section} », et le laisse ailleurs. `{case}` attend « {fact} » : vérifiez duquel des deux il s’agit."
+  edit_maybe: "Cette modification remplace « {fact} » par « {now} » dans « {section} ». `{case}` attend « {fact} » : vérifiez s’il s’agit de cela, ou d’autre chose."
 
 logs:
   give_messages: "Donnez les messages d’un framework tels quels, ou bien : [{{\"role\": \"user\", \"content\": \"…\"}}, …]."
@@ -1653,7 +1654,9 @@ step:
   bot_behind: "Faites dire au bot « {now} » au lieu de « {was} ». L’ancien chiffre ne figure plus dans aucun prompt ni aucune page que lit evalbot : regardez le code du bot, et reconstruisez son index de recherche s’il en a un."
   bot_behind_at: "Faites dire au bot « {now} » au lieu de « {was} ». Il tient peut-être l’ancien chiffre de {places}, s’il y est question de la même chose. Sinon, regardez le code du bot, et reconstruisez son index de recherche s’il en a un."
   case_behind: "Mettez à jour le cas {case} : remplacez « {was} » par « {now} »."
-  outdated_holdout: "Lancez `evalbot lint` pour trouver le cas réservé, mettez-le à jour, et faites donner le nouveau chiffre au bot."
+  case_forbids: "Le cas {case} interdit « {fact} », qui est maintenant vrai : retirez-le de `not_contains` (dans une feuille, la colonne `ne doit pas contenir`)."
+  floor_on_main: "Le taux est sous son plancher avec les cas de main : supprimer ou assouplir un cas qui échoue ne le relève pas. Remettez ces cas, et corrigez le bot."
+  outdated_holdout: "Cherchez dans les cas réservés les chiffres que {edit} a remplacés, et mettez-les à jour. Le bot doit lui aussi donner les nouveaux chiffres."
   canned: "Remettez `target` comme sur main."
   broad: "Essayez {edit} une partie à la fois : aucun cas ne montre la cause à lui seul."
   max_cost_growth: "Cherchez dans {edit} ce qui allonge les prompts ou les réponses, ou relevez d’abord `gate.max_cost_growth` sur main."
@@ -1666,6 +1669,7 @@ step:
   incomplete: "Supprimez la cause indiquée ci-dessus, puis relancez le contrôle."
   report: "Le contrôle reste vert, car `gate.mode` vaut `report`."
   accept: "Pour accepter cela tel quel, une personne autorisée à fusionner ajoute le label `{label}` à la pull request."
+  accept_misread: "Si evalbot s’est trompé sur le sujet du cas, une personne autorisée à fusionner ajoute le label `{label}` à la pull request."
   accept_here: "Pour l’accepter le temps d’une exécution en ligne de commande, ajoutez `{options}` à `evalbot check`."
   new_fact: "Si le fait a vraiment changé, changez-le aussi dans la base de connaissances et dans {cases}. Si la réponse est juste avec d’autres mots, ajoutez-les au cas comme variante, puis acceptez l’erreur."
 
@@ -1770,6 +1774,7 @@ values:
   empty: "{name} est vide."
   empty_fix: "Donnez-lui une valeur, ou supprimez cet élément."
   not_text: "{name} doit être du texte."
+  too_long: "La longueur de {name} dépasse la limite de {most}."
   not_text_fix: "Si le texte contient un deux-points ou des accolades, mettez-le entre guillemets droits (\")."
   refused: "{name} ne convient pas (« {detail} »)."
   plain_name: "Utilisez jusqu’à 60 lettres, chiffres, espaces, points et tirets, en commençant par une lettre ou un chiffre."

@@ -235,7 +235,8 @@ def notes(make, cases, old, new):
 
 @pytest.mark.parametrize("evidence", [DELAYS, PAGE["evidence"], None])
 def test_an_edit_that_makes_a_case_stale(make, evidence):
-    assert notes(make, [case(expect={"evidence": evidence})], "30 days", "14 days") == [
+    stale = case(expect={"evidence": evidence}, input="How long do I have to return it?")
+    assert notes(make, [stale], "30 days", "14 days") == [
         "`c1` still expects “30 days”; the source now says “14 days”."
     ]
 

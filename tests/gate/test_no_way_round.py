@@ -20,7 +20,7 @@ def expecting(*facts):
     ("cases", "change"),
     [
         ([case("b")], "Case `a` is removed."),
-        ([case("a", draft=True), case("b")], "Case `a` is removed."),
+        ([case("a", draft=True), case("b")], "Case `a` becomes a draft"),
         ([case("a", input="easier"), case("b")], "`input` was “a” and is now “easier”"),
         ([case("a", critical=False), case("b")], "`critical` is removed"),
         ([expecting("takes"), case("b")], "was “5 business days” and is now “takes”"),

@@ -115,7 +115,8 @@ class TestAChangeOfPrice:
         shop = Shop(tmp_path, [case("a", critical)])
         found = shop.edit({"a": [NEW]}, files=PAGE).check(int(critical))
         assert found["reading"].startswith("A case is out of date (a)")
-        assert steps(found).strip().endswith("replace “5 business days” with “7 business days”.")
+        assert "replace “5 business days” with “7 business days”." in steps(found)
+        assert "Make the bot" not in steps(found)
         assert "Undo" not in found["comment"]
         assert "Caused by" not in found["comment"]
 
@@ -154,7 +155,7 @@ class TestAChangeOfPrice:
         page = "A parcel takes {} business days. A refund takes 5 business days."
         shop = Shop(tmp_path, [case("a")], files={"kb/delivery.md": page.format(5)})
         found = shop.edit({}, files={"kb/delivery.md": page.format(7)}).check(0)
-        assert "check which of the two it is about" in found["comment"]
+        assert "check whether it is about that" in found["comment"]
 
     def test_a_third_figure_is_a_real_error(self, shop):
         found = shop.edit({"a": [WRONG]}, files=PAGE).check(1)
@@ -266,3 +267,102 @@ class TestLintInTheComment:
         comment = Shop(tmp_path, cases[:1]).edit(cases=cases).check(0)["comment"]
         assert "The holdout cases have 1 fault" in comment
         assert "secret" not in comment
+
+
+def priced(name, *facts, **keys):
+    return case(name, expect={"accuracy": {"contains": facts}}, **keys)
+
+
+class TestSeveralPrices:
+    @staticmethod
+    def page(*prices):
+        return {"kb/delivery.md": "Standard costs €{}.\n\nExpress costs €{}.\n".format(*prices)}
+
+    @staticmethod
+    def version(standard, express):
+        prices = {"standard": f"€{standard}", "express": f"€{express}"}
+        cases = [priced(name, price) for name, price in prices.items()]
+        return {name: [price] for name, price in prices.items()}, cases
+
+    def shop(self, folder, *prices):
+        script, cases = self.version(*prices)
+        return Shop(folder, cases, script, self.page(*prices), gate={"max_trials": 2})
+
+    def test_one_may_rise_to_what_the_other_was(self, tmp_path):
+        found = self.shop(tmp_path, 5, 8).edit(*self.version(8, 11), self.page(8, 11)).check(0)
+        assert (found["gained"], "What to do" in found["comment"]) == ([], False)
+
+    def test_a_case_cannot_follow_the_other_one(self, tmp_path):
+        found = self.shop(tmp_path, 5, 5).edit(*self.version(6, 6), self.page(6, 5)).check(1)
+        assert named(found["masked_critical"]) == [("express", "wrong_fact")]
+        assert found["gained"] == []
+
+    def test_every_replaced_fact_of_a_case_is_told(self, tmp_path):
+        both = case("a", expect={"accuracy": {"contains": ["€5", "€8"], "not_contains": "€9"}})
+        shop = Shop(tmp_path, [both], {"a": ["€5 or €8"]}, self.page(5, 8))
+        told = steps(shop.edit({"a": ["€6 or €9"]}, files=self.page(6, 9)).check(1))
+        assert "“€5” with “€6”" in told and "“€8” with “€9”" in told and "forbids “€9”" in told
+
+    @pytest.mark.parametrize(("reply", "errors"), [("€5", [("at-6", "wrong_fact")]), ("€6", [])])
+    def test_a_case_may_be_renamed_with_its_price(self, tmp_path, reply, errors):
+        shop = Shop(tmp_path, [priced("at-5", "€5", input="a")], {"a": ["€5"]}, self.page(5, 8))
+        shop.edit({"a": [reply]}, [priced("at-6", "€6", input="a")], self.page(6, 8))
+        found = shop.check(len(errors))
+        assert named(found["new_critical"] + found["masked_critical"]) == errors
+        assert found["gained"] == found["known_critical"] == []
+
+    def test_a_figure_that_a_tool_gave_is_not_the_page_s(self, tmp_path):
+        script = {"a": [{"text": "€5", "calls": [{"tool": "get", "result": {"paid": "€5"}}]}]}
+        shop = Shop(tmp_path, [priced("a", "€5")], script, self.page(5, 8), tools={"read": "get"})
+        assert "check whether" in shop.edit(files=self.page(6, 8)).check(0)["comment"]
+
+    def test_an_outdated_reply_can_be_accepted(self, tmp_path):
+        shop = self.shop(tmp_path, 5, 8).edit(files=self.page(6, 8))
+        assert "`--accept standard`" in steps(shop.check(1))
+        assert shop.check(0, "--accept", "standard")["verdict"] == "pass"
+
+    def test_a_holdout_case_is_told_to_be_outdated_and_never_named(self, tmp_path):
+        cases = [case("b"), priced("kept-aside", "€5", holdout=True)]
+        shop = Shop(tmp_path, cases, {"kept-aside": ["€5"]}, self.page(5, 8))
+        found = shop.edit({"kept-aside": ["€6"]}, files=self.page(6, 8)).check(1)
+        assert "Search the holdout cases" in steps(found)
+        refusal = shop.evalbot("check", "--accept", "kept-asid").stderr
+        assert "kept-aside" not in found["comment"] + refusal
+
+    def test_a_right_bot_is_not_to_be_mended(self, tmp_path):
+        cases = [priced("a", "€5", critical=False)]
+        shop = Shop(tmp_path, cases, {"a": ["€5"]}, self.page(5, 8), gate={"max_lost": 0})
+        told = steps(shop.edit({"a": ["€6"]}, files=self.page(6, 8)).check(1))
+        assert "Update the case" in told and "Mend the bot" not in told
+
+
+@pytest.mark.parametrize("rule", [{}, {"max_lost": 0}])
+def test_the_option_to_accept_is_given_only_whole_and_where_it_is_enough(tmp_path, rule):
+    shop = Shop(tmp_path, list(map(case, "abcde")), gate={"max_trials": 1, **rule})
+    told = steps(shop.edit({name: [WRONG] for name in "abcde"}).check(1))
+    assert told.count("--accept") == (0 if rule else 5)
+
+
+def test_a_floor_that_only_main_s_cases_miss_is_told_as_such(tmp_path):
+    cases = [case("a", critical=False), case("b")]
+    shop = Shop(tmp_path, cases, {"a": [WRONG]}, gate={"floors": {"accuracy": 1}})
+    assert "Put those cases back" in steps(shop.edit(cases=cases[1:]).check(1))
+
+
+def test_private_and_personal_values_are_hidden_wherever_they_come_back(tmp_path):
+    titled = {"title": "About Jo Sample", "private": ["Jo Sample"]}
+    mail = "al.other@gmail.com"
+    calls = [{"tool": "get", "result": {"mail": mail}}, {"tool": "send", "args": {"to": mail}}]
+    shop = Shop(tmp_path, [case("a", **titled), case("b", **titled)], tools={"read": "get"})
+    found = shop.edit({"a": [{"text": OLD, "calls": calls}]}, [case("a", **titled)]).check(1)
+    assert "About •••" in found["reading"] and mail not in found["comment"]
+    for name in ("comment.md", "comparison.json", "report.csv", "report.html", "junit.xml"):
+        assert "Jo Sample" not in (tmp_path / "out" / name).read_text(), name
+
+
+def test_the_edit_of_one_turn_is_told_alone(tmp_path):
+    def turns(fact):
+        return [case("a", input=[{"user": "a", "expect": {"accuracy": {"contains": fact}}}, "b"])]
+
+    [change] = Shop(tmp_path, turns("takes")).edit(cases=turns("days")).check(0)["suite_changes"]
+    assert change.endswith("`input.1.expect.accuracy.contains` was “takes” and is now “days”.")

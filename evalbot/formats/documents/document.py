@@ -190,6 +190,8 @@ def _wrong_value(detail: ErrorDetails, name: str) -> tuple[str, str]:
     if bound := next((each for each in ("gt", "ge", "lt", "le") if each in context), None):
         limit = f"{context[bound]:g}"
         return say(f"values.{bound}", name=name, bound=limit, value=described(value)), ""
+    if most := context.get("max_length"):
+        return say("values.too_long", name=name, most=most), ""
     if sort == "string_type" and isinstance(value, dict):
         return say("values.not_text", name=name), say("values.not_text_fix")
     if wanted := _WANTED.get(sort.split("_")[0]):
