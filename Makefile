@@ -4,13 +4,16 @@ FRAMEWORKS := .tools/frameworks
 # The tests start evalbot hundreds of times, and without bytecode each start compiles it.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test frameworks lint generate
+.PHONY: demo test journeys frameworks lint generate
 
 demo: .venv/product
 	$(BIN)/evalbot demo
 
 test: .venv/test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not journey"
+
+journeys: .venv/test
+	$(BIN)/pytest -q -n auto -m journey
 
 frameworks: .venv/test $(FRAMEWORKS)/installed
 	$(BIN)/pytest -q -n auto tests/frameworks

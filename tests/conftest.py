@@ -1,5 +1,6 @@
 """Fixtures for every test. Helpers that are not fixtures live in `tests/support/`."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -18,6 +19,10 @@ os.environ["GIT_CONFIG_GLOBAL"] = str(SUPPORT / "gitconfig")
 os.environ["SSL_CERT_DIR"] = str(SUPPORT)
 os.environ.pop("SSL_CERT_FILE", None)
 os.environ.pop("NODE_EXTRA_CA_CERTS", None)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection walks all the modules and all the tests
 
 
 @pytest.fixture(autouse=True)

@@ -56,7 +56,7 @@ WORDS = {
 }
 SHEET = "cases/support.csv"
 
-pytestmark = pytest.mark.parametrize("language", WORDS)
+pytestmark = [pytest.mark.journey, pytest.mark.parametrize("language", WORDS)]
 
 
 def page(name, language):

@@ -19,4 +19,5 @@ jobs:
         run: npm install --prefix .tools --ignore-scripts @octokit/openapi@24.0.0
       - run: make lint
       - run: make test
+      - run: make journeys
       - run: make frameworks

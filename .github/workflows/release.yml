@@ -13,7 +13,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - run: make test
+      - run: make test journeys
       - name: Build the wheel
         run: .venv/bin/python -m pip wheel --no-deps --wheel-dir dist .
       - name: Publish the image, the tags and the wheel

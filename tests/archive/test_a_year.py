@@ -14,6 +14,8 @@ from tests.support.github import GitHub
 from tests.support.hosted import BAD, CASES, GOOD
 from tests.support.project import blocks
 
+pytestmark = pytest.mark.journey
+
 MORE_CASES = CASES + "- {id: other, input: Hello, expect: {accuracy: {matches: know}}}\n"
 PUSHES = {
     1: KEEPING,

@@ -4,11 +4,14 @@ import os
 import re
 import shlex
 
+import pytest
 import yaml
 
 from evalbot.authoring.demo_shop import build_shop, own_environment
 from evalbot.suite.config import Gate
 from tests.support.project import ROOT, Project, blocks
+
+pytestmark = pytest.mark.journey
 
 RUNNING = (ROOT / "docs/running.md").read_text(encoding="utf-8")
 

@@ -16,6 +16,8 @@ from tests.support.hosted import SHOP, needs_node
 from tests.support.openapi import departures, needs_description
 from tests.support.project import ROOT, Project
 
+pytestmark = pytest.mark.journey
+
 ACT = shutil.which("act", path=os.pathsep.join([str(ROOT / ".tools/bin"), *os.get_exec_path()]))
 
 

@@ -11,6 +11,8 @@ from tests.support.container import container
 from tests.support.github import unzip
 from tests.support.hosted import BAD, ENTRY_POINT, GOOD, SHOP, WORSE, Hosted
 
+pytestmark = pytest.mark.journey
+
 
 @pytest.fixture(params=["entry point", "image"])
 def command(request):

@@ -15,6 +15,8 @@ import pytest
 from evalbot.github import api
 from tests.github.lives import FAULTS, MISTAKES, FalseGreen, FaultyGitHub, Life
 
+pytestmark = pytest.mark.journey
+
 LIVES = int(os.environ.get("EVALBOT_TEST_LIVES", "4"))
 EVENTS = 12
 MOST_CALLS = 20

@@ -3,6 +3,8 @@ import pytest
 from tests.support.hosted import BAD, GOOD, SHOP, WORSE
 from tests.support.snapshots import without_durations
 
+pytestmark = pytest.mark.journey
+
 MERGE = {"merge": "true"}
 
 

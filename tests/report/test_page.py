@@ -13,6 +13,8 @@ from tests.support.project import ROOT
 from tests.support.scripted import RIGHT, WRONG, Shop, case
 from tests.support.stored import CONFIG, evalbot, recorded, stored
 
+pytestmark = pytest.mark.journey
+
 ODD = "é & #1/2 %"
 CASES = [
     case("steady", critical=False, tags=["delivery"], title="Délai habituel"),

@@ -97,6 +97,9 @@ class Hosted:
         self.github, self.folder = github, Path(folder)
         self.clone = Project(self.folder / "clone")
         self.clone.git("init", "-q", "-b", "main")
+        # With one store of objects, to push is only to move a reference.
+        shutil.rmtree(objects := self.clone.folder / ".git/objects")
+        objects.symlink_to(github.remote / "objects")
         self.permissions = USUAL
         self.command = None
         """What starts a job, such as `ENTRY_POINT`. By default it runs in this process."""
@@ -109,8 +112,7 @@ class Hosted:
         elif self.clone.git("branch", "--list", start):
             self.clone.git("checkout", "-q", "-b", branch, start)
         sha = self.clone.commit(files, f"Change {next(self.github.ids)}")
-        self._publish(f"refs/heads/{branch}")
-        return sha
+        return self._publish(f"refs/heads/{branch}", sha)
 
     def pushing(self, files=None, branch="main"):
         return self._trigger("push", {}, branch, self.commit(files, branch))
@@ -197,11 +199,11 @@ class Hosted:
     def _merge(self, pull, ref, base=None):
         self.clone.git("checkout", "-q", "--detach", base or pull["base"]["ref"])
         self.clone.git("merge", "-q", "--no-ff", "-m", "Merge", pull["head"]["sha"])
-        self._publish(ref)
-        return self.clone.git("rev-parse", "HEAD")
+        return self._publish(ref, self.clone.git("rev-parse", "HEAD"))
 
-    def _publish(self, ref):
-        self.clone.git("push", "-q", "-f", str(self.github.remote), f"HEAD:{ref}")
+    def _publish(self, ref, sha):
+        Project(self.github.remote).git("update-ref", ref, sha)
+        return sha
 
     def _trigger(self, event, payload, branch, sha):
         run = self.github.add_run(event, branch, sha)
