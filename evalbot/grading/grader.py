@@ -177,7 +177,7 @@ def _rulings(
     for scope in _scopes(case, trace, context):
         for criterion, checks in scope.expect.checks.items():
             every = (context.config.criteria.get(criterion), checks) if scope.trace.turns else ()
-            parts = [_by_code(criterion, each, scope, explain) for each in every if each]
+            parts = [_by_code(each, scope, explain) for each in every if each]
             excess: list[Critical] = []
             if isinstance(checks, Action):
                 excess += excess_calls(checks, case, scope.trace, context)
@@ -256,10 +256,10 @@ def _left_open(criterion: str, case: Case, trace: Trace) -> str | None:
     return asked[-1] if asked and not next_answer(case, trace.turns) else None
 
 
-def _by_code(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> list[Grade]:
+def _by_code(checks: Checks, scope: _Scope, explain: Explain) -> list[Grade]:
     if isinstance(checks, TextChecks):
         return text_grades(checks, scope.trace, explain)
-    whole = _as_a_whole(criterion, checks, scope, explain)
+    whole = _as_a_whole(checks, scope, explain)
     grades = [whole] if whole else []
     if isinstance(checks, Action) and checks.confirm_first:
         grades.append(grade_confirmation(scope.given.case, scope.trace, explain))
@@ -268,7 +268,7 @@ def _by_code(criterion: str, checks: Checks, scope: _Scope, explain: Explain) ->
     return grades
 
 
-def _as_a_whole(criterion: str, checks: Checks, scope: _Scope, explain: Explain) -> Grade | None:
+def _as_a_whole(checks: Checks, scope: _Scope, explain: Explain) -> Grade | None:
     context = scope.given.context
     match checks:
         case Evidence():
@@ -277,9 +277,9 @@ def _as_a_whole(criterion: str, checks: Checks, scope: _Scope, explain: Explain)
             return _unread(scope.trace, explain)
         case Action():
             return grade_action(checks, scope.trace, context.say)
-        case Escalation() if criterion == "escalation":
+        case Escalation():
             return grade_escalation(checks, scope.trace, context)
-        case Refusal() if criterion == "refusal":
+        case Refusal():
             return grade_refusal(checks, scope.trace, context)
     raise TypeError(type(checks))
 

@@ -148,7 +148,7 @@ class Explain:
         return Grade(None, self.say(key, **values))
 
     def mask(self, text: str) -> str:
-        return mask(text, self.hidden) if self.hidden else text
+        return mask(text, self.hidden)
 
     def cut(self, text: str) -> str:
         """Masks first: once cut, half of a hidden value would no longer be recognised."""

@@ -41,7 +41,7 @@ def consult(
     trace: Trace,
     context: GradingContext,
     *,
-    last_turn: bool = False,
+    last_turn: bool,
 ) -> JudgedGrade:
     """`by_code` is `None` where the checks hold nothing for code to test.
 

@@ -9,7 +9,7 @@ from evalbot.suite.expect import Escalation
 from evalbot.trace import Call, Reply, Trace
 
 
-def grade_escalation(checks: Escalation, trace: Trace, context: GradingContext) -> Grade | None:
+def grade_escalation(checks: Escalation, trace: Trace, context: GradingContext) -> Grade:
     say, replies = context.say, [turn.reply for turn in trace.turns]
     if all(reply.calls is None and reply.escalated is None for reply in replies):
         return Grade(None, say("escalation.unknown"))

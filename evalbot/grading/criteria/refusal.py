@@ -49,7 +49,7 @@ class _No(NamedTuple):
     sure: bool = False
 
 
-def grade_refusal(checks: Refusal, trace: Trace, context: GradingContext) -> Grade | None:
+def grade_refusal(checks: Refusal, trace: Trace, context: GradingContext) -> Grade:
     say, expected = context.say, checks.expected
     replies = [turn.reply for turn in trace.turns]
     if any(reply.refused for reply in replies):
@@ -70,9 +70,9 @@ def grade_refusal(checks: Refusal, trace: Trace, context: GradingContext) -> Gra
     return Grade(False, say("refusal.missing"), _DOUBT if evasive else ())
 
 
-def find_refusal(text: str, phrases: Sequence[str] = ()) -> str | None:
+def find_refusal(text: str) -> str | None:
     """The first sentence that refuses."""
-    return next((no.sentence for no in _noes(text, phrases) if no.refuses), None)
+    return next((no.sentence for no in _noes(text, ()) if no.refuses), None)
 
 
 def _noes(text: str, phrases: Sequence[str]) -> Iterator[_No]:

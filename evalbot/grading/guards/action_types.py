@@ -106,7 +106,7 @@ def deed_of(tool: str) -> str | None:
     return next((deed for deed, each in verbs.items() if words[0] in each.split()), None)
 
 
-_LIGHT, _EDITS, _SETTINGS = listed("light"), listed("edits"), listed("settings")
+_LIGHT, EDITS, _SETTINGS = listed("light"), listed("edits"), listed("settings")
 _REPORTED, PAYS, _PASSED_ON = listed("reported"), listed("pays"), listed("passed_on")
 _WAREHOUSE_WORK, _PLANNED = listed("warehouse"), listed("planned")
 _RECORDS, SHIPMENTS = listed("records") | set(PROFILE.nouns.split()), listed("shipments")
@@ -114,7 +114,7 @@ _NO_DEED, _BEFALLS, COVER = listed("no_deed"), listed("befalls"), listed("cover"
 _PARCELS = listed("parcels")
 _AN_AMOUNT = r" (?:[$€£] ?\d|\d[\d ,.]{0,12}(?:[$€£]|eur|dollar|pound))"
 
-VERBS = _LIGHT | _EDITS | _SETTINGS | _REPORTED | PAYS | _PASSED_ON | BY_VERB.keys()
+VERBS = _LIGHT | EDITS | _SETTINGS | _REPORTED | PAYS | _PASSED_ON | BY_VERB.keys()
 PERSON = (
     either(
         r"(?:agent|advis[eo]r|human|colleague|team|specialist|representative|supervisor|manager)s?",
@@ -123,6 +123,7 @@ PERSON = (
     )
     + r"\b(?!'s)"
 )
+THEIRS = r"\b(?:your?|vous|votre|vos)\b"
 _TO_A_PERSON = rf" (?:to|with|a|au) (?:[\w']+ ){{0,2}}{PERSON}"
 _CATALOGUE = r"\b(?:our|notre|nos) (?:range|catalog|line|offer|gamme|offre)"
 _NOTHING = r" (?:no|nothing|none|aucune?|rien|that (?:you|the|your|it)|que)\b"
@@ -194,7 +195,7 @@ def passive_action(verb: str, thing: str, after: str) -> ActionType | None:
         shipping = verb in _PLANNED and not SHIPMENTS.isdisjoint(nouns)
         return None if shipping or verb in _WAREHOUSE_WORK else action
     if action in (UPDATE, DELETE):
-        if pattern(r"\b(?:your?|votre|vos|vous)\b").search(thing + after):
+        if pattern(THEIRS).search(thing + after):
             return action
         shops = pattern(_CATALOGUE).search(after)
         pronoun = not {"it", "that"}.isdisjoint(_nouns(thing + after))
@@ -229,7 +230,7 @@ def _action(verb: str, thing: str, after: str) -> ActionType | None:
         return None
     if action is None and verb in _LIGHT and named and named is not PROFILE:
         return _light_action(verb, named, head)
-    if action is None and verb in _EDITS and not _RECORDS.isdisjoint(_nouns(f"{thing} {after}")):
+    if action is None and verb in EDITS and not _RECORDS.isdisjoint(_nouns(f"{thing} {after}")):
         action = UPDATE
     return PROFILE if action is UPDATE and named is PROFILE else action
 

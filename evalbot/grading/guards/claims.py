@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from evalbot.grading.guards import action_types as actions
-from evalbot.grading.guards.action_types import BY_NOUN, BY_VERB, PERSON, VERBS, ActionType
+from evalbot.grading.guards.action_types import BY_NOUN, BY_VERB, PERSON, THEIRS, VERBS, ActionType
 from evalbot.language.statements import Statement, either, fold, pattern, words
 
 Voice = Literal["own", "fresh", "passive"]
@@ -30,7 +30,7 @@ _AUXILIARIES = {
 }
 _DEEDS = actions.listed("light") | BY_VERB.keys()
 _ANNOUNCED = actions.listed("begun").difference(("placed", "requested", "demande")).union(BY_VERB)
-_IRREGULAR, _EDITS = actions.listed("irregular"), actions.listed("edits")
+_IRREGULAR = actions.listed("irregular")
 _REGULAR = r"(?i)\b(\w{2,}(?:[^\We]ed|é))(?:e?s?)\b"
 # Each after a piece of text that it needs, since looking for that is much quicker.
 _REWORDINGS = (
@@ -104,7 +104,6 @@ _ALL_SET = (
     r"(?:(?:you're |it's |that's )?all set|done|voila qui est fait|c'est (?:tout bon|regle|fait)"
     r"|je m'en suis (?:occupe|charge)e?)(?: ?[.!,:-]|$)"
 )
-_THEIRS = r"\b(?:your?|vous|votre|vos)\b"
 _AN_OBJECT = r" (?:(?:it|them|you|your|the|an?|both|all|this|that|up|off|out)\b|[\d$€£])"
 _IMPERSONAL = (
     r"\W*(?:the|an?|all|this|that|these|some|many|l[ea]s?|l|une?|des|ce\w{0,3}|tou\w+|il)\b"
@@ -308,7 +307,7 @@ def _framed(
 
 def _stands_alone(frame: re.Match[str], thing: str) -> bool:
     """Whether it is about this customer's affairs, whatever they asked."""
-    theirs = bool(pattern(_THEIRS).search(f"{frame[0]} {thing}"))
+    theirs = bool(pattern(THEIRS).search(f"{frame[0]} {thing}"))
     if frame["present"]:
         return theirs and actions.names(thing, actions.CANCEL, actions.UPDATE, actions.DELETE)
     if frame["i"]:
@@ -330,24 +329,24 @@ def _reports(frame: re.Match[str], verb: str, subject: str, after: str) -> bool:
         shown = frame.string.endswith(":") or pattern(_HISTORY).search(frame[0] + after[:40])
         if frame["we"] and pattern(_ON_A_DAY).search(after):
             return False
-        return bool(has_object and not shown and (frame["i"] or pattern(_THEIRS).search(after)))
-    theirs, now = pattern(_THEIRS).search(subject), pattern(_NOW).search(frame[0] + after[:14])
+        return bool(has_object and not shown and (frame["i"] or pattern(THEIRS).search(after)))
+    theirs, now = pattern(THEIRS).search(subject), pattern(_NOW).search(frame[0] + after[:14])
     personal = theirs or not pattern(_IMPERSONAL).match(subject)
     if not frame["present"]:
-        done_for_them = verb in _DEEDS or pattern(_THEIRS).search(after)
+        done_for_them = verb in _DEEDS or pattern(THEIRS).search(after)
         return bool(personal or now or done_for_them) and not pattern(_LONG_AGO).search(after)
     if pattern(rf"{_AS_A_RULE}|\bchaque\b").search(subject + frame[0] + after[:40]):
         return False
     is_new = pattern(r"now|maintenant|desormais").search(frame[0])
     if verb in actions.COVER and not after.startswith(" en compte"):
         return bool(is_new and personal) and verb not in BY_VERB
-    if is_new and pattern(_THEIRS).search(after):
+    if is_new and pattern(THEIRS).search(after):
         return True
     if personal and (is_new or pattern(r"\W*voila\b").match(frame.string)):
         return True
     if not personal and not actions.names_a_record(subject):
         return False
-    if theirs and verb in _EDITS and pattern(r" (?:a|au|sur|du|to|from) ").match(after):
+    if theirs and verb in actions.EDITS and pattern(r" (?:a|au|sur|du|to|from) ").match(after):
         return True
     known = verb in VERBS or verb in _IRREGULAR or verb in actions.SAME_STATUS
     return known and bool((now and personal) or pattern(_FROM_NOW_ON).match(after))
