@@ -4,6 +4,7 @@
 """
 
 from functools import cache
+from typing import get_args
 
 import yaml
 
@@ -11,7 +12,7 @@ from evalbot.messages import Language
 from evalbot.resources import TEMPLATES
 from evalbot.values import Json
 
-LANGUAGES: tuple[Language, ...] = ("en", "fr")
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 def entry(key: str, language: Language) -> Json:

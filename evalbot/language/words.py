@@ -6,9 +6,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
-from typing import Literal
 
 from evalbot.language import lexicon
+from evalbot.messages import Language
 
 
 def vocabulary(words: str) -> frozenset[str]:
@@ -205,7 +205,7 @@ class Words:
         return {index: run for run in runs for index in run}
 
     @cached_property
-    def language(self) -> Literal["en", "fr"] | None:
+    def language(self) -> Language | None:
         """`None` unless the small words of one language clearly prevail."""
         english, french = len(self.distinct & _ENGLISH), len(self.distinct & _FRENCH)
         if max(english, french) < 2 * min(english, french) + 2:
@@ -239,4 +239,4 @@ def is_foreign(text: str) -> bool:
         return False
     import chardet
 
-    return chardet.detect(" ".join(words).encode())["language"] not in ("en", "fr")
+    return chardet.detect(" ".join(words).encode())["language"] not in lexicon.LANGUAGES

@@ -39,7 +39,7 @@ facts:
     usually always generally typically necessarily automatically considered going able offer offers
     offered have has had get gets got take takes cost costs include includes included accept accepts
     accepted need needs require requires eligible entitled qualify qualifies come comes issue issued
-    receive received possible non
+    receive received possible
   conditions: if unless
   subjects: then it they we you there
   ruled_out: available offered possible included required needed necessary accepted allowed option
@@ -117,7 +117,7 @@ facts:
       jul, 8: august aug, 9: september sep, 10: october oct, 11: november nov, 12: december dec}
   beyond: [well over, well under, well above, well below, far more than, much more than, far less than, much less than]
   absent: optional unnecessary unavailable excluded discontinued impossible
-  wholly: entirely completely totally currently now unfortunately
+  wholly: entirely completely totally now unfortunately
 
 claims:
   # For each action: the participles that name it, the nouns that name it beside a light verb, and

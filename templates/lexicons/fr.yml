@@ -35,7 +35,7 @@ facts:
   negations: non pas jamais aucun aucune aucunement nullement ni sans plus
   transparent: le la les l un une de d du des votre vos notre ete etre encore toujours actuellement
     vraiment tout en droit besoin offrir proposer avoir beneficier accepter charge compte possible
-    rembourser couvrir prendre forcement systematiquement automatiquement non
+    rembourser couvrir prendre forcement systematiquement automatiquement
   double_stems: oubli hesit depass exced manqu perd jet
   conditions: si
   subjects: alors il elle ils elles ce nous vous

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from evalbot.language.facts.matching import Fact, Terms, occurrences, parse
 from evalbot.language.facts.negation import denial, is_awaited
 from evalbot.language.facts.passage import Passage, read
-from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
-from evalbot.language.facts.scope import is_beside_the_point, is_qualified, setting
-from evalbot.language.facts.values import Meaning, Quantity, Range
+from evalbot.language.facts.quantities import CURRENCIES
+from evalbot.language.facts.scope import is_beside_the_point, is_qualified, setting, unit_of
+from evalbot.language.facts.values import Meaning
 from evalbot.language.words import fold
 
 
@@ -159,10 +159,5 @@ def _quoted(text: Passage, first: int, stop: int) -> str:
 
 def sort_of(value: Meaning) -> str:
     """Figures of one sort answer the same question: how long, how much, when."""
-    if isinstance(value, Range):
-        return sort_of(value.low)
-    if not isinstance(value, Quantity):
-        return type(value).__name__
-    if value.unit in DURATIONS:
-        return "duration"
-    return "money" if value.unit in CURRENCIES else value.unit
+    unit = unit_of(value)
+    return "money" if unit in CURRENCIES else unit

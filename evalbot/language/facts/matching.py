@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from evalbot.language import lexicon
 from evalbot.language.facts import passage
-from evalbot.language.facts.negation import NEGATIONS, is_negation
+from evalbot.language.facts.negation import LINKING, NEGATIONS, is_negation
 from evalbot.language.facts.passage import Passage
 from evalbot.language.facts.values import Code, Meaning
 from evalbot.language.words import listed
@@ -66,7 +66,6 @@ def _other_gender(word: str, written: str) -> set[str]:
 
 SMALL_WORDS = listed("facts.small_words")
 BREAK = re.compile(r"[.!?;]\S{0,9}\s|\n *[\n-]")
-_COPULAS = listed("facts.linking")
 _RESTRICTIONS = NEGATIONS | listed("facts.restrictions")
 
 
@@ -96,7 +95,7 @@ class Term(NamedTuple):
 
 
 Terms = tuple[Term, ...]
-_IS = Term(("is",), _COPULAS)
+_IS = Term(("is",), LINKING)
 
 
 class Fact(NamedTuple):
@@ -185,7 +184,7 @@ def _is_optional(text: Passage, index: int) -> bool:
 def _turned(terms: Terms, text: Passage) -> Iterator[Terms]:
     if len(terms) > 4 or text.addresses:
         return
-    copula = next((at for at, term in enumerate(terms) if term.letters in _COPULAS), None)
+    copula = next((at for at, term in enumerate(terms) if term.letters in LINKING), None)
     if copula and copula < len(terms) - 1:
         yield terms[copula + 1 :] + terms[:copula]
         yield terms[:copula] + terms[copula + 1 :]

@@ -20,7 +20,7 @@ _RULED_OUT = listed("facts.ruled_out")
 _COPULAS = listed("facts.copulas")
 _AUXILIARIES = listed("facts.auxiliaries")
 _CONTRASTS = {"instead": "of", "rather": "than", "lieu": "de", "unable": "to", "ineligible": "for"}
-_LINKING = listed("facts.linking")
+LINKING = listed("facts.linking")
 _NOTHING = listed("facts.nothing")
 _ANOTHER_CLAUSE = listed("facts.another_clause")
 _PENDING = tuple(f"{phrase} " for phrase in lexicon.words("facts.pending"))
@@ -69,7 +69,7 @@ def _negation_before(text: Words, first: int, reach: int) -> int | None:
             return index
         if text.words[index] == _CONTRASTS.get(text.word(index - 1)):
             return index - 1
-        if text.words[index] in _LINKING and reach > 1:
+        if text.words[index] in LINKING and reach > 1:
             return _negative_subject(text, index)
         if not _is_transparent(text, index):
             return None
@@ -141,7 +141,7 @@ def _negation_after(text: Words, stop: int) -> int | None:
         word = text.words[index]
         if not _same_clause(text, index):
             return None
-        if word in _ABSENT and text.words[stop] in _LINKING:
+        if word in _ABSENT and text.words[stop] in LINKING:
             return None if negated else index + 1
         if word in _RULED_OUT:
             return index + 1 if negated else None

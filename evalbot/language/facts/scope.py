@@ -9,7 +9,7 @@ from evalbot.language.facts.matching import BREAK, SMALL_WORDS, Term, Terms, occ
 from evalbot.language.facts.negation import denial
 from evalbot.language.facts.passage import Passage
 from evalbot.language.facts.quantities import CURRENCIES, DURATIONS
-from evalbot.language.facts.values import Code, Quantity, Range, Reading
+from evalbot.language.facts.values import Code, Meaning, Quantity, Range, Reading
 from evalbot.language.words import listed
 
 PERIODS = {
@@ -112,12 +112,16 @@ def _label(text: Passage, clause: range, figure: Reading) -> range:
     return range(clause.start, colon if item else 0)
 
 
-def _unit(figure: Reading) -> str:
-    value = figure.senses[0]
+def unit_of(value: Meaning) -> str:
+    """All durations count as one unit, and a date or a code goes by its type."""
     value = value.low if isinstance(value, Range) else value
     if not isinstance(value, Quantity):
         return type(value).__name__
     return "duration" if value.unit in DURATIONS else value.unit
+
+
+def _unit(figure: Reading) -> str:
+    return unit_of(figure.senses[0])
 
 
 def is_beside_the_point(text: Passage, at: int, asked: Passage, facts: Sequence[Passage]) -> bool:
