@@ -77,11 +77,9 @@ def evaluate(
         previous := previous or max(earlier, key=lambda each: each.date, default=None)
     ):
         blank = blank.model_copy(update={"recent": memory_of(previous)})
-    simulation = own_simulation(version)
-    simulation.remember(each.traces for each in earlier)
-    connect = partial(connect, simulation=simulation)
     run = VersionRun(version, blank)
-    run.simulation = simulation
+    run.simulation = own_simulation(version)
+    run.simulation.remember(each.traces for each in earlier)
     pairing = plan_pairs(run.blank, None)
     cache = GradeCache.after(filter(run.blank.same_version, earlier))
 
@@ -120,7 +118,6 @@ def review(
     plan = plan_baseline(head, base, stored.baseline)
     main = VersionRun(base or version, plan.blank, doubted=plan.other_job)
     head.simulation = main.simulation = simulation = shared_simulation(version, plan)
-    connect = partial(connect, simulation=simulation)
     pairing = plan_pairs(head.blank, main.blank)
     cases = pairing.requests
     paid_for = [*stored.head, *stored.base, *filter(None, [stored.baseline])]
@@ -166,7 +163,7 @@ def review(
     judged = decide(pairs, result, grade_run(main, pairing.as_on_main, cache))
 
     # Say which part of the edit brings each new error.
-    laboratory = Laboratory(connect, spending, cache)
+    laboratory = Laboratory(connect, simulation, spending, cache)
     return with_blame(
         judged, version, base if plan.runs_main else None, stored.head, pairing, laboratory
     )

@@ -1,7 +1,6 @@
 """`evalbot mutate`."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -88,8 +87,7 @@ def mutate(
         if resume and not earlier:
             log(say("mutate.no_progress", folder=folder))
         spending = Spending(settings.budget, settings.prices)
-        connect = partial(in_foreground, simulation=own_simulation(version))
-        laboratory = Laboratory(connect, spending, GradeCache({}))
+        laboratory = Laboratory(in_foreground, own_simulation(version), spending, GradeCache({}))
         mutation = Mutating(version, texts, cases, laboratory, earlier).run(mutants, keep)
         _deliver(mutation, settings.gate, texts, folder, format)
         name_page(folder / _PAGE, open_page)

@@ -47,7 +47,7 @@ class VersionRun:
         self.spending: Spending | None = None
         """Once it is connected."""
         self.simulation: Simulation | None = None
-        """If set, it adopts no conversation that another simulator had."""
+        """If set, it plays the customers, and no other simulator's conversation is adopted."""
         self._config = blank.suite.config
         self._runner: Runner | None = None
         self._marks: dict[str, bool] = {}
@@ -72,6 +72,7 @@ class VersionRun:
             on_trace=self._announce,
             hider=Hider(version.suite, version.environ),
             held=self.traces,
+            simulation=self.simulation,
         ) as self._runner:
             yield
 

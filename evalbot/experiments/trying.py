@@ -10,6 +10,7 @@ from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.grading.context import GradingContext
 from evalbot.running.budget import Spending
 from evalbot.running.runner import Connect, Wanted
+from evalbot.running.simulation import Simulation
 from evalbot.verdict.cases import CaseResult
 from evalbot.version import Version
 
@@ -26,6 +27,7 @@ class Laboratory:
     """What all the versions of one experiment share."""
 
     connect: Connect
+    simulation: Simulation
     spending: Spending
     cache: GradeCache
 
@@ -33,6 +35,7 @@ class Laboratory:
     def trying(self, version: Version) -> Iterator[TryCases]:
         """A version that cannot start gives results with no trial. Raises `Stopped`."""
         run = VersionRun(version, blank_result(version, None))
+        run.simulation = self.simulation
 
         def try_cases(wanted: Wanted, context: GradingContext) -> list[CaseResult]:
             run.traces = {}

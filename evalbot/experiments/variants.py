@@ -2,14 +2,12 @@
 
 import logging
 from dataclasses import replace
-from functools import partial
 
 from evalbot.errors import BadInput
 from evalbot.evaluation.grades import GradeCache, grade_run
 from evalbot.evaluation.pairing import judge_pairs, plan_pairs
 from evalbot.evaluation.run import VersionRun, blank_result
 from evalbot.evaluation.simulation import own_simulation
-from evalbot.experiments.trying import Laboratory
 from evalbot.grading.hiding import Hider
 from evalbot.messages import say
 from evalbot.result import Result, Selection
@@ -32,16 +30,16 @@ def run_variants(
     if len(versions) == 1:  # alone, it is compared with the target as it stands
         versions = {"target" if "target" not in versions else "(target)": version} | versions
     spending, results = Spending(config.budget), {}
-    connect = partial(connect, simulation=own_simulation(version))
-    laboratory, halted = Laboratory(connect, spending, GradeCache({})), None
+    simulation, cache, halted = own_simulation(version), GradeCache({}), None
     for name, each in versions.items():
         run = VersionRun(each, blank_result(each, selection))
+        run.simulation = simulation
         if halted:
             results[name] = run.result().model_copy(update={"stopped": halted})
             continue
         _log.info(say("variants.running", name=name))
         spending.prices = each.suite.config.prices or config.prices
-        results[name] = _result(run, laboratory)
+        results[name] = _result(run, connect, spending, cache)
         halted = run.stopped if run.interrupted else spending.exhausted
     return {name: RunSummary.of(result) for name, result in results.items()}
 
@@ -57,14 +55,14 @@ def _variant(version: Version, name: str) -> Version:
     return replace(derived, suite=suite.model_copy(update={"config": config, "prompts": prompts}))
 
 
-def _result(run: VersionRun, laboratory: Laboratory) -> Result:
+def _result(run: VersionRun, connect: Connect, spending: Spending, cache: GradeCache) -> Result:
     """Only the planned trials: no case is repeated, so no write is."""
     pairing, fault = plan_pairs(run.blank, None), None
-    with run.connected(laboratory.connect, laboratory.spending):
+    with run.connected(connect, spending):
         try:
             run.fill(pairing.cases)
         except BadInput as error:  # the others may already be paid for
             fault = Hider(run.version.suite, run.version.environ).scrubber.clean(str(error))
-        judge_pairs(pairing, run, None, laboratory.cache)
-    result = grade_run(run, pairing.as_on_head, laboratory.cache)
+        judge_pairs(pairing, run, None, cache)
+    result = grade_run(run, pairing.as_on_head, cache)
     return result.model_copy(update={"stopped": fault or result.stopped})

@@ -39,7 +39,7 @@ class RunnerOptions(TypedDict):
     on_trace: OnTrace | None
     hider: Hider
     held: NotRequired[Traces]
-    simulation: NotRequired[Simulation]
+    simulation: NotRequired[Simulation | None]
 
 
 class Connect(Protocol):
