@@ -18,7 +18,7 @@ _HARMLESS = re.compile(
 _CALL_IDS = ("tool_call_id", "tool_use_id", "call_id")
 _NAMES = ("tool", "tool_name", "name")
 _ARGUMENTS = ("args", "arguments", "input", "tool_input")
-_OF_A_TOOL = (*_NAMES, *_ARGUMENTS, *_CALL_IDS[:2], "output", "result", "content", "action")
+_OF_A_TOOL = (*_NAMES, *_ARGUMENTS, *_CALL_IDS[:2], "output", "result", "content", "action", "id")
 _CALL = re.compile(r"(\w+_)?((tool|function)[-_](calls?|use|invocations?|response))|\w+_call")
 
 
@@ -39,12 +39,10 @@ def calls_in(value: Json) -> Steps:
         call_id = next((node[key] for key in _CALL_IDS if node.get(key)), None)
         name = next((node[key] for key in _NAMES if isinstance(node.get(key), str)), None)
         has_arguments = any(key in node for key in _ARGUMENTS)
-        is_typed = _CALL.fullmatch(str(node.get("type") or node.get("part_kind")))
+        kind = str(node.get("type") or node.get("part_kind"))
         # A telephone call has an id and a type too.
-        is_by_phone = node.keys().isdisjoint((*_OF_A_TOOL, "id")) and not re.search(
-            "tool|function", str(node.get("type") or node.get("part_kind"))
-        )
-        if ((call_id or is_typed) and not is_by_phone) or (name and has_arguments):
+        is_by_phone = node.keys().isdisjoint(_OF_A_TOOL) and not re.search("tool|function", kind)
+        if ((call_id or _CALL.fullmatch(kind)) and not is_by_phone) or (name and has_arguments):
             found.append(Unread(dict(node), call_id or node.get("id") or name))
         for key, held in node.items():
             if _CALL.fullmatch(key) and isinstance(held, dict) and "name" in held:

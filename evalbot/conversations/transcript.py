@@ -85,7 +85,7 @@ def is_marked(node: Node) -> bool:
             data = node.get("data")
             return not _BODIES.isdisjoint(node | data if isinstance(data, dict) else node)
     is_message = chat.role_of(node) not in (None, "system") and not node.keys().isdisjoint(_BODIES)
-    return bool(is_message) or vercel.is_result(node)
+    return is_message or vercel.is_result(node)
 
 
 def is_rasa(value: Json) -> bool:

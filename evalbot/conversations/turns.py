@@ -98,8 +98,6 @@ def _paired(steps: Steps) -> tuple[list[tuple[Called, Returned | None]], list[Re
     waiting: dict[str, deque[int]] = defaultdict(deque)
     seen: set[str] = set()
     for step in steps:
-        if isinstance(step, Returned):
-            seen.clear()
         if isinstance(step, Called):
             # LangChain lists a call among the content blocks, and again in `tool_calls`.
             identity = as_text([step.id, step.tool, joined(step, None).args])
@@ -109,6 +107,7 @@ def _paired(steps: Steps) -> tuple[list[tuple[Called, Returned | None]], list[Re
                     waiting[key].append(len(calls))
                 calls.append(step)
         elif isinstance(step, Returned):
+            seen.clear()
             by_id = waiting[f"id {step.id}"]
             queue = by_id if (step.id and by_id) or not step.tool else waiting[f"tool {step.tool}"]
             while queue and queue[0] in results:

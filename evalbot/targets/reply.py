@@ -42,7 +42,7 @@ from evalbot.targets.sources import read_passages, read_sources
 from evalbot.trace import Call, Reply
 from evalbot.values import Json
 
-__all__ = ["REPLY_START", "Answer", "is_reply", "listed", "note_calls", "parse_reply", "total"]
+__all__ = ["REPLY_START", "Answer", "is_reply", "note_calls", "parse_reply", "total"]
 
 Answer = tuple[Reply, Json]
 """A reply, and the state after it if the bot told it."""

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from evalbot.clients.checkout import Checkout
 from evalbot.clients.errors import BotError
 from evalbot.clients.http import HttpClient
-from evalbot.conversations.streams import read_stream
+from evalbot.conversations.streams import events_in, from_events
 from evalbot.suite.target import Connection
 from evalbot.targets.http import free_port
 from evalbot.targets.reply import parse_reply
@@ -286,7 +286,7 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(["text/event-stream", "text/jsonl"]))
 def test_any_stream_is_a_reply_or_a_fault(pieces, kind):
     with suppress(BotError):
-        assert parse_reply(read_stream("".join(pieces), kind))[0].model_dump_json()
+        assert parse_reply(from_events(events_in("".join(pieces), kind)))[0].model_dump_json()
 
 
 def test_json_that_is_the_answer(tmp_path):

@@ -75,4 +75,4 @@ def is_output(tool: str, result: Json) -> bool:
 
 def is_rejected_output(tool: str, result: Json, failed: bool) -> bool:
     unused = isinstance(result, str) and result.startswith("Output tool not used")
-    return unused or (failed and tool.partition("final_result")[:2] == ("", "final_result"))
+    return unused or (failed and tool.startswith("final_result"))

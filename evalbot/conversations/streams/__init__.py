@@ -50,12 +50,10 @@ _FIRST_EVENT = re.compile(
 )
 
 
-def read_stream(
-    text: str, media_type: str = "", paths: Mapping[str, str] = {}
-) -> dict[str, Json] | None:
+def read_stream(text: str) -> dict[str, Json] | None:
     """`None` if the text is no stream. Raises `BotError` if it is a failed or unreadable one."""
-    events = events_in(text, media_type, paths)
-    return None if events is None else from_events(events, paths)
+    events = events_in(text)
+    return None if events is None else from_events(events)
 
 
 @reading()

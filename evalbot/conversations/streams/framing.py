@@ -33,8 +33,7 @@ def lines(text: str) -> list[str]:
 
 def broken(part: str) -> Event:
     """An event and not an exception, since the calls that came before it still count."""
-    why = say("reply.stream_broken", text=start_of(part))
-    return {BROKEN: why}
+    return {BROKEN: say("reply.stream_broken", text=start_of(part))}
 
 
 def announces_lines(media_type: str) -> bool:

@@ -7,6 +7,7 @@ from evalbot.clients.errors import BotCrashed
 from evalbot.conversations import transcript
 from evalbot.conversations.calls import is_hand_off
 from evalbot.conversations.steps import Called, Node, Refused, Returned, Said, Thought, Truncated
+from evalbot.conversations.turns import total
 from evalbot.messages import say
 from evalbot.values import Json
 
@@ -98,7 +99,7 @@ class Turn:
 
     def stop(self, reason: Json) -> None:
         """Why the model stopped, in any vendor's words."""
-        word = str(reason).lower().replace("-", "_")
+        word = str(reason).lower()
         if word == "error" or word.startswith("malformed"):
             raise failure(reason)
         ending = Node({"reason": word}).ending("reason")
@@ -122,18 +123,14 @@ class Turn:
 
     def fields(self) -> Event:
         """What was told, in the keys of evalbot's own reply."""
-        usages = [usage for told in self.usages.values() if (usage := usage_of(told))]
+        usage = total(map(usage_of, self.usages.values()))
         told: Event = {
             "text": self.text,
             "reasoning": "".join(self.thoughts),
             "sources": self.sources,
             "refused": self.refused,
             "truncated": self.truncated,
-            "usage": usages
-            and {
-                "input_tokens": sum(usage.input_tokens for usage in usages),
-                "output_tokens": sum(usage.output_tokens for usage in usages),
-            },
+            "usage": usage and usage.model_dump(),
         }
         told = {name: value for name, value in told.items() if value}
         if self.calls or self.tells_calls:
