@@ -6,6 +6,7 @@ import pytest
 from evalbot.clients.errors import BotError
 from evalbot.conversations.streams import from_events, read_stream, start_of_stream
 from evalbot.targets.reply import parse_reply
+from evalbot.trace import Usage
 
 TOOL, ARGS, HALVES = "cancel_order", {"id": "A"}, ('{"id":', ' "A"}')
 
@@ -210,6 +211,24 @@ def test_a_refusal_and_a_reply_out_of_tokens():
 def test_parallel_calls_stay_apart(keys, second):
     events = [fragment("{}", "get", **keys[0]), fragment("{}", second, **keys[1]), chat("stop")]
     assert [call["tool"] for call in from_events(events)["calls"]] == ["get", second]
+
+
+@pytest.mark.parametrize(
+    ("key", "kept"), [("agent_name", False), ("agentName", False), ("reason", True)]
+)
+def test_a_transfer_that_names_no_agent_is_a_call_streamed_or_whole(key, kept):
+    call = {"functionCall": {"name": "transfer_to_agent", "args": {key: "billing"}}}
+    response = gemini(call, {"text": "Done."}, end="STOP")
+    for told in (response, from_events([response])):
+        reply = parse_reply(told)[0]
+        assert (bool(reply.calls), reply.unread) == (kept, ())
+
+
+def test_geminis_tokens_count_alike_streamed_or_whole():
+    counts = {"promptTokenCount": 8, "toolUsePromptTokenCount": 2, "candidatesTokenCount": 7}
+    response = gemini({"text": "Done."}, end="STOP") | {"usageMetadata": counts}
+    for told in (response, from_events([response])):
+        assert parse_reply(told)[0].usage == Usage(input_tokens=10, output_tokens=7)
 
 
 def test_the_data_stream_and_an_array_of_chunks():

@@ -1,6 +1,5 @@
 """Gemini's responses, contents and parts, and the events of Google's ADK."""
 
-from evalbot.clients.data import usage_of
 from evalbot.conversations.calls import read_call
 from evalbot.conversations.leftovers import left_in
 from evalbot.conversations.steps import (
@@ -11,11 +10,11 @@ from evalbot.conversations.steps import (
     Refused,
     Returned,
     Said,
-    Spent,
     Steps,
     Thought,
 )
 from evalbot.messages import say
+from evalbot.values import Json
 
 
 def read(node: Node) -> Steps | None:
@@ -34,7 +33,7 @@ def _response(node: Node) -> Steps:
     steps.append(Inside({"role": "model"} | (candidate.take("content") or {})))
     if Node(node.take("prompt_feedback") or {}).get("block_reason"):
         steps.append(Refused())
-    steps += [*candidate.ending("finish_reason"), _usage(node)]
+    steps += [*candidate.ending("finish_reason"), node.usage("usage_metadata")]
     return [*steps, *left_in(candidate)]
 
 
@@ -50,16 +49,13 @@ def _event(node: Node) -> Steps:
         return []
     role = "user" if node["author"] == "user" else "model"
     message = {"role": role, **Node(content)} if isinstance(content, dict) else content
-    return [Inside(message), *node.ending("finish_reason"), _usage(node)]
+    return [Inside(message), *node.ending("finish_reason"), node.usage("usage_metadata")]
 
 
 def _part(node: Node) -> Steps | None:
     match node:
-        case {
-            "function_call": {"name": "transfer_to_agent", "args": {"agent_name": _}}
-            | {"name": "exit_loop"}
-        }:
-            call = node.take("function_call")
+        case {"function_call": call} if is_hand_off(call):
+            node.take("function_call")
             return [Called(call.get("id"), call["name"], call.get("args"), hand_off=True)]
         case {"function_call": dict()}:
             return read_call(node.take("function_call"))
@@ -80,8 +76,9 @@ def _part(node: Node) -> Steps | None:
     return [] if node and node.keys() <= {"thought", "thought_signature"} else None
 
 
-def _usage(node: Node) -> Spent:
-    counts = Node(node.take("usage_metadata") or {})
-    written = counts.get("candidates_token_count", 0) + counts.get("thoughts_token_count", 0)
-    read = counts.get("prompt_token_count")
-    return Spent(usage_of(counts and {"input_tokens": read, "output_tokens": written}))
+def is_hand_off(call: Json) -> bool:
+    """ADK's own. A team's `transfer_to_agent`, which calls a person, names no agent."""
+    match call:
+        case {"name": "transfer_to_agent", "args": dict(args)}:
+            return "agent_name" in Node(args)
+    return isinstance(call, dict) and call.get("name") == "exit_loop"

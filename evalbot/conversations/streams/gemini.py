@@ -2,13 +2,13 @@
 
 import re
 
+from evalbot.conversations.formats.gemini import is_hand_off
 from evalbot.conversations.steps import listed
 from evalbot.conversations.streams.turn import Event, Turn, at, failure
 from evalbot.values import Json
 
 _READ = {"text", "thought", "functionCall", "functionResponse"}
 _INERT = {"thoughtSignature", "inlineData", "fileData", "videoMetadata", "partMetadata"}
-_HAND_OFFS = ("transfer_to_agent", "exit_loop")
 
 
 def recognises(event: Event) -> bool:
@@ -70,8 +70,8 @@ def _adk_event(event: Event, partial: list[Event], turn: Turn) -> list[Event]:
 def _part(part: Event, turn: Turn) -> None:
     (turn.think if part.get("thought") else turn.say)(part.get("text"))
     if told := part.get("functionCall"):
-        call = turn.call(told.get("id"), told.get("name"), told.get("args"))
-        if call.tool in _HAND_OFFS:
+        turn.call(told.get("id"), told.get("name"), told.get("args"))
+        if is_hand_off(told):
             turn.not_actions.append(turn.calls.pop())
     if told := part.get("functionResponse"):
         turn.result(told.get("id"), told.get("response"), tool=told.get("name"))
