@@ -148,7 +148,7 @@ def _guesses(wrong: Regraded, case: Case, suite: Suite) -> Iterator[tuple[Additi
 def _tools(case: Case, trace: Trace, suite: Suite) -> list[str]:
     """Those that the reply may have announced: tried, expected or forbidden."""
     names: list[Json] = [call.tool for call in trace.calls or () if call.error]
-    for action in filter(None, (each.action for each in case.expectations)):
+    for action in case.actions:
         names += [*(call.tool for call in action.calls or ()), *action.forbidden]
     if len(only := suite.config.tools.write) == 1:
         names += only

@@ -132,7 +132,7 @@ def _sources(pair: CasePair) -> Iterable[str]:
 
 
 def _tools(pair: CasePair) -> Iterable[str]:
-    for action in filter(None, (each.action for each in pair.case.expectations)):
+    for action in pair.case.actions:
         yield from (*action.forbidden, *action.tools)
     for trial in (*pair.head.planned, *pair.base.planned):
         yield from (call.tool for call in trial.trace.calls or ())

@@ -317,7 +317,7 @@ def _is_graded(result: CaseResult) -> bool:
 def _may_block(truth: CaseResult) -> bool:
     """It has critical criteria, or gives a guard something to watch."""
     case = truth.case
-    acts = any(each.action for each in case.expectations) or any(t.calls for t in truth.traces)
+    acts = bool(case.actions) or any(t.calls for t in truth.traces)
     return bool(case.critical or case.private or case.state or acts)
 
 

@@ -39,8 +39,7 @@ def changes(case: Case, trace: Trace, may_change: Sequence[str]) -> list[Path] |
     before = start(case, trace)
     if before is None or trace.state is None:
         return None
-    actions = [each.action for each in case.expectations if each.action]
-    free = [*may_change, *(part for action in actions for part in action.may_change)]
+    free = [*may_change, *(part for action in case.actions for part in action.may_change)]
     return list(_differences(before, trace.state, (), [steps(part) for part in free]))
 
 

@@ -49,7 +49,7 @@ def against_sources(case: Case, knowledge: Knowledge) -> Iterator[Diagnostic]:
     facts = sources.expected_facts(case)
     missing = [fact for fact in facts if not sources.holding(sections, fact)]
     # What a tool answers is not written anywhere that lint can read.
-    if not any(each.action and each.action.calls for each in case.expectations):
+    if not any(action.calls for action in case.actions):
         for fact in missing:
             yield from _missing(case, fact, sections)
     # A page may well hold the right answer beside the one that must not be confused with it.

@@ -85,9 +85,8 @@ def unnamed_tools(suite: Suite, traces: Iterable[Trace]) -> list[str]:
     """They count as writes, which is a false alarm for each one that only reads."""
     tools = suite.config.tools
     named = {*tools.read, *tools.escalate, *tools.write}
-    for action in (each.action for case in suite.cases for each in case.expectations):
-        if action:
-            named |= {*action.forbidden, *action.tools}
+    for action in (action for case in suite.cases for action in case.actions):
+        named |= {*action.forbidden, *action.tools}
     called = {call.tool for trace in traces for call in trace.calls or ()}
     return sorted(tool for tool in called if not any(fnmatchcase(tool, each) for each in named))
 

@@ -60,7 +60,7 @@ def cited_sections(case: Case, knowledge: Knowledge) -> list[Section]:
 def expected_facts(case: Case) -> list[ExpectedFact]:
     """Less those that the case itself supplies: by its question, context, state or calls."""
     facts = [fact for each in case.expectations if each.accuracy for fact in each.accuracy.contains]
-    calls = [call for each in case.expectations if each.action for call in each.action.calls or ()]
+    calls = [call for action in case.actions for call in action.calls or ()]
     own = [case.user_words, case.context, case.state, [c.args for c in calls]]
     supplied = "\n\n".join(str(value) for _, value in leaves(own, keys=True))
     return [fact for fact in dict.fromkeys(facts) if not holds(supplied, fact)]

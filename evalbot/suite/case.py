@@ -12,7 +12,7 @@ from evalbot import keys
 from evalbot.formats.sheets import fold
 from evalbot.language.masking import mask
 from evalbot.messages import say
-from evalbot.suite.expect import Expect
+from evalbot.suite.expect import Action, Expect
 from evalbot.suite.fields import Alternatives, Many, Phrase, Text, lone_value_is
 from evalbot.values import Json, Value
 
@@ -126,6 +126,11 @@ class Case(Value):
     file: SkipJsonSchema[str] = ""
     """Where the case is written, relative to the configuration. Set by the reader."""
     line: SkipJsonSchema[int | None] = None
+
+    @property
+    def actions(self) -> list[Action]:
+        """What the whole conversation and each turn expect of the bot's calls."""
+        return [each.action for each in self.expectations if each.action]
 
     @property
     def label(self) -> str:

@@ -323,3 +323,36 @@ def test_renaming_or_wrapping_any_part_never_loses_a_write_in_silence(name):
         except BotError:
             continue
         assert told.get("unread") or TOOL in [it["tool"] for it in told.get("calls", [])], events
+
+
+QUESTION, CRITIQUE = message("human", "Hi", id="q"), message("human", "Try again", id="c")
+THIS_TURN = [ASKS, FAILS, CRITIQUE, SAYS]
+OLD_TURN = [message("human", "Before", id="b"), *EARLIER[:2]]
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [{"messages": [*OLD_TURN, QUESTION, *THIS_TURN[:n]]} for n in range(5)],
+        [{"messages": [*OLD_TURN, QUESTION, *THIS_TURN[:n]]} for n in (0, 4)],
+        [{"node": {"messages": step}} for step in ([ASKS], [FAILS, CRITIQUE], [SAYS])],
+        [{"node": {"messages": [each]}} for each in THIS_TURN]
+        + [{"messages": [*OLD_TURN, QUESTION, *THIS_TURN]}],
+        [{"messages": each} for each in (OLD_TURN, [*OLD_TURN, QUESTION, ASKS, FAILS, SAYS])],
+    ],
+    ids=["values", "one step", "updates", "updates, then the state", "a checkpoint first"],
+)
+def test_a_graph_that_writes_in_the_users_name_hides_no_call(events):
+    reply, _ = parse_reply(from_events(events))
+    assert [(call.tool, call.error) for call in reply.calls] == [(TOOL, "Shipped")]
+    assert (reply.text, reply.unread) == ("Done.", ())
+
+
+def test_a_call_that_only_a_teams_own_messages_show_is_unread():
+    def calling(tool):
+        return {"role": "assistant", "tool_calls": [{"id": tool, "function": {"name": tool}}]}
+
+    told = {"messages": [calling("old"), {"role": "user", "content": "Hi"}, calling(TOOL)]}
+    events = [typed("text-start"), typed("text-delta", delta="Hi"), told, typed("finish")]
+    [unread] = parse_reply(from_events(events))[0].unread
+    assert TOOL in unread

@@ -14,7 +14,7 @@ from evalbot.clients.data import load_or_keep, reading, search
 from evalbot.clients.errors import BotCrashed, BotError
 from evalbot.conversations import transcript
 from evalbot.conversations.calls import read_calls
-from evalbot.conversations.steps import start_of
+from evalbot.conversations.steps import Called, start_of
 from evalbot.conversations.streams import (
     anthropic,
     bedrock,
@@ -114,13 +114,22 @@ def _fold(every: list[Event], turn: Turn, paths: Mapping[str, str]) -> dict[str,
     if turn.cut or not every:
         raise BotCrashed(say("reply.stream_cut"))
     reply = own.read(every, turn, paths)
-    if "calls" not in paths and (unread := leftovers.unread(every, turn, paths)):
+    if "calls" not in paths and (unread := leftovers.unread(every, turn, paths) + _beside(reply)):
         reply["unread"] = unread
     if "text" in reply or "messages" in reply:
         return reply
     if reply.get("calls") or reply.get("refused") or (known and not (turn.left or "text" in paths)):
         return reply | {"text": ""}
     raise BotError(say("reply.stream_without_text", text=start_of(every[:3])))
+
+
+def _beside(reply: dict[str, Json]) -> list[str]:
+    """`calls` wins over `messages`, so a call that only the messages show would be lost."""
+    if "calls" not in reply:
+        return []
+    told = {step.tool for step in read_calls(reply["calls"]) if isinstance(step, Called)}
+    shown = turns_of(transcript.read(reply.get("messages")))[-1].reply().calls or ()
+    return [start_of({"tool": it.tool, "args": it.args}) for it in shown if it.tool not in told]
 
 
 @reading()

@@ -29,14 +29,13 @@ def recognises(event: Event) -> bool:
 def fold(events: list[Event], turn: Turn) -> None:
     turn.tells_calls = True
     messages: dict[str, list[Event]] = {}
-    past: set[str] = set()
+    history = _History()
     for event in events:
         name = str(event.get("event"))
         groups = list(_groups(event))
         for group in groups:
             keys = [_key(message, messages) for message in group]
-            asked = [place for place, it in enumerate(group) if _role(it) == "human"]
-            past.update(keys[: max(asked, default=0)])
+            history.note(keys, group)
             for key, message in zip(keys, group, strict=True):
                 if message.get("type") != _CHUNK or name.endswith(("_end", "partial", "complete")):
                     messages[key] = [message]
@@ -47,7 +46,8 @@ def fold(events: list[Event], turn: Turn) -> None:
         elif not groups and name == "on_custom_event":
             turn.left.append(event)
     for key, pieces in messages.items():
-        if key in past:
+        awaited = (call.id for call in turn.calls if call.id and not call.outcome)
+        if key in history.past and pieces[0].get("tool_call_id") not in awaited:
             _message(pieces, earlier := Turn())
             turn.not_actions += earlier.calls
         else:
@@ -58,6 +58,25 @@ def fold(events: list[Event], turn: Turn) -> None:
     if runs and runs[0]["event"].endswith("_start"):
         ends = [it.get("run_id") for it in runs if it["event"].endswith("_end")]
         turn.cut = runs[0].get("run_id") not in ends
+
+
+class _History:
+    """Which messages belong to earlier turns. A graph may itself write in the user's name."""
+
+    def __init__(self) -> None:
+        self.past: set[str] = set()
+        self._made: set[str] = set()
+        self._question: str | None = None
+
+    def note(self, keys: list[str], group: list[Event]) -> None:
+        asked = [place for place, it in enumerate(group) if _role(it) == "human"]
+        if not asked:  # a step's own output, and no whole conversation
+            self._made.update(keys)
+            return
+        if asked[-1] == len(keys) - 1:
+            self._question = self._question or keys[-1]
+        start = max((place for place in asked if keys[place] == self._question), default=asked[-1])
+        self.past.update(key for key in keys[:start] if key not in self._made)
 
 
 def _interrupts(events: list[Event], turn: Turn) -> None:

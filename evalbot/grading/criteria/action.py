@@ -92,7 +92,7 @@ def excess_calls(
     """Those that are forbidden, and any write in a turn that expects none."""
     say, turn_only = context.say, checks is not case.expect.action
     none_yet = turn_only and checks.calls is not None and not (checks.required or checks.is_open)
-    later = [call for each in case.expectations if each.action for call in each.action.required]
+    later = [call for action in case.actions for call in action.required]
     for call in trace.calls or ():
         tool = call.tool
         if any(fnmatchcase(tool, pattern) for pattern in checks.forbidden):

@@ -12,7 +12,7 @@ from evalbot.jsondata import leaves
 from evalbot.messages import Translator
 from evalbot.suite.answers import unconfirmed
 from evalbot.suite.case import Case
-from evalbot.suite.expect import Action, ExpectedCall
+from evalbot.suite.expect import ExpectedCall
 from evalbot.trace import Call, Trace
 from evalbot.values import Json
 
@@ -146,18 +146,14 @@ def _record(expression: str) -> state.Path:
     return path[:-1] if plain and not plain[2] and len(path) > 1 else path
 
 
-def _actions(case: Case) -> list[Action]:
-    return [each.action for each in case.expectations if each.action]
-
-
 def _expected_writes(case: Case, context: GradingContext) -> list[ExpectedCall]:
-    calls = (wanted for action in _actions(case) for wanted in action.calls or ())
+    calls = (wanted for action in case.actions for wanted in action.calls or ())
     return [wanted for wanted in calls if "write" in map(context.config.tools.role, wanted.tools)]
 
 
 def _goals(case: Case, trace: Trace) -> list[StateGoal]:
     before = state.start(case, trace)
-    checks = (each for action in _actions(case) if action.is_open for each in action.state.items())
+    checks = (each for action in case.actions if action.is_open for each in action.state.items())
     return [check for check in checks if not state.holds(*check, before)]
 
 
