@@ -113,7 +113,8 @@ def plan_pairs(head: Result, base: Result | None) -> Pairing:
     updated: dict[str, Case] = {}
     if after.files != before.files:
         revised = {new.id: it for new in cases if (it := revise(on_main.get(new.id), new, edit))}
-        updated = {old.id: it.after for old in removed if (it := left_behind(old, edit))}
+        behind = filter(None, (left_behind(old, edit, old) for old in removed))
+        updated = {each.after.id: each.after for each in behind if each.sure}
     base_cases = [*((old, updated.get(old.id, old)) for old in removed), *edited]
     recent = _usable_memory(head, base) if base else head.recent
     return Pairing(

@@ -8,7 +8,7 @@ from evalbot.jsondata import leaves
 from evalbot.language.facts import mentions
 from evalbot.language.masking import mask
 from evalbot.lint.replacements import KnowledgeEdit
-from evalbot.lint.sources import ExpectedFact, cited, forbidden_facts, holds
+from evalbot.lint.sources import ExpectedFact, forbidden_facts, holds
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Expect
 from evalbot.text import excerpt
@@ -27,18 +27,21 @@ class RevisedCase:
     after: Case
     successors: Successors
     case_follows: bool
-    by_figure_alone: bool = False
-    """Nothing else ties the case to the passages that changed."""
+    sure: bool = True
+    """If not, only a bot that gives the new facts shows that they are this case's."""
+    tied: bool = True
+    """If not, only its figures tie the case to the lines that changed."""
 
     def revision(self, graded: Callable[[Case], CaseResult]) -> Revision | None:
-        """From the pull request's replies. `None` if it gave none, or took its facts elsewhere."""
+        """From the pull request's replies. `None` if it gave none, or leaves a doubt."""
         result = graded(self.after)
         if not (accuracy := result.grades.get("accuracy")):
             return None
         traces = [trial.trace for trial in result.planned]
-        if self.by_figure_alone and all(holds(_returned(traces), it) for it in self.successors):
-            return None
         follows, private = accuracy.passed is not False, self.after.private
+        from_tools = not self.tied and all(holds(_returned(traces), it) for it in self.successors)
+        if from_tools or not (self.sure or follows):
+            return None
         replacements = (
             Replacement(
                 excerpt(mask(fact[0], private)),
@@ -60,28 +63,28 @@ class RevisedCase:
 def revise(old: Case | None, new: Case, edit: KnowledgeEdit) -> RevisedCase | None:
     """`old` is main's form of the case, if it has one."""
     if old is None:
-        return _written_after(new, edit) or left_behind(new, edit)
-    kept = set(_facts(old))
-    return left_behind(new, edit, kept.__contains__) or _brought_along(old, new, edit)
+        return _written_after(new, edit)
+    behind, along = left_behind(new, edit, old), _brought_along(old, new, edit)
+    return behind if behind and behind.sure else along or behind
 
 
-def left_behind(
-    case: Case, edit: KnowledgeEdit, is_old: Callable[[ExpectedFact], bool] = bool
-) -> RevisedCase | None:
-    """If the case still expects a figure that the edit replaced."""
-    lost = [it for it in edit.lost_facts(case) if it.sure and it.successors and is_old(it.fact)]
-    if not (successors := {each.fact: tuple(each.successors) for each in lost}):
+def left_behind(case: Case, edit: KnowledgeEdit, old: Case) -> RevisedCase | None:
+    """If the case still expects a figure that the edit took from its `old` form."""
+    kept = set(_facts(case))
+    lost = [each for each in edit.lost_facts(old) if each.successors and each.fact in kept]
+    if not (lost := [each for each in lost if each.sure] or lost):
         return None
-    untied = not (cited(case) or any(each.nearness for each in lost))
-    return RevisedCase(case, _expecting(case, successors), successors, False, untied)
+    successors = {each.fact: each.successors for each in lost}
+    sure, tied = lost[0].sure, any(each.tied for each in lost)
+    return RevisedCase(case, _expecting(case, successors), successors, False, sure, tied)
 
 
 def _written_after(case: Case, edit: KnowledgeEdit) -> RevisedCase | None:
     """If a new case, or a renamed one, expects a figure that the edit put in another's place."""
-    if not (undone := left_behind(case, edit.reverse)):
+    if not (undone := left_behind(case, edit.reverse, case)) or not undone.sure:
         return None
     successors = {was: now[:1] for now, was in undone.successors.items()}
-    return RevisedCase(undone.after, case, successors, True, undone.by_figure_alone)
+    return RevisedCase(undone.after, case, successors, True, tied=undone.tied)
 
 
 def _brought_along(old: Case, new: Case, edit: KnowledgeEdit) -> RevisedCase | None:

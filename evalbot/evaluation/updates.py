@@ -1,7 +1,7 @@
 """Tell a case that follows its knowledge base from one that was loosened."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 
 from evalbot.language.edits import changed_lines
@@ -12,7 +12,7 @@ from evalbot.suite.case import Case
 from evalbot.suite.expect import Evidence, Expect, TextChecks
 from evalbot.suite.knowledge import Knowledge
 
-Rewrite = tuple[str, str]
+Hunk = tuple[str, str]
 """Some lines of the knowledge base, before and after."""
 
 
@@ -25,9 +25,7 @@ def follow_knowledge(old: Case, new: Case, edit: KnowledgeEdit) -> Case:
     def follow(was: Expect, now: Expect) -> Expect:
         update: dict[str, object] = {}
         if was.accuracy and now.accuracy and was.accuracy != now.accuracy:
-            edits = list(_edits(_sources(old.expect.evidence), was.accuracy, before, after))
-            ruled_out = partial(edit.rules_out, old)
-            update["accuracy"] = _follow_facts(was.accuracy, now.accuracy, edits, ruled_out)
+            update["accuracy"] = _follow_facts(old, was.accuracy, now.accuracy, edit)
         if (
             was.evidence
             and _sources(now.evidence)
@@ -46,32 +44,31 @@ def follow_knowledge(old: Case, new: Case, edit: KnowledgeEdit) -> Case:
     return old.model_copy(update={"expect": follow(old.expect, new.expect), "input": tuple(turns)})
 
 
-def _follow_facts(
-    was: TextChecks,
-    now: TextChecks,
-    edits: list[Rewrite],
-    ruled_out: Callable[[tuple[str, ...], str], bool],
-) -> TextChecks:
+def _follow_facts(case: Case, was: TextChecks, now: TextChecks, edit: KnowledgeEdit) -> TextChecks:
+    edits = cache(lambda: list(_edits(_sources(case.expect.evidence), was, edit.before, edit.now)))
     added = [word for fact in now.contains if fact not in was.contains for word in fact]
+
+    def replaces(fact: tuple[str, ...], word: str) -> bool:
+        told = edit.bears_out(case, fact, word)
+        return any(_replaces(each, fact, word) for each in edits()) if told is None else told
 
     def successor(fact: tuple[str, ...]) -> tuple[str, ...]:
         if fact in now.contains:
             return fact
         # Alternatives that the edit does not bear out could hide a wrong reply.
-        borne_out = (word for word in added if any(_replaces(edit, fact, word) for edit in edits))
-        return tuple(word for word in borne_out if not ruled_out(fact, word)) or fact
+        return tuple(word for word in added if replaces(fact, word)) or fact
 
     still_wrong = [
         fact
         for fact in was.not_contains
-        if fact in now.not_contains or not any(mentions(new, fact) for _, new in edits)
+        if fact in now.not_contains or not any(mentions(new, fact) for _, new in edits())
     ]
     return was.model_copy(
         update={"contains": tuple(map(successor, was.contains)), "not_contains": tuple(still_wrong)}
     )
 
 
-def _replaces(edit: Rewrite, old_fact: Sequence[str], new_word: str) -> bool:
+def _replaces(edit: Hunk, old_fact: Sequence[str], new_word: str) -> bool:
     old_lines, new_lines = edit
     if not (_holds(old_lines, old_fact) and mentions(new_lines, new_word)):
         return False
@@ -88,7 +85,7 @@ def _units(words: Sequence[str]) -> set[str]:
 
 def _edits(
     cited: list[str], checks: TextChecks, before: Knowledge, after: Knowledge
-) -> Iterator[Rewrite]:
+) -> Iterator[Hunk]:
     """What was rewritten in the case's own sources, or anywhere if they do not hold its facts."""
     words = [word for fact in checks.contains for word in fact]
     places = [(before.text(each), after.text(each)) for each in cited if after.has(each)]
@@ -100,7 +97,7 @@ def _edits(
                 yield "\n".join(change.old), "\n".join(change.new)
 
 
-def _changed_files(before: Knowledge, after: Knowledge) -> Rewrite:
+def _changed_files(before: Knowledge, after: Knowledge) -> Hunk:
     old = (text for path, text in before.files.items() if after.files.get(path) != text)
     new = (text for path, text in after.files.items() if before.files.get(path) != text)
     return "\n".join(old), "\n".join(new)

@@ -10,7 +10,7 @@ from evalbot.language.facts import mentions
 from evalbot.lint import sources
 from evalbot.lint.coverage import uncovered
 from evalbot.lint.diagnostics import Values
-from evalbot.lint.replacements import KnowledgeEdit
+from evalbot.lint.replacements import KnowledgeEdit, LostFact
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge
 from evalbot.suite.suite import Suite
@@ -28,11 +28,15 @@ def edit_notes(head: Suite, base: Suite) -> list[Message]:
         return []
     edit = KnowledgeEdit(Knowledge(base.knowledge), Knowledge(head.knowledge))
     private = [value.casefold() for case in head.cases for value in case.private]
-    return [*_stale_notes(head.cases, edit, private), *_coverage_notes(head.cases, edit, private)]
+    lost = {case.id: list(edit.lost_facts(case)) for case in base.cases}
+    found = ((case, _made_stale(case, lost.get(case.id, ()), edit)) for case in head.cases)
+    stale = [(case, note) for case, notes in found if (note := next(notes, None))]
+    rewritten = (each.rewritten for case in head.cases for each in lost.get(case.id, ()))
+    followed = {line.section.source for line in rewritten if line}
+    return [*_stale_notes(stale, private), *_coverage_notes(head.cases, edit, followed, private)]
 
 
-def _stale_notes(cases: Sequence[Case], edit: KnowledgeEdit, private: list[str]) -> list[Message]:
-    stale = [(case, note) for case in cases if (note := next(_made_stale(case, edit), None))]
+def _stale_notes(stale: Sequence[tuple[Case, Message]], private: list[str]) -> list[Message]:
     shown = [
         (key, values)
         for case, (key, values) in stale
@@ -42,16 +46,15 @@ def _stale_notes(cases: Sequence[Case], edit: KnowledgeEdit, private: list[str])
     return [*shown, ("lint.edit_stale_unshown", {"n": unshown})] if unshown else shown
 
 
-def _made_stale(case: Case, edit: KnowledgeEdit) -> Iterator[Message]:
-    for lost in edit.lost_facts(case):
+def _made_stale(case: Case, facts: Iterable[LostFact], edit: KnowledgeEdit) -> Iterator[Message]:
+    for lost in (each for each in facts if each.fact in sources.expected_facts(case)):
         values: Values = {"case": case.id, "fact": excerpt(lost.fact[0])}
         place = {"section": excerpt(lost.section.label)}
-        if lost.successors and not (lost.sure and (lost.nearness or sources.cited(case))):
-            yield "lint.edit_maybe", values | place | {"now": excerpt(", ".join(lost.successors))}
-        elif len(lost.successors) == 1:
-            yield "lint.edit_changed", values | {"now": excerpt(lost.successors[0])}
-        else:
+        if not (lost.rewritten and lost.successors):
             yield "lint.edit_gone", values | place
+        else:
+            key = "lint.edit_changed" if lost.sure and lost.tied else "lint.edit_maybe"
+            yield key, values | place | {"now": excerpt(", ".join(lost.successors))}
     cited = sources.cited_sections(case, edit.now)
     old = sources.cited_sections(case, edit.before)
     for phrase in sources.forbidden_facts(case) if cited and old else ():
@@ -62,12 +65,12 @@ def _made_stale(case: Case, edit: KnowledgeEdit) -> Iterator[Message]:
 
 
 def _coverage_notes(
-    cases: Sequence[Case], edit: KnowledgeEdit, private: list[str]
+    cases: Sequence[Case], edit: KnowledgeEdit, followed: set[str], private: list[str]
 ) -> list[Message]:
     # A case whose fact was just edited away still covers that section: it is stale, and says so.
     untested = uncovered(edit.erased, cases, edit.before)
     tested = {each.source for each in edit.erased} - {each.source for each in untested}
-    tested |= {it.rewritten.source for c in cases for it in edit.lost_facts(c) if it.rewritten}
+    tested |= followed
     edited = [each for each in edit.written if each.source not in tested]
     labels = dict.fromkeys(section.label for section in uncovered(edited, cases, edit.now))
     names = [excerpt(label) for label in labels if not _reveals(label, private)]

@@ -1,14 +1,14 @@
 """Which of a case's facts an edit of the knowledge base replaced, and by what."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from evalbot.language.facts import mentions, sort_of
-from evalbot.language.facts.values import Meaning
+from evalbot.language.facts import Figure, mentions, sort_of
 from evalbot.lint import sources
 from evalbot.lint.sources import ExpectedFact
-from evalbot.lint.twins import Line, lines_of, rewording, stems, twin
+from evalbot.lint.twins import Line, Rewrite, lines_of, stems, topic_of
 from evalbot.suite.case import Case
 from evalbot.suite.knowledge import Knowledge, Section
 
@@ -18,124 +18,176 @@ class LostFact:
     fact: ExpectedFact
     section: Section
     """Where it stood."""
-    rewritten: Section | None
-    """Where that line stands now, if it does."""
-    successors: list[str]
-    nearness: int
-    """How many words that passage shares with the case."""
-    rival: int
-    """The same, for the nearest passage that has the fact now. -1 if none has."""
-
-    @property
-    def sure(self) -> bool:
-        """Two things may have had one price. The case's own words tell which it is about."""
-        return self.nearness > self.rival
+    rewritten: Line | None = None
+    """What its line has become. Without one, `successors` are a guess."""
+    successors: tuple[str, ...] = ()
+    sure: bool = False
+    """The case is about that line, and these figures are the ones in its fact's place."""
+    tied: bool = False
+    """The case cites it, or shares a word with it."""
+    elsewhere: bool = False
+    """The case is about another line, which had the same figure for something else."""
 
 
 class KnowledgeEdit:
+    """Its cases are those that were written for the knowledge `before`."""
+
     def __init__(self, before: Knowledge, now: Knowledge) -> None:
         self.before, self.now = before, now
-        self._lines = cache(lines_of)
-        self._become = cache(self._find_twin)
+        self._lines = cache(lambda section: list(lines_of(section)))
+        self._fate = cache(self._find_fate)
 
     @cached_property
     def reverse(self) -> "KnowledgeEdit":
-        other = KnowledgeEdit(self.now, self.before)
-        other.reverse = self
-        return other
+        return KnowledgeEdit(self.now, self.before)
 
     @cached_property
     def erased(self) -> list[Section]:
         """The old text of what changed."""
         return _absent(self.before, self.now)
 
-    @property
+    @cached_property
     def written(self) -> list[Section]:
-        return self.reverse.erased
+        return _absent(self.now, self.before)
 
     def lost_facts(self, case: Case) -> Iterator[LostFact]:
         found = (self._lost(case, fact) for fact in sources.expected_facts(case))
-        return (each for each in found if each and each.nearness >= each.rival)
+        return (each for each in found if each and not each.elsewhere)
 
-    def rules_out(self, case: Case, fact: ExpectedFact, word: str) -> bool:
-        """Whether this is not the fact's new value, though the edit may write it nearby."""
-        if not (lost := self._lost(case, fact)):
+    def bears_out(self, case: Case, fact: ExpectedFact, word: str) -> bool | None:
+        """Whether this is the fact's new value, or `None` if the figures do not tell."""
+        lost = self._lost(case, fact)
+        if lost and lost.elsewhere:
             return False
-        if lost.nearness < lost.rival:
-            return True
-        if not (lost.sure and lost.successors and sources.figure_values([word])):
-            return False
-        return not any(mentions(word, each) or mentions(each, word) for each in lost.successors)
+        if not (lost and lost.sure and (values := sources.figure_values([word]))):
+            return None
+        return any(
+            mentions(word, each) or mentions(each, word) or values == sources.figure_values([each])
+            for each in lost.successors
+        )
 
     def _lost(self, case: Case, fact: ExpectedFact) -> LostFact | None:
-        cited = sources.cited_sections(case, self.now)
-        old = sources.cited_sections(case, self.before) if cited else self.erased
-        # What the old text held is no paraphrase: there is no doubt here.
-        if not (held := self._holding(old, fact)):
-            return None
-        topic = stems(" ".join([*case.user_words, case.title, case.reference]))
-        still = self._holding(cited or self.now.all_sections(), fact)
-        rival = max((len(topic & each.topic) for each in still), default=-1)
-        lost = []
-        for was in held:
-            now = self._become(was)
-            successors = _new_figures(was, now, fact) if now else []
-            if successors or not still:
-                places = was.section, now.section if now else None
-                lost.append(LostFact(fact, *places, successors, len(topic & was.topic), rival))
-        return max(lost, key=lambda each: (each.nearness, bool(each.successors)), default=None)
+        cited = sources.cited_sections(case, self.before)
+        scope = set(cited)
+        held = [it for it in self._holding(fact) if it.section in scope or not cited]
+        fates = {line: self._fate(line, fact) for line in held}
+        if not (changed := [(line, fate) for line, fate in fates.items() if fate]):
+            return self._gone(case, fact, cited)
+        # Two things may have had one price. The case's own words tell which it is about.
+        topic = topic_of("\n\n".join([*case.user_words, case.title, case.reference]))
+        was, lost = max(changed, key=lambda it: (len(topic & it[0].topic), it[1].sure))
+        ties = topic & was.topic
+        values = sources.figure_values(lost.successors)
+        rivals = [
+            line
+            for line, fate in fates.items()
+            if not fate or sources.figure_values(fate.successors) != values
+            if len(topic & line.topic) >= len(ties)
+        ]
+        nearer = [line for line in rivals if len(topic & line.topic) > len(ties)]
+        now = lost.rewritten.topic if lost.rewritten else was.topic
+        renamed = ties - now and now - was.topic  # perhaps another product
+        return replace(
+            lost,
+            sure=lost.sure and not (rivals or renamed),
+            tied=bool(cited or ties),
+            elsewhere=any(not line.topic.issuperset(stems(was.text)) for line in nearer),
+        )
 
-    def _holding(self, sections: Sequence[Section], fact: ExpectedFact) -> list[Line]:
-        """A fact may need its whole section, as when a column's header gives the unit."""
-        found = []
-        for section in sources.holding(sections, fact):
-            lines = [each for each in self._lines(section) if sources.holds(each.text, fact)]
-            found += lines or [Line(section, section.text)]
+    def _gone(self, case: Case, fact: ExpectedFact, cited: list[Section]) -> LostFact | None:
+        """For a fact with no figure, or one that left the case's source."""
+        if not (held := sources.holding(cited or self.erased, fact)):
+            return None
+        now = sources.cited_sections(case, self.now) or self.now.all_sections()
+        return None if sources.holding(now, fact) else LostFact(fact, held[0])
+
+    def _find_fate(self, was: Line, fact: ExpectedFact) -> LostFact | None:
+        """`None` if the line still has the fact."""
+        if was not in self._dropped:
+            return None
+        now = self._rewrite.twin(was)
+        successors, sure = _new_figures(was, now, fact) if now else ((), False)
+        if now and sure and was.frame == now.frame:
+            # With the fact twice on the line and once replaced, the case may be about either.
+            return LostFact(fact, was.section, now, successors, not _holds(now, fact))
+        if now and _holds(now, fact):
+            return None
+        reworded = (each for each in self._rewrite.newcomers if each.topic & was.topic)
+        near = self._rewrite.in_place_of(was)
+        if any(_holds(line, fact) for line in (*near, *reworded)):
+            return None
+        guesses = [new for line in near if (new := _new_figures(was, line, fact)[0])]
+        if not now and len(guesses) == 1:
+            [successors] = guesses
+        return LostFact(fact, was.section, now, successors, sure)
+
+    @cached_property
+    def _rewrite(self) -> Rewrite:
+        sides = self.before.all_sections(), self.now.all_sections()
+        old, new = ({(each.titles, each.text) for each in side} for side in sides)
+        same = old & new
+        edited = ([it for it in side if (it.titles, it.text) not in same] for side in sides)
+        return Rewrite(*map(self._lines_in, edited))
+
+    @cached_property
+    def _dropped(self) -> set[Line]:
+        return set(self._rewrite.dropped)
+
+    @cached_property
+    def _dropped_marks(self) -> set[Hashable]:
+        return {mark for line in self._dropped for mark in _marks(line.figures)}
+
+    @cached_property
+    def _by_mark(self) -> dict[Hashable, list[Line]]:
+        found: dict[Hashable, list[Line]] = {}
+        for line in self._lines_in(self.before.all_sections()):
+            for mark in _marks(line.figures):
+                found.setdefault(mark, []).append(line)
         return found
 
-    def _find_twin(self, was: Line) -> Line | None:
-        if not (in_place := self.reverse._by_source.get(was.section.source)):
-            return twin(was, self._displaced, self.reverse._displaced)
-        old, new = self._lines(was.section), self._lines(in_place)
-        if was not in old:
-            return Line(in_place, in_place.text)
-        return twin(was, old, new) or rewording(was, old, new)
+    def _holding(self, fact: ExpectedFact) -> list[Line]:
+        """The old lines with a fact that has a figure, unless the edit dropped none like it."""
+        marks = _marks(figure for wording in fact for figure in sources.telling_figures(wording))
+        if self._dropped_marks.isdisjoint(marks):
+            return []
+        lines = dict.fromkeys(line for mark in marks for line in self._by_mark.get(mark, ()))
+        return [line for line in lines if _holds(line, fact)]
 
-    @cached_property
-    def _by_source(self) -> dict[str, Section]:
-        return {each.source: each for each in self.before.all_sections()}
-
-    @cached_property
-    def _displaced(self) -> list[Line]:
-        """From the sections that are gone, or whose heading or page has another name now."""
-        gone = (each for each in self.erased if each.source not in self.reverse._by_source)
-        return [line for section in gone for line in self._lines(section)]
+    def _lines_in(self, sections: Sequence[Section]) -> list[Line]:
+        return [line for section in sections for line in self._lines(section)]
 
 
-def _new_figures(was: Line, now: Line, fact: ExpectedFact) -> list[str]:
-    """Those that read like the fact, or else any of its sort: "two weeks" for "5 days"."""
-    wanted = sources.figure_values(fact)
-    sorts = {sort_of(value) for value in wanted} - {""}
+def _holds(line: Line, fact: ExpectedFact) -> bool:
+    return sources.holds(line.passage, fact)
 
-    def alike(text: str) -> list[tuple[str, set[Meaning]]]:
-        return [(each, sources.figure_values([each])) for each in sources.like(text, fact)]
 
-    def of_its_sort(text: str) -> list[tuple[str, set[Meaning]]]:
-        figures = sources.telling_figures(text)
-        return [(each.text, {each.value}) for each in figures if sort_of(each.value) in sorts]
+def _marks(figures: Iterable[Figure]) -> list[Hashable]:
+    """Under which a figure is filed: its value, and its digits for a range or a bare number."""
+    each = ((it.value, *re.findall(r"(?<![\d.,])\d+", it.text)) for it in figures)
+    return list(dict.fromkeys(mark for marks in each for mark in marks))
 
-    for read in (alike, of_its_sort):
-        old, new = read(was.text), read(now.text)
-        fresh = [text for text, value in new if all(value != known for _, known in old)]
-        if len(old) == len(new) and (was.words == now.words or fresh[1:]):
-            # Each figure has taken the place of the one that stood there.
-            pairs = zip(old, new, strict=True)
-            fresh = [text for (_, it), (text, value) in pairs if it & wanted and value - wanted]
-        elif sources.holds(now.text, fact):
-            fresh = []
-        if fresh:
-            return list(dict.fromkeys(fresh))
-    return []
+
+def _new_figures(was: Line, now: Line, fact: ExpectedFact) -> tuple[tuple[str, ...], bool]:
+    """The fact as the new line has it, and whether its place in the line shows that."""
+    for wording in fact:
+        for wanted in sources.telling_figures(wording):
+            for old in was.figures:
+                if old.value == wanted.value or mentions(old.text, wanted.text):
+                    new, sure = _in_its_place(old, was, now)
+                    said = (wording[: wanted.start] + it.text + wording[wanted.end :] for it in new)
+                    if found := tuple(it for it in said if not sources.holds(it, fact)):
+                        return found, sure
+    return (), False
+
+
+def _in_its_place(figure: Figure, was: Line, now: Line) -> tuple[list[Figure], bool]:
+    sort = sort_of(figure.value)
+    old, new = ([it for it in line.figures if sort_of(it.value) == sort] for line in (was, now))
+    if (was.header, was.words, len(old)) == (now.header, now.words, len(new)):
+        return [new[old.index(figure)]], True
+    fresh = [each for each in new if each.value not in {known.value for known in old}]
+    led = [each for each in fresh if now.lead(each) == was.lead(figure)]
+    return (led, True) if len(led) == 1 else (fresh, len(fresh) == 1 and len(old) == len(new))
 
 
 def _absent(knowledge: Knowledge, other: Knowledge) -> list[Section]:

@@ -23,7 +23,7 @@ class _Read:
 
     def __init__(self, section: Section) -> None:
         self.passage = Passage(section.text)
-        self.like = cache(partial(like, body(section)))
+        self.like = cache(partial(_like, body(section)))
         self.holds = cache(partial(holds, self.passage))
 
     @cached_property
@@ -97,7 +97,7 @@ def rivals(sections: Iterable[Section], fact: ExpectedFact) -> dict[str, Section
     return {found: section for section in sections for found in _read(section).like(fact)}
 
 
-def like(text: str, fact: ExpectedFact) -> list[str]:
+def _like(text: str, fact: ExpectedFact) -> list[str]:
     """Phrases that read like the fact, with any figure: "14 days" for "30 days"."""
     shapes = (
         _NUMBER.join(r"\s*".join(map(re.escape, re.split(r"\s", part))) for part in parts)
