@@ -16,6 +16,8 @@ from tests.support.hosted import (
     needs_node,
 )
 
+pytestmark = pytest.mark.journey
+
 TIDIED = {"bot.sh": SHOP["bot.sh"] + "# tidied\n"}
 MAIN_CANNOT_RUN = {"hook.sh": "[ -e .git ] || exit 1"}
 

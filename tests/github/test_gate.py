@@ -15,6 +15,8 @@ from tests.support.github import USUAL, Answer, Fault, unzip
 from tests.support.hosted import BAD, CONFIG, GOOD
 from tests.support.project import Project
 
+pytestmark = pytest.mark.journey
+
 ACCEPT = "evalbot:accept"
 HARMLESS = {"prompt.txt": GOOD + "hello:Hi.\n"}
 WRITE = '{"text": "5 days", "calls": [{"tool": "refund"}]}'

@@ -10,6 +10,8 @@ from evalbot.values import Count, digest
 from tests.support.github import unzip
 from tests.support.hosted import BAD, CONFIG, GOOD, WORSE
 
+pytestmark = pytest.mark.journey
+
 ACCEPT = "evalbot:accept"
 UNLUCKY = {"UNLUCKY": "1"}
 FLAKY = {
