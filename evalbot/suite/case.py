@@ -135,7 +135,7 @@ class Case(Value):
     @property
     def label(self) -> str:
         """For a report, so without its private values."""
-        return mask(self.title, self.private) or self.id
+        return mask(self.title or self.id, self.private)
 
     @property
     def place(self) -> str:

@@ -366,3 +366,8 @@ def test_the_edit_of_one_turn_is_told_alone(tmp_path):
 
     [change] = Shop(tmp_path, turns("takes")).edit(cases=turns("days")).check(0)["suite_changes"]
     assert change.endswith("`input.1.expect.accuracy.contains` was “takes” and is now “days”.")
+
+
+def test_an_id_that_stands_for_the_title_is_masked_like_one(tmp_path):
+    shop = Shop(tmp_path, [case("about-jo-sample", input="a", private=["Jo Sample"])])
+    assert "about-•••" in shop.edit({"a": [WRONG]}).check(1)["reading"]
