@@ -1,6 +1,6 @@
 """When a change replaces a fact of the knowledge base: whether its case and the bot followed."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from evalbot.evaluation.updates import follow_knowledge
@@ -8,7 +8,7 @@ from evalbot.jsondata import leaves
 from evalbot.language.facts import mentions
 from evalbot.language.masking import mask
 from evalbot.lint.replacements import KnowledgeEdit
-from evalbot.lint.sources import ExpectedFact, forbidden_facts, holds
+from evalbot.lint.sources import ExpectedFact, all_facts, forbidden_facts, holds
 from evalbot.suite.case import Case
 from evalbot.suite.expect import Expect
 from evalbot.text import excerpt
@@ -64,13 +64,13 @@ def revise(old: Case | None, new: Case, edit: KnowledgeEdit) -> RevisedCase | No
     """`old` is main's form of the case, if it has one."""
     if old is None:
         return _written_after(new, edit)
-    behind, along = left_behind(new, edit, old), _brought_along(old, new, edit)
-    return behind if behind and behind.sure else along or behind
+    behind = left_behind(new, edit, old)
+    return behind if behind and behind.sure else _brought_along(old, new, edit) or behind
 
 
 def left_behind(case: Case, edit: KnowledgeEdit, old: Case) -> RevisedCase | None:
     """If the case still expects a figure that the edit took from its `old` form."""
-    kept = set(_facts(case))
+    kept = set(all_facts(case))
     lost = [each for each in edit.lost_facts(old) if each.successors and each.fact in kept]
     if not (lost := [each for each in lost if each.sure] or lost):
         return None
@@ -91,7 +91,7 @@ def _brought_along(old: Case, new: Case, edit: KnowledgeEdit) -> RevisedCase | N
     """If the knowledge base bears out an edit of the case's facts."""
     if old == new:
         return None
-    pairs = zip(_facts(old), _facts(follow_knowledge(old, new, edit)), strict=True)
+    pairs = zip(all_facts(old), all_facts(follow_knowledge(old, new, edit)), strict=True)
     if not (successors := {was: now[:1] for was, now in pairs if was != now}):
         return None
     return RevisedCase(follow_knowledge(new, old, edit.reverse), new, successors, True)
@@ -100,10 +100,6 @@ def _brought_along(old: Case, new: Case, edit: KnowledgeEdit) -> RevisedCase | N
 def _returned(traces: Sequence[Trace]) -> str:
     results = [call.result for trace in traces for call in trace.calls or ()]
     return "\n\n".join(str(value) for _, value in leaves(results))
-
-
-def _facts(case: Case) -> Iterator[ExpectedFact]:
-    return (fact for each in case.expectations if each.accuracy for fact in each.accuracy.contains)
 
 
 def _expecting(case: Case, successors: Successors) -> Case:

@@ -15,7 +15,7 @@ from evalbot.version import Version
 
 _PROSE = re.compile(r"(?i)(\.(mdx?|markdown|te?xt|rst|adoc|j2|jinja2?|mustache|hbs)|prompt)$")
 _OWN_BLOCK = re.compile(rb"\s*([-*+]\s|\d+[.)]\s|\||#{1,6}\s)")
-_NEXT_SENTENCE = re.compile(r"(?:(?<=[.!?]\n)|(?<=[.!?]\r\n))(?=\S)")
+_SENTENCE_END = re.compile(rb"[.!?]\r?\n")
 _LONGEST = 2**20
 """Bytes of a text that is split. A longer one is one part."""
 
@@ -29,12 +29,11 @@ def blocks_of(text: bytes) -> list[bytes]:
     for line in text.splitlines(keepends=True):
         last = blocks[-1][-1] if blocks else b""
         ended = not last.strip() or last.lstrip().startswith((b"|", b"#"))
-        if ended or not line.strip() or _OWN_BLOCK.match(line):
+        next_rule = _SENTENCE_END.search(last) and not line.decode(errors="replace")[0].isspace()
+        if ended or next_rule or not line.strip() or _OWN_BLOCK.match(line):
             blocks.append([])
         blocks[-1].append(line)
-    texts = (b"".join(lines).decode(errors="surrogateescape") for lines in blocks)
-    pieces = (piece for each in texts for piece in _NEXT_SENTENCE.split(each))
-    return [piece.encode(errors="surrogateescape") for piece in pieces]
+    return [b"".join(lines) for lines in blocks]
 
 
 @dataclass(frozen=True)

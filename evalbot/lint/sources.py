@@ -57,13 +57,16 @@ def cited_sections(case: Case, knowledge: Knowledge) -> list[Section]:
     return list(dict.fromkeys(found))
 
 
+def all_facts(case: Case) -> list[ExpectedFact]:
+    return [fact for each in case.expectations if each.accuracy for fact in each.accuracy.contains]
+
+
 def expected_facts(case: Case) -> list[ExpectedFact]:
     """Less those that the case itself supplies: by its question, context, state or calls."""
-    facts = [fact for each in case.expectations if each.accuracy for fact in each.accuracy.contains]
     calls = [call for action in case.actions for call in action.calls or ()]
     own = [case.user_words, case.context, case.state, [c.args for c in calls]]
     supplied = "\n\n".join(str(value) for _, value in leaves(own, keys=True))
-    return [fact for fact in dict.fromkeys(facts) if not holds(supplied, fact)]
+    return [fact for fact in dict.fromkeys(all_facts(case)) if not holds(supplied, fact)]
 
 
 def forbidden_facts(case: Case) -> list[str]:
@@ -94,16 +97,16 @@ def figure_values(texts: Iterable[str | Passage]) -> set[Meaning]:
 
 
 def rivals(sections: Iterable[Section], fact: ExpectedFact) -> dict[str, Section]:
-    return {found: section for section in sections for found in _read(section).like(fact)}
-
-
-def _like(text: str, fact: ExpectedFact) -> list[str]:
-    """Phrases that read like the fact, with any figure: "14 days" for "30 days"."""
-    shapes = (
+    """Phrases that read like the fact with another figure: "14 days" for "30 days"."""
+    shapes = tuple(
         _NUMBER.join(r"\s*".join(map(re.escape, re.split(r"\s", part))) for part in parts)
         for wording in fact
         if len(parts := re.split(_NUMBER, wording)) > 1
     )
+    return {found: section for section in sections for found in _read(section).like(shapes)}
+
+
+def _like(text: str, shapes: tuple[str, ...]) -> list[str]:
     patterns = (rf"(?i)(?<![\w.,]){shape}(?!\w)" for shape in shapes)
     return [" ".join(found.split()) for each in patterns for found in re.findall(each, text)]
 

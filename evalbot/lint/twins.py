@@ -8,7 +8,7 @@ from functools import cached_property
 from evalbot.language import lexicon
 from evalbot.language.facts import Figure, sort_of
 from evalbot.language.facts.passage import Passage
-from evalbot.language.sentences import placed_sentences
+from evalbot.language.sentences import sentences
 from evalbot.language.statements import fold
 from evalbot.lint import sources
 from evalbot.suite.knowledge import Section
@@ -66,7 +66,7 @@ def lines_of(section: Section) -> Iterator[Line]:
     for block in re.split(r"\n\s*\n", sources.body(section)):
         table = _HEADER.search(block)
         prose = block[: table.start()] if table else block
-        yield from (Line(section, " ".join(it.split())) for it, _ in placed_sentences(prose))
+        yield from (Line(section, " ".join(it.split())) for it in sentences(prose))
         if table:
             yield from (Line(section, row, table[0]) for row in block[table.end() :].splitlines())
 

@@ -1,8 +1,8 @@
 """The critical errors of a comparison: the first thing that a reader sees."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 
+from evalbot.clients.data import as_text
 from evalbot.language.masking import mask
 from evalbot.language.personal_data import find_personal_data
 from evalbot.messages import Translator
@@ -18,7 +18,7 @@ from evalbot.report.document import (
     Verbatim,
 )
 from evalbot.report.mistakes import ComparedMistake, Mistake, mistakes_among, mistakes_in
-from evalbot.report.view import View, accepted_by, case_name, kind_name, note_text
+from evalbot.report.view import View, accepted_by, case_name, kind_name, violation_line
 from evalbot.text import cut, excerpt
 from evalbot.trace import Call
 from evalbot.values import Json
@@ -74,15 +74,10 @@ def _outdated(comparison: Comparison, view: View, level: DetailLevel) -> Iterato
     """Replies that pass only because their case is as far behind as they are."""
     say = view.say
     broken = [each for each in comparison.violations if each.note.key == "gate.outdated"]
-    lines: list[list[Span]] = []
-    for each in broken:
-        pair, by = comparison.pairs[str(each.note.values["case"])], accepted_by(say, each.accepted)
-        line: list[Span] = ["✔️ " if by else "⛔ ", note_text(say, each.note), by]
-        if each in broken[: level.explained]:
-            yield Paragraph(line)
-            yield from _conversation(pair, None, view, level)
-        else:
-            lines.append(line)
+    for each in broken[: level.explained]:
+        yield Paragraph(violation_line(say, each))
+        yield from _conversation(comparison.pairs[str(each.note.values["case"])], None, view, level)
+    lines = [violation_line(say, each) for each in broken[level.explained :]]
     yield from level.folded("comment.more_cases", lines, say)
 
 
@@ -193,8 +188,7 @@ def _personal(trials: Iterable[Trial]) -> Iterator[str]:
 
 
 def _start_of(value: Json) -> str:
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return text[: 4 * _LONGEST_VALUE]
+    return as_text(value)[: 4 * _LONGEST_VALUE]
 
 
 def _call(call: Call, turn: int, hidden: Sequence[str], say: Translator) -> str:

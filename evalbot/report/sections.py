@@ -30,7 +30,6 @@ from evalbot.report.view import (
     ReportContext,
     Subject,
     View,
-    accepted_by,
     case_name,
     criterion_name,
     kind_name,
@@ -38,6 +37,7 @@ from evalbot.report.view import (
     note_text,
     rates,
     suite_name,
+    violation_line,
 )
 from evalbot.result import Note, Result
 from evalbot.suite.judge import HelperModel
@@ -88,9 +88,7 @@ def _of_comparison(
         remarks = [each for each in remarks if not _is_on_main(each)]
     # An outdated reply is shown among the critical errors, with its conversation.
     broken = [each for each in comparison.violations if each.note.key != "gate.outdated"]
-    for violation in broken[:_MOST_VIOLATIONS]:
-        by = accepted_by(say, violation.accepted)
-        why.append(Paragraph(["✔️ " if by else "⛔ ", note_text(say, violation.note), by]))
+    why += [Paragraph(violation_line(say, each)) for each in broken[:_MOST_VIOLATIONS]]
     errors = list(critical_errors(view, comparison, level))
     unjudged, next_step = (
         _unjudged_cases(head, say, level),

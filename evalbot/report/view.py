@@ -14,6 +14,7 @@ from evalbot.values import Count
 from evalbot.verdict.cases import CasePair
 from evalbot.verdict.comparison import ComparedRuns, Comparison
 from evalbot.verdict.errors import CriticalFinding
+from evalbot.verdict.gate import GateViolation
 from evalbot.verdict.summary import Figures, RunSummary, Summary
 
 Subject = ComparedRuns | RunSummary
@@ -102,6 +103,11 @@ def suite_name(say: Translator, suite: str | None) -> str:
 def case_name(case: Case) -> list[Span]:
     name = CaseName(cut(case.label, 100), case.id)
     return [name, f" (`{cut(case.id, 80)}`)"] if case.title else [name]
+
+
+def violation_line(say: Translator, violation: GateViolation) -> list[Span]:
+    by = accepted_by(say, violation.accepted)
+    return ["✔️ " if by else "⛔ ", note_text(say, violation.note), by]
 
 
 def note_text(say: Translator, note: Note) -> str:

@@ -115,7 +115,8 @@ class TestAChangeOfPrice:
         shop = Shop(tmp_path, [case("a", critical)])
         found = shop.edit({"a": [NEW]}, files=PAGE).check(int(critical))
         assert found["reading"].startswith("A case is out of date (a)")
-        assert "replace “5 business days” with “7 business days”." in steps(found)
+        mends = steps(found).partition("- If evalbot has mistaken")[0]
+        assert mends.strip().endswith("replace “5 business days” with “7 business days”.")
         assert "Make the bot" not in steps(found)
         assert "Undo" not in found["comment"]
         assert "Caused by" not in found["comment"]

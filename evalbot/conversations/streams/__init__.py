@@ -125,7 +125,7 @@ def _fold(every: list[Event], turn: Turn, paths: Mapping[str, str]) -> dict[str,
 
 def _beside(reply: dict[str, Json]) -> list[str]:
     """`calls` wins over `messages`, so a call that only the messages show would be lost."""
-    if "calls" not in reply:
+    if "calls" not in reply or "messages" not in reply:
         return []
     told = {step.tool for step in read_calls(reply["calls"]) if isinstance(step, Called)}
     shown = turns_of(transcript.read(reply.get("messages")))[-1].reply().calls or ()
